@@ -1,0 +1,152 @@
+//! What foldlab tells the reader. Low-level code says what is wrong, and its caller attaches where.
+
+use itertools::Itertools;
+
+pub type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// A stretch of the settings text, in bytes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+/// A value, and the text that it came from. A default has no text.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Option<Span>,
+}
+
+impl<T> Spanned<T> {
+    pub fn new(value: T, span: Span) -> Self {
+        Self { value, span: Some(span) }
+    }
+
+    pub fn unwritten(value: T) -> Self {
+        Self { value, span: None }
+    }
+}
+
+/// A mistake that stops the run.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct Diagnostic {
+    /// Set where the page offers more than the message, as it does for a job that is too large.
+    pub code: Option<&'static str>,
+    pub message: String,
+    pub hint: Option<String>,
+    pub span: Option<Span>,
+    pub fix: Option<Box<Fix>>,
+}
+
+impl Diagnostic {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { code: None, message: message.into(), hint: None, span: None, fix: None }
+    }
+
+    /// A job past one of the `limits` that Python could still run.
+    pub fn too_large(message: impl Into<String>) -> Self {
+        Self { code: Some("too_large"), ..Self::new(message) }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Points at `span`, unless it points somewhere more exact already.
+    pub fn at(self, span: impl Into<Option<Span>>) -> Self {
+        Self { span: self.span.or(span.into()), ..self }
+    }
+
+    pub fn fix(self, fix: Fix) -> Self {
+        Self { fix: Some(Box::new(fix)), ..self }
+    }
+}
+
+/// Something about a valid run that could mislead.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub code: &'static str,
+    pub message: String,
+    /// How many rows, rounds, groups or columns it concerns.
+    pub count: Option<usize>,
+    pub fix: Option<Fix>,
+}
+
+impl Note {
+    pub fn new(code: &'static str, message: impl Into<String>) -> Self {
+        Self { code, message: message.into(), count: None, fix: None }
+    }
+
+    pub fn count(self, count: usize) -> Self {
+        Self { count: Some(count), ..self }
+    }
+
+    pub fn fix(self, fix: impl Into<Option<Fix>>) -> Self {
+        Self { fix: fix.into(), ..self }
+    }
+}
+
+/// A change to the settings text that one click makes.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fix {
+    /// The words on the button.
+    pub label: String,
+    pub edits: Vec<Edit>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Edit {
+    Replace(Span, String),
+    /// Gives a setting this source text as its value, adding the line if there is none.
+    Set(&'static str, String),
+    /// Deletes a setting's line.
+    Unset(&'static str),
+}
+
+impl Fix {
+    pub fn replace(label: impl Into<String>, span: Span, text: impl Into<String>) -> Self {
+        Self { label: label.into(), edits: vec![Edit::Replace(span, text.into())] }
+    }
+
+    pub fn set(label: impl Into<String>, setting: &'static str, value: impl Into<String>) -> Self {
+        Self { label: label.into(), edits: vec![Edit::Set(setting, value.into())] }
+    }
+}
+
+/// The known name that `typed` is most likely a slip for.
+pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed = typed.to_lowercase();
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
+    let best = known.into_iter().map(|name| (name, likeness(name))).min_by(|a, b| b.1.total_cmp(&a.1));
+    best.filter(|&(_, likeness)| likeness >= 0.55).map(|(name, _)| name)
+}
+
+/// `60,000`
+pub fn thousands(number: usize) -> String {
+    number.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+/// `1 row`, `60,000 rows`, `2 classes`
+pub fn counted(number: usize, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with('s') || noun.ends_with("ch") => "es",
+        _ => "s",
+    };
+    format!("{} {noun}{ending}", thousands(number))
+}
+
+/// A string literal that both the settings and Python read back as `text`.
+pub fn quoted(text: &str) -> String {
+    let escape = |letter: char| match letter {
+        '"' | '\\' => format!("\\{letter}"),
+        '\n' => "\\n".into(),
+        _ if letter.is_control() || matches!(letter, '\u{2028}' | '\u{2029}') => {
+            format!("\\u{:04x}", u32::from(letter))
+        }
+        _ => letter.into(),
+    };
+    format!("\"{}\"", text.chars().map(escape).join(""))
+}

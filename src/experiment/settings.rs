@@ -1,0 +1,48 @@
+//! What a settings text says, before any data is read.
+
+use crate::data::{ColumnChoice, Request};
+use crate::diagnostic::Spanned;
+use crate::model::{Optimizer, Part};
+use crate::preprocess::Select;
+use crate::split::Splitter;
+use crate::stats::Scoring;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub data: Request,
+    /// Without one, the data decides.
+    pub cv: Option<Spanned<Splitter>>,
+    pub inner_cv: Option<Spanned<Splitter>>,
+    /// One for each combination of the text's `choice(...)`s, the last choice varying fastest. Never empty.
+    pub recipes: Vec<Recipe>,
+    /// When empty, accuracy or R².
+    pub scoring: Vec<Spanned<Scoring>>,
+    pub seed: u32,
+    pub device: DeviceWish,
+    pub fresh_model: Spanned<bool>,
+}
+
+/// Everything between the rows and a trained network: the thing that cross-validation scores.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recipe {
+    /// What sets it apart from the other candidates, such as `k=3, lr=0.02`. Empty when it is the only one.
+    pub label: String,
+    pub features: Option<Spanned<Vec<Spanned<ColumnChoice>>>>,
+    pub select: Option<Spanned<Select>>,
+    /// Without one, Run only lists the folds.
+    pub model: Option<Spanned<Vec<Spanned<Part>>>>,
+    pub optimizer: Optimizer,
+    pub epochs: usize,
+    /// `None` is all rows at once.
+    pub batch_size: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum DeviceWish {
+    Auto,
+    Gpu,
+    Cpu,
+}

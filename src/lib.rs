@@ -1,0 +1,23 @@
+//! k-fold cross-validation with scikit-learn's folds and PyTorch's scores.
+//!
+//! Each module may import only from those listed before it.
+
+pub mod diagnostic;
+
+pub mod limits;
+
+pub mod random;
+
+pub mod stats;
+
+pub mod data;
+
+pub mod split;
+
+pub mod preprocess;
+
+pub mod model;
+
+pub mod experiment;
+
+pub mod lang;

@@ -1,0 +1,16 @@
+//! The most that a job may ask for. Anything larger is refused before it is allocated.
+
+pub const SETTINGS_BYTES: usize = 200_000;
+/// Brackets within brackets, in the settings.
+pub const NESTING: usize = 32;
+pub const FILE_BYTES: usize = 256 << 20;
+pub const ROWS: usize = 2_000_000;
+/// Rows times inputs, once categories are spelled out as columns.
+pub const CELLS: usize = 100_000_000;
+pub const ROUNDS: usize = 20_000;
+/// Rounds times rows: every round keeps a list of its rows.
+pub const LISTED_ROWS: usize = 100_000_000;
+pub const CANDIDATES: usize = 256;
+pub const LAYERS: usize = 64;
+pub const WEIGHTS: usize = 10_000_000;
+pub const EPOCHS: usize = 1_000_000;

@@ -1,0 +1,111 @@
+//! NumPy's and PyTorch's random streams, draw for draw. Both are the Mersenne Twister.
+
+use rand::Rng;
+use rand_mt::Mt;
+use std::f64::consts::TAU;
+
+/// `numpy.random.RandomState`, which scikit-learn's splitters use.
+pub struct NumPy(Mt);
+
+impl NumPy {
+    pub fn new(seed: u32) -> Self {
+        Self(Mt::new(seed))
+    }
+
+    /// Uniform on `0..=most`, by masking and rejecting. Draws nothing when there is no choice.
+    pub fn up_to(&mut self, most: u32) -> u32 {
+        if most == 0 {
+            return 0;
+        }
+        let mask = u32::MAX >> most.leading_zeros();
+        loop {
+            let draw = Rng::next_u32(&mut self.0) & mask;
+            if draw <= most {
+                return draw;
+            }
+        }
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.up_to(last as u32) as usize);
+        }
+    }
+
+    pub fn permutation(&mut self, count: usize) -> Vec<u32> {
+        let mut order: Vec<u32> = (0..count as u32).collect();
+        self.shuffle(&mut order);
+        order
+    }
+}
+
+/// PyTorch's CPU generator, which makes the blobs, the first weights and the batch order.
+#[derive(Clone)]
+pub struct Torch {
+    twister: Mt,
+    /// Box-Muller gives two normals at a time, and PyTorch keeps the second for the next call.
+    spare_normal: Option<f64>,
+}
+
+impl Torch {
+    /// `torch.manual_seed`
+    pub fn new(seed: u32) -> Self {
+        Self { twister: Mt::new(seed), spare_normal: None }
+    }
+
+    fn unit(&mut self) -> f32 {
+        (self.twister.next_u32() & 0xff_ffff) as f32 / (1 << 24) as f32
+    }
+
+    fn unit_double(&mut self) -> f64 {
+        let (high, low) = (self.twister.next_u32(), self.twister.next_u32());
+        ((u64::from(high) << 32 | u64::from(low)) & ((1 << 53) - 1)) as f64 / (1u64 << 53) as f64
+    }
+
+    /// One element of `tensor.uniform_(-bound, bound)`.
+    pub fn within(&mut self, bound: f32) -> f32 {
+        (f64::from(self.unit()) * f64::from(2.0 * bound) - f64::from(bound)) as f32
+    }
+
+    /// `torch.randn(count)`, which has one method for short tensors and another for blocks of 16.
+    pub fn randn(&mut self, count: usize) -> Vec<f32> {
+        if count < 16 {
+            return (0..count).map(|_| self.normal() as f32).collect();
+        }
+        let mut values: Vec<f32> = (0..count).map(|_| self.unit()).collect();
+        values.chunks_exact_mut(16).for_each(box_muller);
+        if !count.is_multiple_of(16) {
+            let last = &mut values[count - 16..];
+            last.fill_with(|| self.unit());
+            box_muller(last);
+        }
+        values
+    }
+
+    fn normal(&mut self) -> f64 {
+        self.spare_normal.take().unwrap_or_else(|| {
+            let angle = TAU * self.unit_double();
+            let radius = (-2.0 * (-self.unit_double()).ln_1p()).sqrt();
+            self.spare_normal = Some(radius * angle.sin());
+            radius * angle.cos()
+        })
+    }
+
+    /// Puts `items` in the order `items[torch.randperm(len(items))]`.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for first in 0..items.len().saturating_sub(1) {
+            let offset = self.twister.next_u32() as usize % (items.len() - first);
+            items.swap(first, first + offset);
+        }
+    }
+}
+
+/// Turns 16 uniforms into 16 normals.
+fn box_muller(block: &mut [f32]) {
+    let (radii, angles) = block.split_at_mut(8);
+    for (first, second) in radii.iter_mut().zip(angles) {
+        let radius = (-2.0 * (1.0 - *first).ln()).sqrt();
+        let angle = std::f32::consts::TAU * *second;
+        (*first, *second) = (radius * angle.cos(), radius * angle.sin());
+    }
+}

@@ -1,0 +1,43 @@
+//! The two sides of a round have different types, so that fitting on validation rows does not compile.
+
+use std::ops::Deref;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Round {
+    pub train: TrainingRows,
+    pub validation: ValidationRows,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct TrainingRows(Vec<u32>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ValidationRows(Vec<u32>);
+
+impl Round {
+    pub fn new(train: Vec<u32>, validation: Vec<u32>) -> Self {
+        Self { train: TrainingRows(train), validation: ValidationRows(validation) }
+    }
+
+    /// The same round with each row under another number.
+    pub fn renumbered(&self, number: impl Fn(u32) -> u32) -> Self {
+        let renumber = |rows: &[u32]| rows.iter().map(|&row| number(row)).collect();
+        Self::new(renumber(&self.train), renumber(&self.validation))
+    }
+}
+
+impl Deref for TrainingRows {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        &self.0
+    }
+}
+
+impl Deref for ValidationRows {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        &self.0
+    }
+}

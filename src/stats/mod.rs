@@ -1,0 +1,5 @@
+//! Metrics and intervals: pure functions of numbers.
+
+mod metric;
+
+pub use metric::{Metric, Predictions, Scoring};
