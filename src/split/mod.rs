@@ -1,25 +1,117 @@
 //! scikit-learn's splitters: labels and groups in, row numbers out. They never see a feature.
 
+mod balance;
+mod folds;
+mod labels;
+mod leave_out;
+mod refusal;
 mod round;
+mod rows;
+mod shuffle;
 mod splitter;
+mod time;
 
 pub use round::{Round, TrainingRows, ValidationRows};
+pub use rows::Rows;
 pub use splitter::{Size, Splitter};
 
 use crate::diagnostic::Result;
-
-/// All that a splitter knows of the rows. Classes and groups are numbered in NumPy's sorted order of
-/// their names; the numbers may have gaps, as they do within a round's training rows.
-#[derive(Clone, Copy, Debug)]
-pub struct Rows<'a> {
-    pub count: usize,
-    pub classes: Option<&'a [u32]>,
-    pub groups: Option<&'a [u32]>,
-}
+use crate::limits;
+use crate::random::NumPy;
+use labels::Labels;
+use shuffle::Sizes;
+use time::Windows;
 
 impl Splitter {
-    /// The rounds, with their rows in the order that scikit-learn gives them.
-    pub fn split(&self, _rows: Rows) -> Result<Vec<Round>> {
-        todo!()
+    /// The rounds, with their rows in the order that scikit-learn gives them. There is at least one.
+    pub fn split(&self, rows: Rows) -> Result<Vec<Round>> {
+        use Splitter::*;
+        refusal::check_parameters(self, rows.count)?;
+        let classes = || rows.classes.map(Labels::new).ok_or_else(|| refusal::no_classes(self));
+        let groups = || rows.groups.map(Labels::new).ok_or_else(|| refusal::no_groups(self));
+        match *self {
+            KFold { n_splits, shuffle } => {
+                Ok(folds::plain(rows.count, n_splits, shuffle.map(NumPy::new).as_mut()))
+            }
+            StratifiedKFold { n_splits, shuffle } => {
+                folds::stratified(&classes()?, n_splits, shuffle.map(NumPy::new).as_mut())
+            }
+            GroupKFold { n_splits, shuffle } => folds::grouped(&groups()?, n_splits, shuffle),
+            StratifiedGroupKFold { n_splits, shuffle } => {
+                balance::stratified_groups(&classes()?, &groups()?, n_splits, shuffle)
+            }
+            RepeatedKFold { n_splits, n_repeats, seed } => folds::repeated(n_repeats, seed, |random| {
+                Ok(folds::plain(rows.count, n_splits, Some(random)))
+            }),
+            RepeatedStratifiedKFold { n_splits, n_repeats, seed } => {
+                let classes = classes()?;
+                folds::repeated(n_repeats, seed, |random| folds::stratified(&classes, n_splits, Some(random)))
+            }
+            ShuffleSplit { n_splits, test_size, train_size, seed } => Ok(shuffle::plain(
+                rows.count,
+                n_splits,
+                Sizes::of_rows(rows.count, test_size, train_size)?,
+                seed,
+            )),
+            StratifiedShuffleSplit { n_splits, test_size, train_size, seed } => shuffle::stratified(
+                &classes()?,
+                n_splits,
+                Sizes::of_rows(rows.count, test_size, train_size)?,
+                seed,
+            ),
+            GroupShuffleSplit { n_splits, test_size, train_size, seed } => {
+                let groups = groups()?;
+                let sizes = Sizes::of_groups(groups.count(), test_size, train_size)?;
+                Ok(shuffle::grouped(&groups, n_splits, sizes, seed))
+            }
+            LeaveOneOut => leave_out::rows(rows.count, 1),
+            LeavePOut { p } => leave_out::rows(rows.count, p),
+            LeaveOneGroupOut => leave_out::groups(&groups()?, 1),
+            LeavePGroupsOut { n_groups } => leave_out::groups(&groups()?, n_groups),
+            PredefinedSplit { ref test_fold } => leave_out::predefined(rows.count, test_fold),
+            TimeSeriesSplit { n_splits, max_train_size, test_size, gap } => {
+                Windows { rows: rows.count, max_train_size, test_size, gap }.rounds(n_splits)
+            }
+        }
+    }
+
+    /// The largest `n_splits` that [`split`](Self::split) would accept with the other parameters as they
+    /// are. It is 0 if there is none, or the splitter has no `n_splits`.
+    pub fn most_splits(&self, rows: Rows) -> usize {
+        use Splitter::*;
+        let listed = limits::ROUNDS.min(limits::LISTED_ROWS / rows.count.max(1));
+        let limit = listed.checked_div(self.repeats()).unwrap_or(0);
+        let classes = || Labels::new(rows.classes.unwrap_or_default());
+        let groups = || Labels::new(rows.groups.unwrap_or_default());
+        // Each random draw stands alone, so if one can be made then any number can.
+        let if_one_fits = |single: Self| single.split(rows).map_or(0, |_| limit);
+        let most = match *self {
+            KFold { .. } | RepeatedKFold { .. } => rows.count,
+            StratifiedKFold { .. } | RepeatedStratifiedKFold { .. } => classes().largest(),
+            GroupKFold { .. } => groups().count(),
+            StratifiedGroupKFold { .. } => {
+                let (classes, groups) = (classes(), groups());
+                classes.largest().min(groups.count()).min(balance::most_folds(&classes, &groups))
+            }
+            ShuffleSplit { test_size, train_size, seed, .. } => {
+                return if_one_fits(ShuffleSplit { n_splits: 1, test_size, train_size, seed });
+            }
+            StratifiedShuffleSplit { test_size, train_size, seed, .. } => {
+                return if_one_fits(StratifiedShuffleSplit { n_splits: 1, test_size, train_size, seed });
+            }
+            GroupShuffleSplit { test_size, train_size, seed, .. } => {
+                return if_one_fits(GroupShuffleSplit { n_splits: 1, test_size, train_size, seed });
+            }
+            TimeSeriesSplit { max_train_size, test_size, gap, .. } => {
+                let windows = Windows { rows: rows.count, max_train_size, test_size, gap };
+                (2..=limit).rfind(|&n_splits| windows.fit(n_splits)).unwrap_or(0)
+            }
+            LeaveOneOut
+            | LeavePOut { .. }
+            | LeaveOneGroupOut
+            | LeavePGroupsOut { .. }
+            | PredefinedSplit { .. } => 0,
+        };
+        Some(most.min(limit)).filter(|&most| most >= 2).unwrap_or(0)
     }
 }

@@ -19,6 +19,16 @@ impl Round {
         Self { train: TrainingRows(train), validation: ValidationRows(validation) }
     }
 
+    /// Validates the rows that are `held` and trains on the rest, both in rising order.
+    pub(super) fn holding_out(held: impl Iterator<Item = bool> + Clone) -> Self {
+        let (rows, validated) =
+            held.clone().fold((0, 0), |(rows, sum), held| (rows + 1, sum + usize::from(held)));
+        let mut sides = [Vec::with_capacity(rows - validated), Vec::with_capacity(validated)];
+        held.zip(0..).for_each(|(held, row)| sides[usize::from(held)].push(row));
+        let [train, validation] = sides;
+        Self::new(train, validation)
+    }
+
     /// The same round with each row under another number.
     pub fn renumbered(&self, number: impl Fn(u32) -> u32) -> Self {
         let renumber = |rows: &[u32]| rows.iter().map(|&row| number(row)).collect();

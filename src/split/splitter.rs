@@ -1,5 +1,8 @@
 //! The splitters' parameters, under scikit-learn's names.
 
+use itertools::Itertools;
+use std::fmt;
+
 /// `shuffle` holds the seed when the splitter shuffles.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Splitter {
@@ -25,4 +28,119 @@ pub enum Splitter {
 pub enum Size {
     Count(usize),
     Share(f64),
+}
+
+impl Splitter {
+    /// The name of its class in scikit-learn.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::KFold { .. } => "KFold",
+            Self::StratifiedKFold { .. } => "StratifiedKFold",
+            Self::GroupKFold { .. } => "GroupKFold",
+            Self::StratifiedGroupKFold { .. } => "StratifiedGroupKFold",
+            Self::RepeatedKFold { .. } => "RepeatedKFold",
+            Self::RepeatedStratifiedKFold { .. } => "RepeatedStratifiedKFold",
+            Self::ShuffleSplit { .. } => "ShuffleSplit",
+            Self::StratifiedShuffleSplit { .. } => "StratifiedShuffleSplit",
+            Self::GroupShuffleSplit { .. } => "GroupShuffleSplit",
+            Self::LeaveOneOut => "LeaveOneOut",
+            Self::LeavePOut { .. } => "LeavePOut",
+            Self::LeaveOneGroupOut => "LeaveOneGroupOut",
+            Self::LeavePGroupsOut { .. } => "LeavePGroupsOut",
+            Self::PredefinedSplit { .. } => "PredefinedSplit",
+            Self::TimeSeriesSplit { .. } => "TimeSeriesSplit",
+        }
+    }
+
+    /// The `n_splits` parameter, where there is one. Repeats are not counted in it.
+    pub fn n_splits(&self) -> Option<usize> {
+        use Splitter::*;
+        match *self {
+            KFold { n_splits, .. }
+            | StratifiedKFold { n_splits, .. }
+            | GroupKFold { n_splits, .. }
+            | StratifiedGroupKFold { n_splits, .. }
+            | RepeatedKFold { n_splits, .. }
+            | RepeatedStratifiedKFold { n_splits, .. }
+            | ShuffleSplit { n_splits, .. }
+            | StratifiedShuffleSplit { n_splits, .. }
+            | GroupShuffleSplit { n_splits, .. }
+            | TimeSeriesSplit { n_splits, .. } => Some(n_splits),
+            LeaveOneOut
+            | LeavePOut { .. }
+            | LeaveOneGroupOut
+            | LeavePGroupsOut { .. }
+            | PredefinedSplit { .. } => None,
+        }
+    }
+
+    /// The `n_repeats` parameter, or 1.
+    pub fn repeats(&self) -> usize {
+        match *self {
+            Self::RepeatedKFold { n_repeats, .. } | Self::RepeatedStratifiedKFold { n_repeats, .. } => {
+                n_repeats
+            }
+            _ => 1,
+        }
+    }
+
+    /// Whether it keeps each group on one side.
+    pub fn uses_groups(&self) -> bool {
+        self.name().contains("Group")
+    }
+
+    /// Whether it gives each side its share of each class.
+    pub fn is_stratified(&self) -> bool {
+        self.name().contains("Stratified")
+    }
+}
+
+/// The Python call that makes it, without the arguments that are off.
+impl fmt::Display for Splitter {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        use Splitter::*;
+        let own = match *self {
+            KFold { shuffle, .. }
+            | StratifiedKFold { shuffle, .. }
+            | GroupKFold { shuffle, .. }
+            | StratifiedGroupKFold { shuffle, .. } => {
+                vec![keyword("shuffle", shuffle.map(|_| "True")), keyword("random_state", shuffle)]
+            }
+            RepeatedKFold { n_repeats, seed, .. } | RepeatedStratifiedKFold { n_repeats, seed, .. } => {
+                vec![keyword("n_repeats", Some(n_repeats)), keyword("random_state", Some(seed))]
+            }
+            ShuffleSplit { test_size, train_size, seed, .. }
+            | StratifiedShuffleSplit { test_size, train_size, seed, .. }
+            | GroupShuffleSplit { test_size, train_size, seed, .. } => vec![
+                keyword("test_size", test_size),
+                keyword("train_size", train_size),
+                keyword("random_state", Some(seed)),
+            ],
+            LeaveOneOut | LeaveOneGroupOut => vec![],
+            LeavePOut { p } => vec![keyword("p", Some(p))],
+            LeavePGroupsOut { n_groups } => vec![keyword("n_groups", Some(n_groups))],
+            PredefinedSplit { ref test_fold } => vec![Some(format!("[{}]", test_fold.iter().join(", ")))],
+            TimeSeriesSplit { max_train_size, test_size, gap, .. } => vec![
+                keyword("max_train_size", max_train_size),
+                keyword("test_size", test_size),
+                keyword("gap", (gap > 0).then_some(gap)),
+            ],
+        };
+        let mut arguments = keyword("n_splits", self.n_splits()).into_iter().chain(own.into_iter().flatten());
+        write!(formatter, "{}({})", self.name(), arguments.join(", "))
+    }
+}
+
+fn keyword(name: &str, value: Option<impl fmt::Display>) -> Option<String> {
+    value.map(|value| format!("{name}={value}"))
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Count(count) => write!(formatter, "{count}"),
+            // `Debug` keeps the point in 1.0, without which Python would read a count.
+            Self::Share(share) => write!(formatter, "{share:?}"),
+        }
+    }
 }

@@ -30,8 +30,15 @@ pub struct Scoring {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Predictions {
     /// `probabilities` holds `classes` numbers for each row.
-    Classes { actual: Vec<u32>, probabilities: Vec<f64>, classes: usize },
-    Numbers { actual: Vec<f64>, predicted: Vec<f64> },
+    Classes {
+        actual: Vec<u32>,
+        probabilities: Vec<f64>,
+        classes: usize,
+    },
+    Numbers {
+        actual: Vec<f64>,
+        predicted: Vec<f64>,
+    },
 }
 
 impl Scoring {

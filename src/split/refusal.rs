@@ -1,0 +1,85 @@
+//! The refusals that several splitters share. The caller attaches the span.
+
+use super::labels::Labels;
+use super::splitter::Splitter;
+use crate::diagnostic::{Diagnostic, Result, counted, thousands};
+use crate::limits;
+
+/// What can be refused without looking at a label.
+pub fn check_parameters(splitter: &Splitter, rows: usize) -> Result<()> {
+    use Splitter::*;
+    let Some(n_splits) = splitter.n_splits() else { return Ok(()) };
+    if matches!(splitter, ShuffleSplit { .. } | StratifiedShuffleSplit { .. } | GroupShuffleSplit { .. }) {
+        if n_splits == 0 {
+            return Err(Diagnostic::new("n_splits=0 makes no rounds.").hint("Use n_splits=1 or more."));
+        }
+    } else if n_splits < 2 {
+        return Err(Diagnostic::new(format!("{} needs at least 2 folds, not {n_splits}.", splitter.name()))
+            .hint("Five is usual. For a single holdout, use ShuffleSplit(n_splits=1, test_size=0.2)."));
+    } else if n_splits > rows {
+        return Err(too_few(n_splits, rows, "row"));
+    }
+    if splitter.repeats() == 0 {
+        return Err(Diagnostic::new("n_repeats=0 makes no rounds.").hint("Use n_repeats=1 or more."));
+    }
+    check_size(n_splits as f64 * splitter.repeats() as f64, rows)
+}
+
+/// `rounds` is a float because a count of combinations can pass any integer type.
+pub fn check_size(rounds: f64, rows: usize) -> Result<()> {
+    let message = if rounds > limits::ROUNDS as f64 {
+        let amount = if rounds <= 1e9 { thousands(rounds as usize) } else { "over a billion".into() };
+        format!("This makes {amount} rounds, and the most is {}.", thousands(limits::ROUNDS))
+    } else if rounds * rows as f64 > limits::LISTED_ROWS as f64 {
+        let (rounds, most) = (counted(rounds as usize, "round"), thousands(limits::LISTED_ROWS / rows));
+        format!("This makes {rounds}, and the most for {} is {most}.", counted(rows, "row"))
+    } else {
+        return Ok(());
+    };
+    Err(Diagnostic::too_large(message)
+        .hint("Each round trains a model. Five or ten folds are usually enough."))
+}
+
+pub fn check_classes(classes: &Labels, folds: usize) -> Result<()> {
+    let largest = classes.largest();
+    if folds <= largest {
+        return Ok(());
+    }
+    let message = format!(
+        "{} stratified folds need a class with {}, and the largest has {}.",
+        thousands(folds),
+        counted(folds, "row"),
+        thousands(largest)
+    );
+    Err(Diagnostic::new(message)
+        .hint(fewer_folds(largest, "Use a splitter that is not stratified, such as KFold.")))
+}
+
+pub fn check_groups(groups: &Labels, folds: usize) -> Result<()> {
+    if folds <= groups.count() { Ok(()) } else { Err(too_few(folds, groups.count(), "group")) }
+}
+
+fn too_few(folds: usize, available: usize, noun: &str) -> Diagnostic {
+    let message =
+        format!("{} folds need {}, and {}.", thousands(folds), counted(folds, noun), there_are(available));
+    Diagnostic::new(message).hint(fewer_folds(available, &format!("Use data with more {noun}s.")))
+}
+
+fn fewer_folds(most: usize, otherwise: &str) -> String {
+    if most < 2 { otherwise.into() } else { format!("Set n_splits to at most {}.", thousands(most)) }
+}
+
+pub fn there_are(count: usize) -> String {
+    format!("there {} {}", if count == 1 { "is" } else { "are" }, thousands(count))
+}
+
+pub fn no_classes(splitter: &Splitter) -> Diagnostic {
+    let (name, plain) = (splitter.name(), splitter.name().replace("Stratified", ""));
+    Diagnostic::new(format!("{name} shares out the classes, and this data has none."))
+        .hint(format!("Use {plain}, or name a column of classes: target = category(\"column\")."))
+}
+
+pub fn no_groups(splitter: &Splitter) -> Diagnostic {
+    Diagnostic::new(format!("{} keeps groups together, and no groups are set.", splitter.name()))
+        .hint("Name the table's column that says which rows belong together: groups = \"column\".")
+}
