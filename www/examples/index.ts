@@ -1,0 +1,32 @@
+// The examples that the picker offers, from the simplest to the most involved.
+
+import blobs from "./blobs.py?raw";
+import leaveOneOut from "./blobs-leave-one-out.py?raw";
+import comparison from "./comparison.py?raw";
+import diabetes from "./diabetes.py?raw";
+import irisSorted from "./iris-sorted.py?raw";
+import mnist from "./mnist.py?raw";
+import mnistSmall from "./mnist-small.py?raw";
+import nested from "./nested.py?raw";
+import reusedWeights from "./reused-weights.py?raw";
+import rotation from "./rotation.py?raw";
+import titanic from "./titanic.py?raw";
+
+export interface Example {
+  title: string;
+  settings: string;
+}
+
+export const examples: Example[] = [
+  { title: "The rotation", settings: rotation },
+  { title: "Three blobs", settings: blobs },
+  { title: "Leave one out", settings: leaveOneOut },
+  { title: "Sorted iris", settings: irisSorted },
+  { title: "Reused weights", settings: reusedWeights },
+  { title: "Titanic", settings: titanic },
+  { title: "2,000 digits", settings: mnistSmall },
+  { title: "60,000 digits", settings: mnist },
+  { title: "Diabetes regression", settings: diabetes },
+  { title: "Compare models", settings: comparison },
+  { title: "Nested search", settings: nested },
+];
