@@ -1,7 +1,27 @@
 //! Tables, typed columns and generated data. Knows nothing of rounds or models.
+//!
+//! A file is read in steps: `grid` cuts the text into cells, `layout` finds the header and the rows of
+//! data, `table` types each column when it is first asked for, and `dataset` picks what the settings name.
 
+mod cleaned;
+mod column;
 mod dataset;
+mod date;
+mod dates;
+mod features;
+mod files;
+mod generated;
+mod grid;
+mod labels;
+mod layout;
+mod number;
+mod numbers;
 mod request;
+mod selection;
+mod table;
 
-pub use dataset::{Dataset, Feature, Features, Labels, Target, Values};
-pub use request::{Blobs, ColumnChoice, FileName, Files, Fill, Reading, Request, Source};
+pub use dataset::Dataset;
+pub use features::{Feature, Features, IMAGE_PIXELS, Target, Values};
+pub use files::Files;
+pub use labels::Labels;
+pub use request::{Blobs, ColumnChoice, FileName, Fill, MNIST_ROWS, Reading, Request, Source};

@@ -1,0 +1,56 @@
+//! The files at hand. Each keeps its table, so that an edit of the settings does not read it again.
+
+use super::grid::shown;
+use super::request::{FileName, Source};
+use super::table::Table;
+use crate::diagnostic::{Diagnostic, Result};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// Tables arrive as UTF-8 text, and a workbook's sheet as the CSV of its cells.
+#[derive(Default)]
+pub struct Files(HashMap<FileName, File>);
+
+struct File {
+    bytes: Vec<u8>,
+    /// The last reading, with the call that asked for it: another `sep=` gives another table.
+    table: RefCell<Option<(Source, Result<Rc<Table>>)>>,
+}
+
+impl Files {
+    pub fn insert(&mut self, name: FileName, bytes: Vec<u8>) {
+        self.0.insert(name, File { bytes, table: RefCell::default() });
+    }
+
+    pub fn contains(&self, name: &FileName) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub fn take(&mut self, name: &FileName) -> Option<Vec<u8>> {
+        self.0.remove(name).map(|file| file.bytes)
+    }
+
+    pub fn remove(&mut self, name: &FileName) {
+        self.0.remove(name);
+    }
+
+    pub(super) fn bytes(&self, source: &Source) -> Result<&[u8]> {
+        Ok(&self.file(source)?.bytes)
+    }
+
+    pub(super) fn table(&self, source: &Source) -> Result<Rc<Table>> {
+        let file = self.file(source)?;
+        let mut kept = file.table.borrow_mut();
+        kept.take_if(|(earlier, _)| earlier != source);
+        kept.get_or_insert_with(|| (source.clone(), Table::read(&file.bytes, source).map(Rc::new))).1.clone()
+    }
+
+    fn file(&self, source: &Source) -> Result<&File> {
+        let name = source.file().ok_or_else(|| Diagnostic::new("This data does not come from a file."))?;
+        self.0.get(&name).ok_or_else(|| {
+            Diagnostic::new(format!("There is no file named {}.", shown(&name.name)))
+                .hint("Open the file on the page, or pass it with --data on the command line.")
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! A column of numbers. One cell cannot always tell its decimal mark (`1,234`); its column or file may.
+
+use super::layout::{Cells, Layout};
+use super::number::{self, Mark};
+use super::request::{Source, read_csv_call};
+use crate::diagnostic::{Diagnostic, Fix, Note};
+use std::cell::OnceCell;
+
+/// What is known of a file's decimal mark.
+pub struct Convention {
+    source: Source,
+    /// The mark that the file's first rows show, if they show just one.
+    shown: OnceCell<Option<Mark>>,
+}
+
+pub struct Numbers {
+    /// NaN where a cell is missing or no number.
+    pub values: Vec<f64>,
+    /// The rows whose cells are no number with either mark.
+    pub words: Vec<u32>,
+    /// Why the values cannot be trusted, words aside.
+    pub fault: Option<Diagnostic>,
+    pub note: Option<Note>,
+}
+
+/// A column as read with one mark.
+struct Attempt {
+    mark: Mark,
+    values: Vec<f64>,
+    failed: Vec<u32>,
+    /// Each unit, with the first row that has it.
+    units: Vec<(&'static str, usize)>,
+}
+
+impl Attempt {
+    /// Gives up once more than `patience` cells have failed.
+    fn new(cells: Cells, mark: Mark, patience: usize) -> Self {
+        let mut attempt =
+            Self { mark, values: Vec::with_capacity(cells.rows()), failed: vec![], units: vec![] };
+        for (row, cell) in cells.iter().enumerate() {
+            let amount = cell.and_then(|cell| number::read(cell, mark));
+            attempt.values.push(amount.as_ref().map_or(f64::NAN, |amount| amount.value));
+            match amount.map(|amount| amount.unit) {
+                None if cell.is_some() => attempt.failed.push(row as u32),
+                None | Some("") => {}
+                Some(unit) if attempt.units.iter().any(|known| known.0 == unit) => {}
+                Some(unit) => attempt.units.push((unit, row)),
+            }
+            if attempt.failed.len() > patience {
+                break;
+            }
+        }
+        attempt
+    }
+
+    fn mixed_units(&self, cells: Cells) -> Option<Diagnostic> {
+        let (row, other) = match self.units[..] {
+            [(_, first), (_, second), ..] => (second, first),
+            // Beside 45%, 0.5 could be half or half a percent.
+            [("%", first)] => {
+                let is_bare = |&row: &usize| self.values[row].abs() > 0.0 && !cells.text(row).contains('%');
+                let mut bare = (0..cells.rows()).filter(is_bare);
+                let are_fractions = bare.clone().all(|row| self.values[row].abs() <= 1.0);
+                (bare.next().filter(|_| are_fractions)?, first)
+            }
+            _ => return None,
+        };
+        let what = format!("is in other units than {} in row {}", cells.text(other), cells.row_number(other));
+        Some(cells.fault(row, &what).hint("Write the whole column in the same units."))
+    }
+}
+
+impl Convention {
+    pub fn new(source: Source) -> Self {
+        Self { source, shown: OnceCell::new() }
+    }
+
+    pub fn read(&self, layout: &Layout, cells: Cells) -> Numbers {
+        let (mut fault, mut note) = (None, None);
+        let attempt = match self.source {
+            Source::Csv { decimal: Some(','), .. } => Attempt::new(cells, Mark::Comma, usize::MAX),
+            Source::Csv { decimal: Some(_), .. } => Attempt::new(cells, Mark::Point, usize::MAX),
+            _ => self.likelier(layout, cells, &mut fault, &mut note),
+        };
+        let is_word = |&row: &u32| number::read(cells.text(row as usize), attempt.mark.other()).is_none();
+        let (words, other_mark): (Vec<u32>, Vec<u32>) = attempt.failed.iter().copied().partition(is_word);
+        let mixed_marks = other_mark.first().map(|&row| {
+            let what = format!("is not a number with \"{}\" as the decimal mark", attempt.mark.letter());
+            cells.fault(row as usize, &what).hint("Write the whole column with the same decimal mark.")
+        });
+        let fault = mixed_marks.or(fault).or_else(|| attempt.mixed_units(cells));
+        Numbers { values: attempt.values, words, fault, note }
+    }
+
+    fn likelier(
+        &self,
+        layout: &Layout,
+        cells: Cells,
+        fault: &mut Option<Diagnostic>,
+        note: &mut Option<Note>,
+    ) -> Attempt {
+        let point = Attempt::new(cells, Mark::Point, usize::MAX);
+        if !cells.iter().flatten().any(|cell| cell.bytes().any(|byte| matches!(byte, b'.' | b','))) {
+            return point;
+        }
+        let comma = Attempt::new(cells, Mark::Comma, point.failed.len());
+        if comma.failed.len() > point.failed.len() {
+            return point;
+        }
+        let mut differing =
+            (0..cells.rows()).filter(|&row| (point.values[row] - comma.values[row]).abs() > 0.0);
+        let has_commas = layout.grid.separator == ',';
+        if comma.failed.len() < point.failed.len() {
+            // One slip of "1,5" must not turn a column of 1.234s into thousands.
+            let points = differing.filter(|&row| cells.text(row).contains('.')).count();
+            return if has_commas && points > point.failed.len() { point } else { comma };
+        }
+        let Some(row) = differing.next() else { return point };
+        let (with_point, with_comma) =
+            (number::written(point.values[row]), number::written(comma.values[row]));
+        let doubt = cells.fault(row, &format!("could be {with_point} or {with_comma}"));
+        match (self.shown(layout), has_commas, cells.text(row).contains('.')) {
+            (Some(Mark::Point), ..) | (None, true, true) => {}
+            (Some(Mark::Comma), false, _) | (Some(Mark::Comma), true, false) => return comma,
+            (None, true, false) => {
+                let message = format!(
+                    "{} It was read as {with_point}, since commas separate the file's cells.",
+                    doubt.message
+                );
+                *note = Some(Note::new("thousands", message).fix(self.fix(Mark::Comma, &with_comma)));
+            }
+            _ => {
+                let hint = format!(
+                    "Give read_csv the decimal mark: decimal=\".\" for {with_point}, or decimal=\",\" for {with_comma}."
+                );
+                *fault = Some(match self.fix(Mark::Comma, &with_comma) {
+                    Some(fix) => doubt.hint(hint).fix(fix),
+                    None => doubt.hint("Store the column as numbers in the workbook, not as text."),
+                });
+            }
+        }
+        point
+    }
+
+    fn shown(&self, layout: &Layout) -> Option<Mark> {
+        *self.shown.get_or_init(|| {
+            let shows = |mark: Mark| {
+                let mut cells = layout.lines.iter().take(1000).flat_map(|&line| layout.grid.filled(line));
+                cells.any(|cell| {
+                    number::read(cell, mark.other()).is_none() && number::read(cell, mark).is_some()
+                })
+            };
+            match (shows(Mark::Point), shows(Mark::Comma)) {
+                (true, false) => Some(Mark::Point),
+                (false, true) => Some(Mark::Comma),
+                _ => None,
+            }
+        })
+    }
+
+    fn fix(&self, mark: Mark, value: &str) -> Option<Fix> {
+        let Source::Csv { name, separator, .. } = &self.source else { return None };
+        Some(Fix::set(
+            format!("Read it as {value}"),
+            "data",
+            read_csv_call(name, *separator, Some(mark.letter())),
+        ))
+    }
+}

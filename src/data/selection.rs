@@ -1,0 +1,215 @@
+//! Reads a table's columns in the roles that the settings give them: target, groups, time and features.
+
+use super::column::{Column, ColumnKind, FEW_LEVELS};
+use super::date;
+use super::dates::Trouble;
+use super::features::{Feature, Target, Values};
+use super::grid::shown;
+use super::labels::{Labels, distinct};
+use super::request::{Fill, Reading};
+use super::table::listed;
+use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, counted};
+use itertools::Itertools;
+
+/// A column, how the settings ask for it to be read, and where they ask.
+#[derive(Clone, Copy)]
+pub struct Selection<'a> {
+    pub column: Column<'a>,
+    pub reading: Option<Reading>,
+    pub span: Option<Span>,
+}
+
+/// What an `order_by` column holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timeline {
+    Numbers,
+    Dates,
+    Text,
+}
+
+impl<'a> Selection<'a> {
+    pub fn target(self, rows: &[u32], notes: &mut Vec<Note>) -> Result<Target> {
+        if !self.wants_numbers("the target")? {
+            return Ok(Target::Classes(self.levels(rows)?));
+        }
+        let values = picked(self.numbers(notes)?, rows);
+        if self.reading.is_some() || values.iter().any(|value| value.fract() != 0.0) {
+            return Ok(Target::Numbers(values));
+        }
+        let count = distinct(&values).len();
+        if count > FEW_LEVELS {
+            return Ok(Target::Numbers(values));
+        }
+        let call = Reading::Number(Fill::Mean).call(self.column.name());
+        let message = format!(
+            "The target {} holds whole numbers with {}, so they are taken as classes. To predict an amount, write {call}.",
+            shown(self.column.name()),
+            counted(count, "different value")
+        );
+        notes.push(Note::new("target_as_classes", message).count(count).fix(Fix::set(
+            "Predict a number",
+            "target",
+            call,
+        )));
+        Ok(Target::Classes(self.levels(rows)?))
+    }
+
+    pub fn feature(self, rows: &[u32], notes: &mut Vec<Note>) -> Result<Feature> {
+        if self.column.kind() == ColumnKind::Empty {
+            let message = format!("The column {} has no values.", shown(self.column.name()));
+            return Err(Diagnostic::new(message).hint("Take it out of features.").at(self.span));
+        }
+        let values = match self.wants_numbers("a feature")? {
+            true => {
+                let fill = if let Some(Reading::Number(fill)) = self.reading { fill } else { Fill::Mean };
+                Values::Numbers { values: picked(self.numbers(notes)?, rows), fill }
+            }
+            false => Values::Levels(self.levels(rows)?),
+        };
+        Ok(Feature { name: self.column.name().to_owned(), values })
+    }
+
+    pub fn groups(self, rows: &[u32]) -> Result<Labels> {
+        self.check_filled(rows, "group")?;
+        match self.reading {
+            Some(Reading::Date { dayfirst }) if !self.column.is_numeric() => {
+                Ok(Labels::of_numbers(&picked(self.dates(dayfirst)?, rows), date::iso))
+            }
+            // Which rows share a date is plain either way, but not how the groups are numbered.
+            None if self.column.kind() == ColumnKind::Date
+                && matches!(self.column.dates(None), Err(Trouble::Ambiguous(_))) =>
+            {
+                self.dates(None).and_then(|_| self.levels(rows))
+            }
+            _ => self.levels(rows),
+        }
+    }
+
+    /// A number for each row of the table, by which `rows` sort.
+    pub fn times(self, rows: &[u32], notes: &mut Vec<Note>) -> Result<(Vec<f64>, Timeline)> {
+        self.check_filled(rows, "time")?;
+        let as_text =
+            || (self.column.levels().codes.iter().map(|&code| code.into()).collect(), Timeline::Text);
+        match (self.reading, self.column.kind()) {
+            (Some(Reading::Number(_)), _) | (_, ColumnKind::Number | ColumnKind::Counter)
+                if !self.is_levels() =>
+            {
+                Ok((self.numbers(notes)?.to_vec(), Timeline::Numbers))
+            }
+            (Some(Reading::Date { dayfirst }), _) => Ok((self.dates(dayfirst)?.to_vec(), Timeline::Dates)),
+            (None, ColumnKind::Date) => Ok((self.dates(None)?.to_vec(), Timeline::Dates)),
+            (Some(_), _) => Ok(as_text()),
+            (None, _) if sorts_as_text(&self.column.levels().names) => Ok(as_text()),
+            (None, _) => {
+                let first_word = rows
+                    .iter()
+                    .map(|&row| row as usize)
+                    .find(|&row| self.column.cells.text(row).parse::<f64>().is_err());
+                let call = Reading::Category.call(self.column.name());
+                let hint = format!(
+                    "Use numbers or dates such as 2024-03-31, or write {call} for alphabetical order."
+                );
+                Err(self
+                    .column
+                    .cells
+                    .fault(first_word.unwrap_or(0), "is neither a date nor a number")
+                    .hint(hint)
+                    .at(self.span))
+            }
+        }
+    }
+
+    fn is_levels(self) -> bool {
+        matches!(self.reading, Some(Reading::Category | Reading::Binary))
+    }
+
+    fn wants_numbers(self, role: &str) -> Result<bool> {
+        match self.reading {
+            None => Ok(self.column.is_numeric()),
+            Some(Reading::Date { .. }) => {
+                let message = format!("The date {} cannot be {role}.", shown(self.column.name()));
+                Err(Diagnostic::new(message).hint("date(...) is for order_by and groups.").at(self.span))
+            }
+            Some(_) => Ok(!self.is_levels()),
+        }
+    }
+
+    fn numbers(self, notes: &mut Vec<Note>) -> Result<&'a [f64]> {
+        notes.extend(self.column.note());
+        self.column.numbers().map_err(|error| {
+            let may_be_levels = self.column.has_words() && self.column.levels().names.len() <= FEW_LEVELS;
+            if !may_be_levels {
+                return error.at(self.span);
+            }
+            let call = Reading::Category.call(self.column.name());
+            let hint = format!("Correct or empty the cell. If the values are categories, write {call}.");
+            self.offer(error.hint(hint), "Read it as categories", Reading::Category)
+        })
+    }
+
+    fn dates(self, dayfirst: Option<bool>) -> Result<&'a [f64]> {
+        self.column.dates(dayfirst).map_err(|trouble| match trouble {
+            Trouble::Ambiguous(error) => {
+                self.offer(error, "The day comes first", Reading::Date { dayfirst: Some(true) })
+            }
+            Trouble::Unreadable(error) => error.at(self.span),
+        })
+    }
+
+    fn levels(self, rows: &[u32]) -> Result<Labels> {
+        let levels = self.column.levels().of_rows(rows);
+        if self.reading != Some(Reading::Binary) || levels.names.len() <= 2 {
+            return Ok(levels);
+        }
+        let mut counts = vec![0; levels.names.len()];
+        levels
+            .codes
+            .iter()
+            .filter(|&&code| code != Labels::MISSING)
+            .for_each(|&code| counts[code as usize] += 1);
+        let rarest = counts.iter().position_min().unwrap_or(0) as u32;
+        let row = rows[levels.codes.iter().position(|&code| code == rarest).unwrap_or(0)] as usize;
+        let names = listed(&levels.names.iter().map(String::as_str).collect_vec());
+        let what = format!("is one of {} ({names}), but binary takes 2", counted(counts.len(), "value"));
+        let hint = format!("Correct the cell, or write {}.", Reading::Category.call(self.column.name()));
+        Err(self.offer(
+            self.column.cells.fault(row, &what).hint(hint),
+            "Read it as categories",
+            Reading::Category,
+        ))
+    }
+
+    fn check_filled(self, rows: &[u32], role: &str) -> Result<()> {
+        let cells = self.column.cells;
+        let missing = rows.iter().filter(|&&row| cells.get(row as usize).is_none()).collect_vec();
+        let Some(&&first) = missing.iter().min() else { return Ok(()) };
+        let others = if missing.len() > 1 {
+            format!(", as it is in {}", counted(missing.len() - 1, "other row"))
+        } else {
+            String::new()
+        };
+        Err(Diagnostic::new(format!("{}: the {role} is missing{others}.", cells.place(first as usize)))
+            .hint(format!("Every row needs a {role}. Fill in the cell, or delete the row."))
+            .at(self.span))
+    }
+
+    /// Points at the setting, and offers to read the column in another way.
+    fn offer(self, error: Diagnostic, label: &str, reading: Reading) -> Diagnostic {
+        match self.span {
+            Some(span) => error.at(span).fix(Fix::replace(label, span, reading.call(self.column.name()))),
+            None => error,
+        }
+    }
+}
+
+pub fn picked(values: &[f64], rows: &[u32]) -> Vec<f64> {
+    rows.iter().map(|&row| values[row as usize]).collect()
+}
+
+/// Whether alphabetical order is surely the order of time: `2024-Q1` and `week 07`, but not `Q1 2024`.
+fn sorts_as_text(names: &[String]) -> bool {
+    let pattern = |name: &String| name.replace(|letter: char| letter.is_ascii_digit(), "0");
+    let Ok(pattern) = names.iter().map(pattern).all_equal_value() else { return false };
+    let numbers = pattern.split(|letter| letter != '0').filter(|digits| !digits.is_empty()).collect_vec();
+    matches!(numbers[..], [_] | ["0000", ..])
+}

@@ -1,0 +1,96 @@
+//! A file's table, with its columns by name. It is read once, and serves every later edit of the settings.
+
+use super::column::{Column, Readings};
+use super::grid::{shown, unpadded};
+use super::layout::Layout;
+use super::numbers::Convention;
+use super::request::{ColumnChoice, Source};
+use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, nearest, thousands};
+use itertools::Itertools;
+
+pub struct Table {
+    pub layout: Layout,
+    convention: Convention,
+    readings: Vec<Readings>,
+}
+
+impl Table {
+    pub fn read(bytes: &[u8], source: &Source) -> Result<Self> {
+        let separator = match *source {
+            Source::Csv { decimal: Some(mark), .. } if !matches!(mark, '.' | ',') => {
+                let message = format!("{} is not a decimal mark.", shown(&mark.to_string()));
+                return Err(Diagnostic::new(message).hint("Write decimal=\".\" or decimal=\",\"."));
+            }
+            Source::Csv { separator, .. } => separator,
+            _ => Some(','),
+        };
+        let mut layout = Layout::read(bytes, separator)?;
+        layout.plain &= matches!(source, Source::Csv { .. });
+        let readings = layout.names.iter().map(|_| Readings::default()).collect();
+        Ok(Self { layout, convention: Convention::new(source.clone()), readings })
+    }
+
+    pub fn rows(&self) -> usize {
+        self.layout.lines.len()
+    }
+
+    pub fn column(&self, index: usize) -> Column<'_> {
+        let Self { layout, convention, readings } = self;
+        Column { index, cells: layout.column(index), layout, convention, readings: &readings[index] }
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = Column<'_>> {
+        (0..self.readings.len()).map(|index| self.column(index))
+    }
+
+    /// The column with exactly this name.
+    pub fn named(&self, name: &str) -> Option<Column<'_>> {
+        self.layout.names.iter().position(|known| known == name).map(|index| self.column(index))
+    }
+
+    /// The column that the settings mean, whatever their case and spacing.
+    pub fn find(&self, choice: &Spanned<ColumnChoice>) -> Result<Column<'_>> {
+        let typed = unpadded(&choice.value.name);
+        if let Some(column) = self.named(typed) {
+            return Ok(column);
+        }
+        let folded = |name: &str| name.split_whitespace().join(" ").to_lowercase();
+        let wanted = folded(typed);
+        let error = match self.columns().filter(|column| folded(column.name()) == wanted).collect_vec()[..] {
+            [column] => return Ok(column),
+            [one, other, ..] => {
+                let (typed, one, other) = (shown(typed), shown(one.name()), shown(other.name()));
+                Diagnostic::new(format!("{typed} could be the column {one} or the column {other}."))
+                    .hint("Write the name exactly as the file has it.")
+            }
+            [] => self.unknown(choice),
+        };
+        Err(error.at(choice.span))
+    }
+
+    fn unknown(&self, choice: &Spanned<ColumnChoice>) -> Diagnostic {
+        let (typed, names) = (&choice.value.name, || self.layout.names.iter().map(String::as_str));
+        let error = Diagnostic::new(format!("The file has no column named {}.", shown(typed)));
+        // Comparing two names costs the product of their lengths.
+        let Some(name) = nearest(typed, names().filter(|name| name.len().max(typed.len()) < 200)) else {
+            return error.hint(format!("Its columns are {}.", listed(&names().collect_vec())));
+        };
+        let error = error.hint(format!("Did you mean {}?", shown(name)));
+        let meant = ColumnChoice { name: name.to_owned(), reading: choice.value.reading };
+        match choice.span {
+            Some(span) => error.fix(Fix::replace(format!("Use {}", shown(name)), span, meant.written())),
+            None => error,
+        }
+    }
+}
+
+/// `"a", "b" and "c"`, with only a count of the rest of a long list.
+pub fn listed(names: &[&str]) -> String {
+    const MOST: usize = 15;
+    let mut parts = names.iter().take(MOST).map(|name| shown(name)).collect_vec();
+    parts.extend((names.len() > MOST).then(|| format!("{} more", thousands(names.len() - MOST))));
+    match parts.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => parts.concat(),
+    }
+}

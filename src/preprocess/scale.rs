@@ -1,0 +1,57 @@
+//! Means, medians and standardising, rounded as NumPy rounds them.
+
+#[derive(Clone, Copy)]
+pub struct Scale {
+    mean: f64,
+    deviation: f64,
+}
+
+impl Scale {
+    pub const NONE: Self = Self { mean: 0.0, deviation: 1.0 };
+    /// Turns every value into 0.
+    pub const FLAT: Self = Self { mean: 0.0, deviation: f64::INFINITY };
+
+    pub fn fit(mut values: Vec<f64>) -> Self {
+        let count = values.len() as f64;
+        let mean = sum(&values) / count;
+        values.iter_mut().for_each(|value| *value = (*value - mean) * (*value - mean));
+        let deviation = (sum(&values) / count).sqrt();
+        Self { mean, deviation: if deviation == 0.0 { 1.0 } else { deviation } }
+    }
+
+    pub fn apply(self, value: f64) -> f32 {
+        ((value - self.mean) / self.deviation) as f32
+    }
+
+    pub fn undo(self, value: f32) -> f64 {
+        f64::from(value) * self.deviation + self.mean
+    }
+}
+
+/// Of the values that are not NaN, and NaN if there are none.
+pub fn mean(values: &[f64]) -> f64 {
+    let zeroed: Vec<f64> = values.iter().map(|&value| if value.is_nan() { 0.0 } else { value }).collect();
+    sum(&zeroed) / values.iter().filter(|value| !value.is_nan()).count() as f64
+}
+
+/// Of the values that are not NaN, and NaN if there are none.
+pub fn median(values: &[f64]) -> f64 {
+    let mut known: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
+    known.sort_unstable_by(f64::total_cmp);
+    match known.len() {
+        0 => f64::NAN,
+        count => (known[(count - 1) / 2] + known[count / 2]) / 2.0,
+    }
+}
+
+/// Pairwise, in NumPy's order. The last bit decides whether a constant column's deviation is 0.
+fn sum(values: &[f64]) -> f64 {
+    if values.len() > 128 {
+        let (left, right) = values.split_at(values.len() / 16 * 8);
+        return sum(left) + sum(right);
+    }
+    let (blocks, rest) = values.as_chunks::<8>();
+    let [a, b, c, d, e, f, g, h] =
+        blocks.iter().fold([0.0; 8], |lanes, block| std::array::from_fn(|lane| lanes[lane] + block[lane]));
+    rest.iter().fold(((a + b) + (c + d)) + ((e + f) + (g + h)), |sum, value| sum + value)
+}
