@@ -1,4 +1,6 @@
-//! scikit-learn's scores.
+//! The metrics: their names, their ranges and the targets that they fit.
+
+use crate::diagnostic::{Diagnostic, Result, counted};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Metric {
@@ -24,21 +26,6 @@ pub enum Metric {
 pub struct Scoring {
     pub metric: Metric,
     pub negated: bool,
-}
-
-/// What some rows really are, beside what a model said of them.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Predictions {
-    /// `probabilities` holds `classes` numbers for each row.
-    Classes {
-        actual: Vec<u32>,
-        probabilities: Vec<f64>,
-        classes: usize,
-    },
-    Numbers {
-        actual: Vec<f64>,
-        predicted: Vec<f64>,
-    },
 }
 
 impl Scoring {
@@ -72,5 +59,56 @@ impl Scoring {
             Metric::RootMeanSquaredError => "root_mean_squared_error",
         };
         format!("{}{name}", if self.negated { "neg_" } else { "" })
+    }
+
+    pub fn higher_is_better(self) -> bool {
+        use Metric::*;
+        matches!(self.metric, LogLoss | MeanAbsoluteError | MeanSquaredError | RootMeanSquaredError)
+            == self.negated
+    }
+
+    /// The least and the most that it can be. Either may be infinite.
+    pub fn range(self) -> (f64, f64) {
+        use Metric::*;
+        let (least, most) = match self.metric {
+            LogLoss | MeanAbsoluteError | MeanSquaredError | RootMeanSquaredError => (0.0, f64::INFINITY),
+            R2 => (f64::NEG_INFINITY, 1.0),
+            MatthewsCorrcoef => (-1.0, 1.0),
+            _ => (0.0, 1.0),
+        };
+        if self.negated { (self.signed(most), self.signed(least)) } else { (least, most) }
+    }
+
+    /// The metric's value under this spelling. Subtracting, unlike negating, never gives -0.
+    pub(super) fn signed(self, value: f64) -> f64 {
+        if self.negated { 0.0 - value } else { value }
+    }
+
+    /// Refuses a metric that does not fit a target of so many classes, or of numbers (`None`).
+    pub fn check(self, classes: Option<usize>) -> Result<()> {
+        use Metric::*;
+        let name = self.name();
+        let for_numbers =
+            matches!(self.metric, R2 | MeanAbsoluteError | MeanSquaredError | RootMeanSquaredError);
+        let (message, hint) = match (classes, self.metric) {
+            (None, _) if !for_numbers => (
+                format!("{name} scores classes, and the target is a number."),
+                r#"Use "r2" or "mean_absolute_error", or read the target as classes with category(...)."#
+                    .into(),
+            ),
+            (Some(classes), _) if for_numbers => (
+                format!("{name} scores numbers, and the target has {}.", counted(classes, "class")),
+                r#"Use "accuracy" or "log_loss", or read the target as a number with number(...)."#.into(),
+            ),
+            (Some(classes), Precision | Recall | F1 | RocAuc) if classes != 2 => (
+                format!("{name} needs 2 classes, and the target has {}.", counted(classes, "class")),
+                match self.metric {
+                    RocAuc => r#"Use "log_loss" or "balanced_accuracy"."#.into(),
+                    _ => format!(r#"Use "{name}_macro", which averages over the classes."#),
+                },
+            ),
+            _ => return Ok(()),
+        };
+        Err(Diagnostic::new(message).hint(hint))
     }
 }

@@ -1,0 +1,72 @@
+//! What every score is computed from.
+
+/// What some rows really are, beside what a model said of them.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Predictions {
+    /// `probabilities` holds `classes` numbers for each row.
+    Classes {
+        actual: Vec<u32>,
+        probabilities: Vec<f64>,
+        classes: usize,
+    },
+    Numbers {
+        actual: Vec<f64>,
+        predicted: Vec<f64>,
+    },
+}
+
+impl Predictions {
+    /// The number of rows.
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Classes { actual, .. } => actual.len(),
+            Self::Numbers { actual, .. } => actual.len(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds the rows of `other`, which must predict the same target.
+    pub fn extend(&mut self, other: &Self) {
+        match (self, other) {
+            (
+                Self::Classes { actual, probabilities, classes },
+                Self::Classes { actual: more, probabilities: said, classes: theirs },
+            ) if classes == theirs => {
+                actual.extend(more);
+                probabilities.extend(said);
+            }
+            (Self::Numbers { actual, predicted }, Self::Numbers { actual: more, predicted: said }) => {
+                actual.extend(more);
+                predicted.extend(said);
+            }
+            _ => unreachable!("the rounds of a run share one target"),
+        }
+    }
+
+    /// Each row's likeliest class, the first of any that tie. Empty for numbers.
+    pub fn predicted_classes(&self) -> Vec<u32> {
+        let Self::Classes { probabilities, classes, .. } = self else { return Vec::new() };
+        let likeliest = |row: &[f64]| {
+            (1..row.len()).fold(0, |best, class| if row[class] > row[best] { class } else { best })
+        };
+        probabilities.chunks_exact(*classes).map(|row| likeliest(row) as u32).collect()
+    }
+
+    pub(super) fn is_finite(&self) -> bool {
+        let (Self::Classes { probabilities: said, .. } | Self::Numbers { predicted: said, .. }) = self;
+        said.iter().all(|value| value.is_finite())
+    }
+}
+
+/// Counts of rows, as `[actual][predicted]`. Empty for numbers.
+pub fn confusion(predictions: &Predictions) -> Vec<Vec<u32>> {
+    let Predictions::Classes { actual, classes, .. } = predictions else { return Vec::new() };
+    let mut counts = vec![vec![0; *classes]; *classes];
+    for (&actual, predicted) in actual.iter().zip(predictions.predicted_classes()) {
+        counts[actual as usize][predicted as usize] += 1;
+    }
+    counts
+}

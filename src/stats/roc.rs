@@ -1,0 +1,70 @@
+//! The ROC curve of one class against the rest, and the area under it.
+
+use super::predictions::Predictions;
+use itertools::Itertools;
+
+const MOST_POINTS: usize = 200;
+
+/// The rows, from the one that the model most believes to be of the class down to the least.
+pub struct Ranking(Vec<Ranked>);
+
+struct Ranked {
+    probability: f64,
+    row: u32,
+    is_positive: bool,
+}
+
+impl Ranking {
+    pub fn new(predictions: &Predictions, class: usize) -> Option<Self> {
+        let Predictions::Classes { actual, probabilities, classes } = predictions else { return None };
+        let rank = |(row, said): (usize, &[f64])| {
+            Some(Ranked {
+                probability: *said.get(class)?,
+                row: row as u32,
+                is_positive: actual[row] as usize == class,
+            })
+        };
+        let mut rows: Vec<_> =
+            probabilities.chunks_exact(*classes).enumerate().map(rank).collect::<Option<_>>()?;
+        rows.sort_unstable_by(|a, b| b.probability.total_cmp(&a.probability));
+        Some(Self(rows))
+    }
+
+    /// The false and true positives as the threshold falls. Rows that tie pass it together.
+    fn steps(&self, weights: &[f64]) -> impl Iterator<Item = [f64; 2]> {
+        self.0.chunk_by(|a, b| a.probability == b.probability).scan([0.0; 2], |passed, tied| {
+            tied.iter()
+                .for_each(|ranked| passed[usize::from(ranked.is_positive)] += weights[ranked.row as usize]);
+            Some(*passed)
+        })
+    }
+
+    /// NaN unless there are both positives and negatives.
+    pub fn area(&self, weights: &[f64]) -> f64 {
+        let add_strip = |(area, [x, y]): (f64, [f64; 2]), next: [f64; 2]| {
+            (area + (next[0] - x) * (next[1] + y) / 2.0, next)
+        };
+        let (area, [negatives, positives]) = self.steps(weights).fold((0.0, [0.0; 2]), add_strip);
+        area / (negatives * positives)
+    }
+}
+
+/// The exact area, and at most 200 of the curve's `[false, true]` positive rates, from (0, 0) to (1, 1).
+/// `None` if no row is of the class, or every row is.
+pub fn roc_curve(predictions: &Predictions, class: usize) -> Option<(f64, Vec<[f64; 2]>)> {
+    let ranking = Ranking::new(predictions, class).filter(|_| predictions.is_finite())?;
+    let weights = vec![1.0; predictions.len()];
+    let area = Some(ranking.area(&weights)).filter(|area| area.is_finite())?;
+    let [negatives, positives] = ranking.steps(&weights).last()?;
+    let mut points = vec![[0.0; 2]];
+    points.extend(ranking.steps(&weights).map(|[x, y]| [x / negatives, y / positives]));
+    Some((area, if points.len() > MOST_POINTS { thin(&points) } else { points }))
+}
+
+/// Keeps the first and last point of each equal stretch of the curve's length. Going by length, not by
+/// rows, keeps the steep start that a rare class makes with few rows.
+fn thin(points: &[[f64; 2]]) -> Vec<[f64; 2]> {
+    let stretch = |[x, y]: &[f64; 2]| ((x + y) / 2.0 * (MOST_POINTS / 2 - 1) as f64) as usize;
+    let stretches = points.chunk_by(|a, b| stretch(a) == stretch(b));
+    stretches.flat_map(|points| [points[0], points[points.len() - 1]]).dedup().collect()
+}
