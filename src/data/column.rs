@@ -109,6 +109,10 @@ impl<'a> Column<'a> {
         kept.get_or_init(|| dates::read(self.cells, dayfirst)).as_deref().map_err(Trouble::clone)
     }
 
+    pub fn has_ambiguous_dates(self) -> bool {
+        self.kind() == ColumnKind::Date && matches!(self.dates(None), Err(Trouble::Ambiguous(_)))
+    }
+
     /// Any column can be read as levels. Numbers and dates are alike when their values are.
     pub fn levels(self) -> &'a Labels {
         self.readings.levels.get_or_init(|| {

@@ -18,6 +18,13 @@ impl Labels {
         self.names.get(self.codes[row] as usize).map_or("", String::as_str)
     }
 
+    /// How many rows have each level.
+    pub fn counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.names.len()];
+        self.codes.iter().filter(|&&code| code != Self::MISSING).for_each(|&code| counts[code as usize] += 1);
+        counts
+    }
+
     /// Spellings that differ only in case are one level, under the commonest, or else the first.
     pub(super) fn of_text<'a>(cells: impl Iterator<Item = Option<&'a str>>) -> Self {
         let (mut spellings, mut known) = (Vec::<(&str, u32)>::new(), HashMap::new());

@@ -76,11 +76,7 @@ impl<'a> Selection<'a> {
                 Ok(Labels::of_numbers(&picked(self.dates(dayfirst)?, rows), date::iso))
             }
             // Which rows share a date is plain either way, but not how the groups are numbered.
-            None if self.column.kind() == ColumnKind::Date
-                && matches!(self.column.dates(None), Err(Trouble::Ambiguous(_))) =>
-            {
-                self.dates(None).and_then(|_| self.levels(rows))
-            }
+            None if self.column.has_ambiguous_dates() => self.dates(None).and_then(|_| self.levels(rows)),
             _ => self.levels(rows),
         }
     }
@@ -161,12 +157,7 @@ impl<'a> Selection<'a> {
         if self.reading != Some(Reading::Binary) || levels.names.len() <= 2 {
             return Ok(levels);
         }
-        let mut counts = vec![0; levels.names.len()];
-        levels
-            .codes
-            .iter()
-            .filter(|&&code| code != Labels::MISSING)
-            .for_each(|&code| counts[code as usize] += 1);
+        let counts = levels.counts();
         let rarest = counts.iter().position_min().unwrap_or(0) as u32;
         let row = rows[levels.codes.iter().position(|&code| code == rarest).unwrap_or(0)] as usize;
         let names = listed(&levels.names.iter().map(String::as_str).collect_vec());

@@ -1,0 +1,36 @@
+// Turns a saved file into the UTF-8 text that the engine reads. It must never know what a cell means.
+
+import { sheetAsCsv, sheetsOf } from "./workbook";
+
+const WORKBOOK = /\.(xlsx|xlsm|xls|xlsb|ods|numbers)$/i;
+const SAMPLE_BYTES = 16_384;
+
+/** A text file as UTF-8, or a workbook's sheet (by default the first) as CSV. */
+export async function toTableBytes(file: Blob, name: string, sheet: string | null): Promise<Uint8Array> {
+  if (WORKBOOK.test(name)) return new TextEncoder().encode(await sheetAsCsv(file, name, sheet));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = await encodingOf(bytes);
+  if (encoding === "UTF-8") return bytes;
+  // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no euro sign.
+  const text = new TextDecoder(encoding).decode(bytes, { stream: true });
+  // The byte-order mark tells the engine that pandas would not read the saved file as it is.
+  return new TextEncoder().encode(`\ufeff${text}`);
+}
+
+/** A workbook's sheets, in order. A text file has none. */
+export async function sheetNames(file: Blob, name: string): Promise<string[]> {
+  return WORKBOOK.test(name) ? [...(await sheetsOf(file, name)).keys()] : [];
+}
+
+async function encodingOf(bytes: Uint8Array): Promise<string> {
+  const { analyse } = await import("chardet");
+  // chardet takes seconds over a large file, so it gets the stretch where the bytes stop being ASCII.
+  const start =
+    Math.max(
+      0,
+      bytes.findIndex((byte) => byte > 127),
+    ) & ~1;
+  const matches = analyse(bytes.subarray(start, start + SAMPLE_BYTES));
+  // A table has too few words for it to tell one legacy code page from another.
+  return matches.find((match) => /^UTF-(8|16)/.test(match.name))?.name ?? "windows-1252";
+}
