@@ -1,0 +1,87 @@
+// <fold-chart> gives a chart its width, redraws it when that or its data changes, and saves it as a file.
+
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { save } from "../files/transfer";
+import { standalone } from "../plots/standalone";
+import { icons } from "./icons";
+
+export type Draw = (width: number) => SVGSVGElement | Promise<SVGSVGElement>;
+
+export interface ChartOptions {
+  /** A chart with a heading can be saved, under that name. */
+  heading?: string;
+  caption?: string;
+  /** What `draw` depends on. */
+  data: unknown[];
+  draw: Draw;
+}
+
+export function chart({ heading = "", caption = "", data, draw }: ChartOptions): TemplateResult {
+  return html`<fold-chart .heading=${heading} .caption=${caption} .draw=${guard(data, () => draw)}></fold-chart>`;
+}
+
+export class FoldChart extends LitElement {
+  static override properties = {
+    heading: {},
+    caption: {},
+    draw: { attribute: false },
+    width: { state: true },
+    drawn: { state: true },
+  };
+  declare heading: string;
+  declare caption: string;
+  declare draw: Draw;
+  declare private width?: number;
+  declare private drawn?: SVGSVGElement | string;
+
+  readonly #observer = new ResizeObserver(([entry]) => {
+    if (entry && entry.contentRect.width > 0) this.width = Math.floor(entry.contentRect.width);
+  });
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  protected override firstUpdated(): void {
+    // The ruler has no height, so drawing never feeds back into the measuring.
+    const ruler = this.querySelector(".ruler");
+    if (ruler) this.#observer.observe(ruler);
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has("draw") || changed.has("width")) void this.#redraw();
+  }
+
+  async #redraw(): Promise<void> {
+    const { draw, width } = this;
+    if (!width) return;
+    let drawn: SVGSVGElement | string;
+    try {
+      drawn = await draw(width);
+    } catch (error) {
+      drawn = `This chart could not be drawn. ${error instanceof Error ? error.message : ""}`;
+    }
+    if (draw === this.draw && width === this.width) this.drawn = drawn;
+  }
+
+  #save(): void {
+    if (!(this.drawn instanceof SVGSVGElement)) return;
+    save(`${this.heading.toLowerCase().replaceAll(" ", "-")}.svg`, standalone(this.drawn), "image/svg+xml");
+  }
+
+  protected override render(): TemplateResult {
+    const heading = html`<div class="heading">
+      <span class="title">${this.heading}</span>
+      <button class="quiet small" aria-label="Save as SVG: ${this.heading}" @click=${this.#save}>
+        ${icons.save} SVG
+      </button>
+    </div>`;
+    return html`<figure>
+      ${this.heading ? heading : nothing}
+      <div class="ruler"></div>
+      <div class="drawing">${this.drawn}</div>
+      ${this.caption ? html`<figcaption>${this.caption}</figcaption>` : nothing}
+    </figure>`;
+  }
+}

@@ -1,0 +1,98 @@
+// <fold-exercise> asks how often each row validates. The engine counts the answer; none is written here.
+
+import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { type Exercise, exercise } from "../engine";
+import { foldDiagram } from "../plots/folds";
+import { diagnosticsOf } from "../state/errors";
+import lessonStyles from "../styles/lesson.css?inline";
+import { chart } from "./chart";
+import { icons } from "./icons";
+import { sharedStyles } from "./styles";
+
+const FIRST = "KFold(n_splits=5)";
+const SPLITTERS = {
+  KFold: FIRST,
+  "KFold, shuffled": "KFold(n_splits=5, shuffle=True)",
+  RepeatedKFold: "RepeatedKFold(n_splits=5, n_repeats=3)",
+  ShuffleSplit: "ShuffleSplit(n_splits=5, test_size=0.2)",
+  TimeSeriesSplit: "TimeSeriesSplit(n_splits=5)",
+  LeaveOneOut: "LeaveOneOut()",
+};
+
+export class FoldExercise extends LitElement {
+  static override styles = [sharedStyles, unsafeCSS(lessonStyles)];
+  static override properties = { asked: { state: true }, answer: { state: true }, failure: { state: true } };
+  declare private asked?: Exercise & { cv: string };
+  declare private answer?: number;
+  declare private failure?: string;
+  #wanted = FIRST;
+
+  protected override firstUpdated(): void {
+    void this.#ask(FIRST);
+  }
+
+  async #ask(cv: string): Promise<void> {
+    this.#wanted = cv;
+    try {
+      const asked = await exercise(`data = range(30)\ncv = ${cv}\n`);
+      if (cv !== this.#wanted) return;
+      this.asked = { ...asked, cv };
+      this.answer = undefined;
+      this.failure = undefined;
+    } catch (error) {
+      this.failure = diagnosticsOf(error)[0]?.message;
+    }
+  }
+
+  #options({ options }: Exercise): TemplateResult[] {
+    return options.map(({ label, correct }, index) => {
+      const isChosen = index === this.answer;
+      const choose = (): void => {
+        this.answer = index;
+      };
+      return html`<label class="option ${isChosen ? (correct ? "right" : "wrong") : ""}">
+        <input type="radio" name="answer" @change=${choose} />
+        <span>${label}</span>
+        ${isChosen ? (correct ? icons.right : icons.wrong) : nothing}
+      </label>`;
+    });
+  }
+
+  protected override render(): TemplateResult {
+    const { asked, answer, failure } = this;
+    if (!asked) return html`<div class="card exercise waiting">${failure ?? "Preparing the question…"}</div>`;
+    const chosen = asked.options[answer ?? -1];
+    const feedback =
+      chosen &&
+      html`<p class="message ${chosen.correct ? "good" : "bad"}">
+        <span><b>${chosen.correct ? "Correct." : "Not quite."}</b> ${chosen.feedback}</span>
+      </p>`;
+    const tally =
+      chosen &&
+      chart({
+        caption:
+          "Under each row is the number of times that it validates, counted from the splitter's own rounds.",
+        data: [asked],
+        draw: (width) => foldDiagram(asked.preview, width, { tally: true }),
+      });
+    const splitters = Object.entries(SPLITTERS).map(
+      ([name, cv]) => html`<option value=${cv} .selected=${cv === asked.cv}>${name}</option>`,
+    );
+    return html`<div class="card exercise">
+      <fieldset>
+        <legend aria-live="polite">${asked.question}</legend>
+        <p class="aside"><code>cv = ${asked.cv}</code></p>
+        <div class="options">${keyed(asked, this.#options(asked))}</div>
+      </fieldset>
+      <div role="status">${failure ?? feedback}</div>
+      ${tally}
+      <div class="again">
+        <label for="splitter">Ask again with another splitter</label>
+        <select id="splitter" @change=${(event: Event) => this.#ask((event.target as HTMLSelectElement).value)}>
+          ${splitters}
+        </select>
+      </div>
+    </div>`;
+  }
+}

@@ -1,0 +1,38 @@
+// Below the editor: the folds that the text describes, before any run, and the slider for their number.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Preview } from "../engine";
+import { foldDiagram } from "../plots/folds";
+import { count, plural } from "../plots/format";
+import type { Draft } from "../state/draft";
+import { chart } from "./chart";
+
+export function folds(draft: Draft): TemplateResult {
+  const { preview, problems } = draft.state;
+  if (!preview) return problems ? html`` : html`<div class="folds waiting">Cutting the folds…</div>`;
+  return html`<div class="folds ${problems ? "outdated" : ""}">
+    ${chart({ heading: "The folds", data: [preview], draw: (width) => foldDiagram(preview, width) })}
+    <div class="under">
+      ${slider(draft, preview)}
+      <p class="aside">${problems ? "The folds of the last text that made sense." : sizes(preview)}</p>
+    </div>
+  </div>`;
+}
+
+function sizes({ splitter, rows, rounds, diagram }: Preview): string {
+  const { length } = diagram.rounds;
+  const drawn = length < rounds ? `, of which the first ${count(length)} are drawn` : "";
+  return `${splitter}: ${plural(rows, "row")}, ${plural(rounds, "round")}${drawn}`;
+}
+
+function slider(draft: Draft, { k }: Preview): TemplateResult | typeof nothing {
+  if (!k) return nothing;
+  const value = draft.state.wantedFolds ?? k.value;
+  const slide = (event: Event): Promise<void> =>
+    draft.setFolds((event.target as HTMLInputElement).valueAsNumber);
+  return html`<div class="slider">
+    <span aria-hidden="true">k = <b>${value}</b></span>
+    <input type="range" aria-label="Number of folds, k" min=${k.min} max=${k.max} .value=${live(String(value))} @input=${slide} />
+  </div>`;
+}

@@ -1,0 +1,215 @@
+// <fold-lab> joins the editor, the stores and the views. It decides nothing about data or scores.
+
+import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { Editor } from "../editor/editor";
+import type { Fix, Report } from "../engine";
+import { carriesFiles, pastedTable } from "../files/transfer";
+import { dedent } from "../state/dedent";
+import { Draft } from "../state/draft";
+import { OwnFile } from "../state/own-file";
+import { Runner } from "../state/runner";
+import labStyles from "../styles/lab.css?inline";
+import resultStyles from "../styles/results.css?inline";
+import { filePanel } from "./file-panel";
+import { folds } from "./folds";
+import { settingsProblems } from "./problems";
+import { loadPlots } from "./results/charts";
+import { deviceLine, runBar } from "./run-bar";
+import { sharedStyles } from "./styles";
+import { takeaway } from "./takeaway";
+import { toolbar } from "./toolbar";
+
+const TABLE_FILES = ".csv,.tsv,.txt,.xlsx,.xlsm";
+
+export class FoldLab extends LitElement {
+  static override styles = [sharedStyles, unsafeCSS(labStyles), unsafeCSS(resultStyles)];
+  static override properties = { ownData: { type: Boolean, attribute: "own-data" } };
+  /** Makes opening a file the main thing: the lab asks for one, and takes a drop or a paste anywhere on the page. */
+  declare ownData?: boolean;
+
+  readonly #draft = new Draft();
+  readonly #runner = new Runner(this.#draft);
+  readonly #file = new OwnFile(this.#draft);
+  #editor?: Editor;
+  /** The text that Reset goes back to; null until there is one. */
+  #original: string | null = null;
+  #listening?: AbortController;
+  #isDraggedOver = false;
+
+  constructor() {
+    super();
+    for (const store of [this.#draft, this.#runner, this.#file]) store.subscribe(() => this.requestUpdate());
+    // Settings assigned before the element was defined hide the accessor below.
+    if (Object.hasOwn(this, "settings")) {
+      const { settings } = this;
+      Reflect.deleteProperty(this, "settings");
+      this.settings = settings;
+    }
+  }
+
+  get settings(): string {
+    this.#readInlineText();
+    return this.#draft.text;
+  }
+
+  set settings(text: string) {
+    this.#original ??= dedent(this.textContent ?? "") || String(text);
+    this.#draft.set(String(text));
+  }
+
+  /** Gives the report once it is shown. Rejects with `diagnostics`, or with an AbortError if stopped or superseded. */
+  async run(): Promise<Report> {
+    this.#readInlineText();
+    // A chart says so itself if its code does not arrive.
+    loadPlots().catch(() => {});
+    try {
+      return await this.#runner.run();
+    } finally {
+      if (this.isConnected) await this.updateComplete;
+    }
+  }
+
+  stop(): void {
+    this.#runner.stop();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#listening = new AbortController();
+    const options = { signal: this.#listening.signal, capture: true };
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      document.addEventListener(type, (event) => this.#onDrag(event), options);
+    }
+    document.addEventListener("paste", (event) => this.#onPaste(event), options);
+    // While the page is being parsed, an element is connected before its text is there.
+    document.addEventListener("DOMContentLoaded", () => this.requestUpdate(), options);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#listening?.abort();
+    // An element that is only being moved is back in the page by then.
+    queueMicrotask(() => this.isConnected || this.stop());
+  }
+
+  protected override willUpdate(): void {
+    this.#readInlineText();
+    if (this.hasUpdated) return;
+    const position = [...document.querySelectorAll("fold-lab")].indexOf(this);
+    const place = `${location.pathname.replace(/index\.html$/, "")}#${this.id || position}`;
+    const { source } = this.#draft.state;
+    const isEdited = (): boolean => this.#draft.text !== source.text || this.#runner.state.status !== "idle";
+    void this.#file.restore(place, isEdited);
+  }
+
+  protected override updated(): void {
+    const { problems } = this.#draft.state;
+    this.#editor?.show(this.#draft.text);
+    if (!problems || this.#draft.matches(problems.source))
+      this.#editor?.underline(problems?.diagnostics ?? null);
+  }
+
+  protected override render(): TemplateResult {
+    const [draft, runner] = [this.#draft, this.#runner];
+    const onEdit = (text: string): void => {
+      this.#original ??= "";
+      draft.type(text);
+    };
+    this.#editor ??= new Editor(this.renderRoot as ShadowRoot, draft.text, { onEdit, onRun: this.#start });
+    const editor = this.#editor;
+    const invites = this.ownData === true;
+    const { progress, result, status } = runner.state;
+    const live = progress?.phase === "train" ? progress : null;
+    const trained = result?.report.trainings ? result.report : undefined;
+    const browse = invites && !this.#file.state.file ? undefined : this.#browse;
+
+    return html`<div class="card ${this.#isDraggedOver ? "dragged-over" : ""}" tabindex="-1">
+      <input type="file" accept=${TABLE_FILES} hidden @change=${this.#onPicked} />
+      ${filePanel(this.#file, { browse: this.#browse, forget: this.#forget, invites })}
+      ${toolbar(draft, { reset: this.#reset, undo: this.#undo, browse })}
+      ${editor.dom}
+      ${settingsProblems(draft, (span) => editor.select(span))}
+      ${folds(draft)}
+      ${runBar(draft, runner, this.#start)}
+      ${trained && !live ? deviceLine(draft, trained, this.#start) : nothing}
+      <fold-results
+        aria-busy=${status === "running"}
+        .result=${result}
+        .progress=${live}
+        .outdated=${result !== null && !draft.matches(result.source)}
+        .detailed=${invites}
+        @fix=${this.#onFix}
+      ></fold-results>
+      ${trained || draft.state.preview?.trainings ? takeaway(draft.state.source, trained) : nothing}
+    </div>`;
+  }
+
+  #readInlineText(): void {
+    if (this.#original !== null || !this.textContent?.trim()) return;
+    this.#original = dedent(this.textContent);
+    this.#draft.set(this.#original);
+  }
+
+  /** The page shows every outcome of a run, so a click has no use for the promise. */
+  readonly #start = (): void => void this.run().catch(() => {});
+
+  readonly #reset = (): void => this.#draft.replace(this.#original ?? "");
+
+  readonly #undo = (): void => {
+    this.#focus(".reset");
+    this.#draft.undo();
+  };
+
+  readonly #browse = (): void => this.renderRoot.querySelector<HTMLElement>("input[type=file]")?.click();
+
+  readonly #forget = (): void => {
+    this.#focus(".card");
+    void this.#file.forget();
+    // The result and the settings both tell of the file's contents.
+    this.#runner.clear();
+    this.#reset();
+  };
+
+  /** For a control that is about to vanish, and would take the keyboard's place in the page with it. */
+  #focus(selector: string): void {
+    this.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
+  }
+
+  #onFix({ detail }: CustomEvent<Fix>): void {
+    this.#draft.replace(detail.settings);
+    this.#focus(".run-bar .primary");
+    this.#start();
+  }
+
+  #onPicked(event: Event): void {
+    const input = event.target as HTMLInputElement;
+    const file = input.files?.[0];
+    if (file) void this.#file.open(file);
+    // Otherwise picking the same file again, once it is mended, would be no change.
+    input.value = "";
+  }
+
+  #isMine(event: Event): boolean {
+    const lab = event.composedPath().find((node) => node instanceof FoldLab);
+    return lab ? lab === this : this.ownData === true;
+  }
+
+  #onDrag(event: DragEvent): void {
+    if (!carriesFiles(event) || !this.#isMine(event)) return;
+    event.preventDefault();
+    // The editor would otherwise take the file for settings.
+    event.stopPropagation();
+    this.#isDraggedOver = event.type === "dragover";
+    this.requestUpdate();
+    const file = event.dataTransfer?.files[0];
+    if (event.type === "drop" && file) void this.#file.open(file);
+  }
+
+  #onPaste(event: ClipboardEvent): void {
+    const file = (this.#isMine(event) || this.matches(":focus-within")) && pastedTable(event);
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void this.#file.open(file);
+  }
+}

@@ -1,0 +1,41 @@
+// A mistake in words: where it is, what is wrong, a hint, and whatever can be done about it in one click.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Diagnostic, Place } from "../engine";
+import type { Draft } from "../state/draft";
+import { rayExport } from "./takeaway";
+
+export function problem(
+  { message, hint }: Diagnostic,
+  lead: unknown,
+  actions: unknown = nothing,
+): TemplateResult {
+  return html`<div class="message bad">
+    <div>
+      <p>${lead} ${message}</p>
+      ${hint ? html`<p class="hint">${hint}</p>` : nothing}
+    </div>
+    ${actions}
+  </div>`;
+}
+
+export function settingsProblems(draft: Draft, select: (span: Place) => void): TemplateResult {
+  const { problems } = draft.state;
+  // A fix holds a whole text, which would overwrite anything typed since.
+  const isOutdated = problems !== null && !draft.matches(problems.source);
+  const messages = problems?.diagnostics.map((diagnostic) => {
+    const { span, fix, code } = diagnostic;
+    const place =
+      span &&
+      html`<button class="link" ?disabled=${isOutdated} @click=${() => select(span)}>Line ${span.line}</button>`;
+    const mend =
+      fix &&
+      html`<button ?disabled=${isOutdated} @click=${() => draft.replace(fix.settings)}>${fix.label}</button>`;
+    return problem(
+      diagnostic,
+      place,
+      html`${mend}${code === "too_large" ? rayExport(problems.source) : nothing}`,
+    );
+  });
+  return html`<div class="problems" role="alert">${messages}</div>`;
+}

@@ -1,0 +1,64 @@
+// Runs with several candidates: how they compare, or which one each round chose.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Report } from "../../engine";
+import { range, score, signed } from "../../plots/format";
+import { explained, table } from "../table";
+import { resultChart } from "./charts";
+
+const MOST_ROUNDS = 200;
+
+export function comparison({ comparison, candidates }: Report): TemplateResult | typeof nothing {
+  if (!comparison || !candidates) return nothing;
+  const { metric, best, verdict, differences } = comparison;
+  const rows = candidates.map(({ label, summary }, index) => {
+    const difference = differences.find(({ candidate }) => candidate === index);
+    return [
+      html`<span class="candidate">${index + 1}. <code>${label}</code></span>`,
+      explained(score(summary[metric]?.mean), range(summary[metric]?.interval ?? null)),
+      difference ? explained(signed(difference.mean), range(difference.interval)) : html`<b>best</b>`,
+    ];
+  });
+  const columns = [
+    "Candidate",
+    explained(metric, "mean and interval"),
+    explained("Against the best", "paired, by round"),
+  ];
+  const labels = candidates.map(({ label }) => label);
+  const caption = "Where an interval crosses zero, these folds cannot tell that candidate from the best.";
+  return html`<div class="stack">
+    <p class="verdict">${verdict}</p>
+    ${table("Candidates", columns, rows)}
+    ${resultChart({ heading: "Paired differences", caption, data: [comparison] }, (plots, width) =>
+      plots.pairedDifferences(comparison, labels, width),
+    )}
+    <p class="aside">The rest of this result is about candidate ${best + 1}.</p>
+  </div>`;
+}
+
+export function choices({ choices, folds, metrics }: Report): TemplateResult | typeof nothing {
+  if (!choices) return nothing;
+  const metric = metrics[0] ?? "";
+  const rows = folds
+    .slice(0, MOST_ROUNDS)
+    .map(({ round, chosen = 0, inner_scores, scores }) => [
+      round + 1,
+      html`<span class="candidate"><code>${choices[chosen]}</code></span>`,
+      score(inner_scores?.[chosen]),
+      score(scores[metric]),
+    ]);
+  const columns = [
+    "Round",
+    "Chose",
+    explained("Inner score", "made the choice"),
+    explained("Outer score", "counts"),
+  ];
+  return html`<div class="stack">
+    <p class="title">What each round chose</p>
+    ${table("What each round chose", columns, rows)}
+    <p class="aside">
+      Scores are ${metric}. Rounds may choose differently: what is being scored is the whole search, not one candidate.
+      ${folds.length > rows.length ? `These are the first ${rows.length} rounds.` : nothing}
+    </p>
+  </div>`;
+}

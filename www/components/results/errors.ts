@@ -1,0 +1,26 @@
+// Where the models went wrong, judged only on rows that they had not trained on.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Pictures } from "../../engine";
+import { shorten } from "../../plots/format";
+import { table } from "../table";
+import { resultChart } from "./charts";
+
+export function errors({ confusion, roc, scatter, worst }: Pictures, classes: string[]): TemplateResult {
+  const charts = [
+    confusion &&
+      resultChart({ heading: "Confusion matrix", data: [confusion] }, (plots, width) =>
+        plots.confusionMatrix(confusion, classes, width),
+      ),
+    roc.length > 0 &&
+      resultChart({ heading: "ROC curves", data: [roc] }, (plots, width) => plots.rocCurves(roc, width)),
+    scatter.length > 0 &&
+      resultChart({ heading: "Predicted against actual", data: [scatter] }, (plots, width) =>
+        plots.predictedAgainstActual(scatter, width),
+      ),
+  ];
+  const rows = worst.rows.map((row) => row.map((cell) => shorten(cell, 40)));
+  return html`<p class="aside">Every prediction here was made in a round that held that row out.</p>
+    <div class="pair">${charts.filter(Boolean)}</div>
+    ${rows.length > 0 ? html`<p class="title">The worst rows</p>${table("The worst rows", worst.columns, rows)}` : nothing}`;
+}

@@ -1,0 +1,94 @@
+// What a learner sees first: the printed lines, the scores, the loss, and what the models made of the data.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Fold, Progress, Report } from "../../engine";
+import { count, plural } from "../../plots/format";
+import type { Curve } from "../../plots/loss";
+import { resultChart } from "./charts";
+
+/** Lines printed, and curves drawn. More would slow the page without telling more. */
+const MOST_LINES = 1000;
+const MOST_LIVE_LINES = 8;
+const MOST_CURVES = 30;
+
+/** What is known so far, of a run in progress or of a finished one. */
+export interface Overview {
+  lines: string[];
+  /** The lines after the last round's. */
+  totals: string[];
+  folds: Fold[];
+  metric: string | undefined;
+  mean: number | null;
+  curves: Curve[];
+}
+
+export function overviewOf({ lines, folds, summary }: Report, metric: string | undefined): Overview {
+  const end = lines.findLastIndex((line) => !line.startsWith("Mean ")) + 1;
+  const mean = summary[metric ?? ""]?.mean ?? null;
+  return { lines: lines.slice(0, end), totals: lines.slice(end), folds, metric, mean, curves: folds };
+}
+
+export function overviewSoFar({ folds, curves }: Progress): Overview {
+  const last = folds.at(-1);
+  // Candidates' scores would only blur each other, so the latest one stands for them.
+  const own = folds.filter((fold) => fold.chosen !== undefined || fold.candidate === last?.candidate);
+  return {
+    lines: folds.slice(-MOST_LIVE_LINES).map((fold) => fold.line),
+    totals: [],
+    folds: own,
+    metric: Object.keys(last?.scores ?? {})[0],
+    mean: null,
+    curves: [...own, ...curves].slice(-MOST_CURVES),
+  };
+}
+
+export function printed({ lines, totals }: Overview): TemplateResult {
+  const more = lines.length - MOST_LINES;
+  return html`<div class="printed">
+    <div class="lines" tabindex="0" role="group" aria-label="Printed lines">
+      ${lines.slice(0, MOST_LINES).map((line) => html`<div>${line}</div>`)}
+      ${more > 0 ? html`<div>… and ${count(more)} more</div>` : nothing}
+      ${lines.length === 0 ? html`<div class="aside">Waiting for the first round to finish…</div>` : nothing}
+    </div>
+    ${totals.length > 0 ? html`<div class="totals">${totals.map((line) => html`<div>${line}</div>`)}</div>` : nothing}
+  </div>`;
+}
+
+export function dots({ folds, metric, mean }: Overview): TemplateResult | typeof nothing {
+  if (metric === undefined || !folds.some(({ scores }) => typeof scores[metric] === "number")) return nothing;
+  return resultChart({ heading: "Scores", data: [folds, metric] }, (plots, width) =>
+    plots.scoreDots(folds, metric, mean, width),
+  );
+}
+
+export function loss({ curves }: Overview): TemplateResult | typeof nothing {
+  const drawn = curves.slice(0, MOST_CURVES);
+  if (!drawn.some(({ curve }) => curve.length > 0)) return nothing;
+  const which = drawn.length < curves.length ? `each of the first ${drawn.length} rounds` : "each round";
+  const caption = `A pair of lines for ${which}. Where validation loss climbs while training loss falls, the model has begun to memorise.`;
+  return resultChart({ heading: "Loss", caption, data: [curves] }, (plots, width) =>
+    plots.lossCurves(drawn, width),
+  );
+}
+
+export function pictures({ pictures, classes, folds }: Report): TemplateResult {
+  const plane = pictures?.plane;
+  const wrong = pictures?.digits ?? [];
+  const some =
+    plane && plane.rounds.length < folds.length
+      ? ` These are the first ${plural(plane.rounds.length, "round")}.`
+      : "";
+  const caption = `The shading is what each round's model would answer at that spot, with ${plane?.x.label} across and ${plane?.y.label} up.${some}`;
+  const regions =
+    plane &&
+    resultChart({ heading: "Decision boundaries", caption, data: [plane] }, (plots, width) =>
+      plots.boundaries(plane, classes ?? [], width),
+    );
+  const misread =
+    wrong.length > 0
+      ? resultChart({ heading: "Digits it got wrong", data: [wrong] }, (plots, width) =>
+          plots.digits(wrong, width),
+        )
+      : nothing;
+  return html`${regions}${misread}`;
+}

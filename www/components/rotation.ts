@@ -1,0 +1,67 @@
+// <fold-rotation> is a lesson's figure: the real splitter's rounds, to be stepped through one at a time.
+
+import { html, LitElement, type TemplateResult, unsafeCSS } from "lit";
+import { type Preview, preview } from "../engine";
+import { foldDiagram } from "../plots/folds";
+import { diagnosticsOf } from "../state/errors";
+import lessonStyles from "../styles/lesson.css?inline";
+import { chart } from "./chart";
+import { icons } from "./icons";
+import { sharedStyles } from "./styles";
+
+const SETTINGS = "data = range(30)\ncv = KFold(n_splits=5)\n";
+
+export class FoldRotation extends LitElement {
+  static override styles = [sharedStyles, unsafeCSS(lessonStyles)];
+  static override properties = { folds: { state: true }, round: { state: true }, failure: { state: true } };
+  declare private folds?: Preview;
+  declare private failure?: string;
+  declare private round: number;
+
+  constructor() {
+    super();
+    this.round = 0;
+  }
+
+  protected override async firstUpdated(): Promise<void> {
+    try {
+      this.folds = await preview(SETTINGS);
+    } catch (error) {
+      this.failure = diagnosticsOf(error)[0]?.message;
+    }
+  }
+
+  protected override render(): TemplateResult {
+    const { folds, round } = this;
+    const current = folds?.diagram.rounds[round];
+    const held = current?.blocks.find((block) => block.validation > 0);
+    if (!folds || !current || !held)
+      return html`<div class="card rotation waiting">${this.failure ?? "Cutting the folds…"}</div>`;
+
+    const goTo = (next: number) => (): void => {
+      this.round = (next + folds.rounds) % folds.rounds;
+    };
+    const steps = folds.diagram.rounds.map(
+      (_, index) =>
+        html`<button class="chip" aria-label="Round ${index + 1}" aria-pressed=${index === round} @click=${goTo(index)}>
+          ${index + 1}
+        </button>`,
+    );
+    const draw = (width: number): SVGSVGElement =>
+      foldDiagram(folds, width, { focus: round, band: width < 480 ? 24 : 30 });
+    return html`<div class="card rotation">
+      ${chart({ data: [folds, round], draw })}
+      <div class="stepper">
+        <div class="chips" role="group" aria-label="Step through the rounds">
+          <button class="chip" aria-label="Previous round" @click=${goTo(round - 1)}>${icons.previous}</button>
+          ${steps}
+          <button class="chip" aria-label="Next round" @click=${goTo(round + 1)}>${icons.next}</button>
+        </div>
+        <p aria-live="polite">
+          In round ${round + 1}, rows ${held.from} to ${held.to - 1} <b class="validates">validate</b> a new model that
+          the other ${current.n_train} <b class="trains">train</b>.
+        </p>
+      </div>
+    </div>`;
+  }
+}

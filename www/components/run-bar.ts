@@ -1,0 +1,84 @@
+// Run and Stop, with what a run will cost, how far it has come, and where it ran.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { type Device, type Progress, type Report, withSetting } from "../engine";
+import { plural, score } from "../plots/format";
+import type { Draft } from "../state/draft";
+import type { Runner } from "../state/runner";
+import { icons } from "./icons";
+
+const DEVICES = { cpu: "the CPU", webgpu: "WebGPU" };
+
+export function runBar(draft: Draft, runner: Runner, run: () => void): TemplateResult {
+  const { status, progress, result } = runner.state;
+  const { preview, problems } = draft.state;
+  const isRunning = status === "running";
+  const cost =
+    preview && !problems
+      ? preview.trainings > 0
+        ? plural(preview.trainings, "training")
+        : "No model to train"
+      : "";
+  const stop = (event: Event): void => {
+    // Stop is about to be disabled, which would drop the keyboard's place in the page.
+    ((event.currentTarget as HTMLElement).previousElementSibling as HTMLElement).focus();
+    runner.stop();
+  };
+  const finished = status === "finished" && result ? announcement(result.report) : "";
+  return html`<div class="run-bar">
+    <button class="primary" aria-keyshortcuts="Control+Enter Meta+Enter" @click=${run}>${icons.play} Run</button>
+    <button ?disabled=${!isRunning} @click=${stop}>${icons.stop} Stop</button>
+    <p class="aside cost">${progress ? doing(progress) : cost}</p>
+    <p class="aside" role="status">
+      ${status === "stopped" ? "Stopped." : nothing}
+      <span class="unseen">${isRunning ? "Working." : finished}</span>
+    </p>
+    ${isRunning ? nothing : html`<p class="aside keys" aria-hidden="true"><kbd>${modifier()}</kbd> <kbd>Enter</kbd></p>`}
+    ${progress ? html`<progress aria-label="Progress" .value=${progress.fraction}></progress>` : nothing}
+  </div>`;
+}
+
+/** Says which device gave the result and why, and offers the other. */
+export function deviceLine(draft: Draft, { device, seconds }: Report, run: () => void): TemplateResult {
+  const other = device.kind === "cpu" ? "gpu" : "cpu";
+  const swap = async (): Promise<void> => {
+    if (await draft.rewrite((text) => withSetting(text, "device", `"${other}"`))) run();
+  };
+  return html`<p class="aside device">
+    <span>Took ${duration(seconds)} on ${named(device)}. ${device.reason}</span>
+    <button class="link" @click=${swap}>Try the ${other.toUpperCase()}</button>
+  </p>`;
+}
+
+function named({ kind, name }: Device): string {
+  return name ? `${DEVICES[kind]} (${name})` : DEVICES[kind];
+}
+
+function modifier(): string {
+  return /Mac|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+}
+
+function announcement({ metrics, summary, folds, leaked }: Report): string {
+  const means = metrics.map((metric) => ` ${metric} averages ${score(summary[metric]?.mean)}.`);
+  return `Finished ${plural(folds.length, "round")}.${means.join("")}${leaked ? " This result is leaked." : ""}`;
+}
+
+function doing({ phase, fraction, bytes, device, secondsLeft }: Progress): string {
+  const megabytes = (size: number): string => (size / 1e6).toFixed(1);
+  const activity = {
+    download: bytes
+      ? `Downloading, ${megabytes(bytes.loaded)} of ${megabytes(bytes.total)} MB`
+      : "Downloading",
+    start: "Getting ready",
+    train: `Training${device ? ` on ${DEVICES[device.kind]}` : ""}, ${Math.floor(fraction * 100)}%`,
+  }[phase];
+  return secondsLeft === null
+    ? activity
+    : `${activity} · about ${duration(Math.max(1, Math.ceil(secondsLeft)))} left`;
+}
+
+function duration(seconds: number): string {
+  if (seconds < 1) return `${Math.max(1, Math.round(seconds * 1000))} ms`;
+  if (seconds < 100) return `${Number(seconds.toFixed(1))} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${Math.round(seconds / 3600)} h`;
+}

@@ -1,0 +1,110 @@
+// <fold-takeaway> hands over what the reader can leave with: scripts, predictions and the report.
+
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { type Diagnostic, download, exportScript, type Report } from "../engine";
+import { save } from "../files/transfer";
+import type { Source } from "../state/draft";
+import { diagnosticsOf } from "../state/errors";
+import { disclosure } from "./disclosure";
+import { icons } from "./icons";
+
+type Export = Awaited<ReturnType<typeof exportScript>>;
+
+export function takeaway(source: Source, report: Report | undefined): TemplateResult {
+  const content = html`<p class="aside">
+      Cross-validation scores a recipe; it does not leave you a model. The Python script prints the same scores as
+      this page, then trains on every row and saves that model. The Ray script spreads the rounds over a cluster.
+    </p>
+    <fold-takeaway .source=${source} .report=${report}></fold-takeaway>`;
+  return disclosure("Take it with you", "Python and downloads", content);
+}
+
+export function rayExport(source: Source): TemplateResult {
+  return html`<fold-takeaway .source=${source} .rayOnly=${true}></fold-takeaway>`;
+}
+
+export class FoldTakeaway extends LitElement {
+  static override properties = {
+    source: { attribute: false },
+    report: { attribute: false },
+    rayOnly: { attribute: false },
+    shown: { state: true },
+    failure: { state: true },
+  };
+  declare source: Source;
+  declare report?: Report;
+  declare rayOnly?: boolean;
+  declare private shown?: Export & { name: string; isCopied: boolean };
+  declare private failure?: Diagnostic[];
+
+  protected override createRenderRoot(): HTMLElement {
+    return this;
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!changed.has("source")) return;
+    this.shown = undefined;
+    this.failure = undefined;
+  }
+
+  async #copy(to: "pytorch" | "ray"): Promise<void> {
+    const { source } = this;
+    const exported = await exportScript(source.text, to, { files: source.files });
+    // Plain http has no clipboard, and a frame may be refused it. The script is shown either way.
+    const copying = navigator.clipboard?.writeText(exported.script) ?? Promise.reject();
+    const isCopied = await copying.then(() => true).catch(() => false);
+    const name = to === "ray" ? "cross_validate_ray.py" : "cross_validate.py";
+    if (source === this.source) this.shown = { ...exported, name, isCopied };
+  }
+
+  #button(icon: TemplateResult, label: string, action: () => unknown): TemplateResult {
+    const attempt = async (): Promise<void> => {
+      this.failure = undefined;
+      try {
+        await action();
+      } catch (error) {
+        this.failure = diagnosticsOf(error);
+      }
+    };
+    return html`<button @click=${attempt}>${icon} ${label}</button>`;
+  }
+
+  #downloads(report: Report): TemplateResult {
+    const csv = (kind: "predictions" | "report") => async (): Promise<void> =>
+      save(`${kind}.csv`, await download(report, kind), "text/csv");
+    const json = (): void =>
+      save("report.json", JSON.stringify({ ...report, pictures: undefined }, null, 2), "application/json");
+    return html`<div class="buttons">
+      ${this.#button(icons.save, "Predictions (CSV)", csv("predictions"))}
+      ${this.#button(icons.save, "Report (CSV)", csv("report"))}
+      ${this.#button(icons.save, "Report (JSON)", json)}
+    </div>`;
+  }
+
+  #script({ script, cleaned, name }: Export & { name: string }): TemplateResult {
+    return html`<pre class="script" tabindex="0" role="group" aria-label=${name}>${script}</pre>
+      ${cleaned ? html`<p class="aside">The script reads a cleaned copy of your table. Save both in one folder.</p>` : nothing}
+      <div class="buttons">
+        ${this.#button(icons.save, `Save ${name}`, () => save(name, script, "text/x-python"))}
+        ${cleaned && this.#button(icons.save, `Save ${cleaned.name}`, () => save(cleaned.name, cleaned.text, "text/csv"))}
+      </div>`;
+  }
+
+  protected override render(): TemplateResult {
+    const { shown, report, rayOnly } = this;
+    const outcome =
+      shown &&
+      (shown.isCopied
+        ? "Copied to the clipboard."
+        : "The clipboard is closed to this page, so copy it from here.");
+    const failure = this.failure?.map(({ message, hint }) => html`<p class="failure">${message} ${hint}</p>`);
+    return html`
+      ${report && this.#downloads(report)}
+      <div class="buttons">
+        ${rayOnly ? nothing : this.#button(icons.copy, "Copy as Python", () => this.#copy("pytorch"))}
+        ${this.#button(icons.copy, "Copy as a Ray script", () => this.#copy("ray"))}
+        <div class="aside" aria-live="polite">${failure ?? outcome}</div>
+      </div>
+      ${shown && this.#script(shown)}`;
+  }
+}

@@ -1,0 +1,32 @@
+// Above the editor: the ways to swap the whole text, and to take that back.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { examples } from "../examples";
+import type { Draft } from "../state/draft";
+import { icons } from "./icons";
+
+export interface ToolbarActions {
+  reset(): void;
+  undo(): void;
+  /** Absent where the lab already shows a place to drop a file. */
+  browse?: () => void;
+}
+
+export function toolbar(draft: Draft, { reset, undo, browse }: ToolbarActions): TemplateResult {
+  const current = examples.find(({ settings }) => settings === draft.text);
+  const pick = (event: Event): void => {
+    const example = examples[(event.target as HTMLSelectElement).selectedIndex - 1];
+    if (example) draft.replace(example.settings);
+  };
+  return html`<div class="toolbar">
+    <select aria-label="Example" @change=${pick}>
+      <option disabled .selected=${!current}>Examples</option>
+      ${examples.map((example) => html`<option .selected=${example === current}>${example.title}</option>`)}
+    </select>
+    ${browse ? html`<button class="quiet" @click=${browse}>${icons.open} Open a file</button>` : nothing}
+    <span class="end">
+      ${draft.state.replaced === null ? nothing : html`<button class="quiet" @click=${undo}>${icons.undo} Undo</button>`}
+      <button class="quiet reset" @click=${reset}>Reset</button>
+    </span>
+  </div>`;
+}

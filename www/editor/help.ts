@@ -1,0 +1,37 @@
+// Completion and hover help, both answered by the engine.
+
+import {
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+  snippetCompletion,
+} from "@codemirror/autocomplete";
+import type { Extension } from "@codemirror/state";
+import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
+import { html, render } from "lit";
+import { complete, hover } from "../engine";
+
+async function completions(context: CompletionContext): Promise<CompletionResult | null> {
+  // Unasked, offer only once a word is begun: otherwise Enter at the end of a line would accept an option.
+  if (!context.explicit && !context.matchBefore(/[A-Za-z_]\w*$|[A-Za-z]\.$|[=([,]\s*["']$/)) return null;
+  const found = await complete(context.state.doc.toString(), context.pos);
+  if (!found) return null;
+  const options = found.options.map(({ label, apply, detail, info }) =>
+    snippetCompletion(apply, { label, detail, info: info || undefined }),
+  );
+  return { from: found.from, options };
+}
+
+async function explanation(view: EditorView, offset: number): Promise<Tooltip | null> {
+  const help = await hover(view.state.doc.toString(), offset);
+  if (!help) return null;
+  const dom = document.createElement("div");
+  dom.className = "hover-help";
+  render(html`<code>${help.signature}</code><p>${help.text}</p>`, dom);
+  return { pos: help.from, end: help.to, create: () => ({ dom }) };
+}
+
+export const help: Extension = [
+  autocompletion({ override: [completions], icons: false }),
+  hoverTooltip(explanation, { hideOnChange: true }),
+];

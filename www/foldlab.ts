@@ -1,0 +1,29 @@
+// Defines the elements. This is the one script that a page needs.
+
+import { FoldChart } from "./components/chart";
+import { FoldExercise } from "./components/exercise";
+import { FoldLab } from "./components/lab";
+import { FoldResults } from "./components/results/results";
+import { FoldRotation } from "./components/rotation";
+import { FoldTakeaway } from "./components/takeaway";
+
+// Parts come before the elements that contain them.
+const elements = {
+  "fold-chart": FoldChart,
+  "fold-takeaway": FoldTakeaway,
+  "fold-results": FoldResults,
+  "fold-lab": FoldLab,
+  "fold-rotation": FoldRotation,
+  "fold-exercise": FoldExercise,
+};
+
+for (const [name, element] of Object.entries(elements)) {
+  // A page that pastes the snippet twice may load this script from two addresses.
+  if (!customElements.get(name)) customElements.define(name, element);
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "fold-lab": FoldLab;
+  }
+}

@@ -1,0 +1,182 @@
+// The fold diagram: a band for each round, a column for each row.
+
+import { nothing, type SVGTemplateResult, svg } from "lit";
+import type { Diagram, Preview, Strip } from "../engine";
+import { className, count } from "./format";
+import { box, classColour, frame, type LegendEntry, swatch } from "./frame";
+
+export interface FoldOptions {
+  /** Counts under each row how often it validates. */
+  tally?: boolean;
+  /** The round to stand out from the others. */
+  focus?: number;
+  /** The most height that one round may take. */
+  band?: number;
+}
+
+/** Many rounds share about this much height. */
+const ROUNDS_HEIGHT = 260;
+const STRIP_HEIGHT = 12;
+const NAMED_CLASSES = 10;
+const HATCHED = "url(#validates)";
+
+interface Layout {
+  rows: number;
+  left: number;
+  /** The width of one row. */
+  cell: number;
+  /** Between neighbouring rows; zero once they are too narrow to tell apart. */
+  gap: number;
+  x(row: number): number;
+}
+
+export function foldDiagram(preview: Preview, width: number, options: FoldOptions = {}): SVGSVGElement {
+  const { diagram, rows } = preview;
+  const isNarrow = width < 480;
+  const left = isNarrow ? 38 : 68;
+  const cell = (width - left) / rows;
+  const gap = cell >= 14 ? 2 : cell >= 7 ? 1 : 0;
+  const layout = { rows, left, cell, gap, x: (row: number): number => left + row * cell };
+  const pitch = Math.max(1.25, Math.min(options.band ?? 22, ROUNDS_HEIGHT / diagram.rounds.length));
+
+  const parts: SVGTemplateResult[] = [];
+  let y = 0;
+  const stack = (height: number, part: SVGTemplateResult): void => {
+    parts.push(svg`<g transform="translate(0,${y})">${part}</g>`);
+    y += height;
+  };
+  if (diagram.classes) stack(STRIP_HEIGHT + 6, strip("class", diagram.classes, layout, classColour));
+  if (diagram.groups) stack(STRIP_HEIGHT + 6, strip("group", diagram.groups, layout, groupColour));
+  stack(
+    pitch * diagram.rounds.length,
+    rounds(diagram, layout, pitch, isNarrow ? "" : "Round ", options.focus),
+  );
+  if (options.tally) stack(26, tally(diagram, layout));
+  stack(22, rowAxis(layout, width));
+
+  const counts = diagram.tally.map(times).join(", ");
+  const description = `${preview.description}${options.tally ? ` Times that each row validates: ${counts}.` : ""}`;
+  const outline = { width, height: y, description, legend: legend(preview) };
+  return frame(outline, svg`${hatching()}${parts}`);
+}
+
+function hatching(): SVGTemplateResult {
+  return svg`<pattern id="validates" width="5" height="5" patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+    <rect width="5" height="5" fill="var(--validate)" />
+    <rect width="1.2" height="5" fill="var(--card)" opacity="0.45" />
+  </pattern>`;
+}
+
+function legend({ diagram, rows }: Preview): LegendEntry[] {
+  const entries = [
+    { label: "trains", mark: swatch("var(--train-fill)") },
+    { label: "validates", mark: swatch(HATCHED) },
+  ];
+  if (diagram.rounds.some((round) => round.n_train + round.n_validation < rows)) {
+    entries.push({ label: "sits out", mark: swatch("var(--unused)") });
+  }
+  const names = diagram.classes && diagram.classes.count <= NAMED_CLASSES ? diagram.classes.names : [];
+  const dot = (label: number): SVGTemplateResult => svg`<circle cx="3" r="4.5" fill=${classColour(label)} />`;
+  return [...entries, ...names.map((label, index) => ({ label: className(label), mark: dot(index) }))];
+}
+
+function rounds(
+  diagram: Diagram,
+  layout: Layout,
+  pitch: number,
+  prefix: string,
+  focus?: number,
+): SVGTemplateResult {
+  const height = pitch - (pitch >= 14 ? 3 : pitch >= 5 ? 1 : 0);
+  const validates = height >= 10 && layout.cell * diagram.rowsPerCell >= 2 ? HATCHED : "var(--validate)";
+  const labelEvery = [1, 2, 5, 10, 20, 50].find((step) => step * pitch >= 15) ?? 50;
+
+  return svg`${diagram.rounds.map(({ round, blocks, n_train, n_validation }, index) => {
+    const y = index * pitch;
+    // One validating row in a cell of many would be a speck, so a lone cell is filled.
+    const validating = blocks.filter((block) => block.validation > 0);
+    const isLone = validating.reduce((sum, { from, to }) => sum + to - from, 0) <= diagram.rowsPerCell;
+    let trains = "";
+    let held = "";
+    for (const { from, to, train, validation } of blocks) {
+      const share = isLone && validation > 0 ? 1 : validation;
+      if (train > 0) trains += cells(layout, from, to, y, height * train);
+      if (share > 0) held += cells(layout, from, to, y + height * (1 - share), height * share);
+    }
+    const isLabelled = (index + 1) % labelEvery === 0 || (index === 0 && (labelEvery - 1) * pitch >= 13);
+    const isFaded = focus !== undefined && focus !== round;
+    const hasRest = n_train + n_validation < layout.rows;
+    return svg`
+      ${isLabelled ? label(layout, y + height / 2, `${prefix}${round + 1}`, round === focus) : nothing}
+      <g opacity=${isFaded ? 0.28 : 1}>
+        ${hasRest ? svg`<path d=${cells(layout, 0, layout.rows, y, height)} fill="var(--unused)" />` : nothing}
+        <path d=${trains} fill="var(--train-fill)" /><path d=${held} fill=${validates} />
+      </g>`;
+  })}`;
+}
+
+/** Rows `from` to `to`, one by one where there is room for a gap between them. */
+function cells({ x, cell, gap }: Layout, from: number, to: number, y: number, height: number): string {
+  if (gap === 0 || height < 4) return box(x(from), y, (to - from) * cell, height);
+  let path = "";
+  for (let row = from; row < to; row++) path += box(x(row), y, cell - gap, height);
+  return path;
+}
+
+function groupColour(label: number): string {
+  return `var(--group-${label % 4})`;
+}
+
+function strip(
+  name: string,
+  { blocks }: Strip,
+  layout: Layout,
+  colour: (label: number) => string,
+): SVGTemplateResult {
+  const paths = new Map<string, string>();
+  for (const { from, to, parts } of blocks) {
+    let y = 0;
+    for (const part of parts) {
+      const fill = colour(part.label);
+      paths.set(fill, (paths.get(fill) ?? "") + cells(layout, from, to, y, part.share * STRIP_HEIGHT));
+      y += part.share * STRIP_HEIGHT;
+    }
+  }
+  const fills = [...paths].map(([fill, path]) => svg`<path d=${path} fill=${fill} />`);
+  return svg`${label(layout, STRIP_HEIGHT / 2, name)}${fills}`;
+}
+
+function times({ least, most }: Diagram["tally"][number]): string {
+  return least === most ? `${most}` : `${least}–${most}`;
+}
+
+function tally(diagram: Diagram, layout: Layout): SVGTemplateResult {
+  const size = Math.min(15, layout.cell * 1.35);
+  const numbers = diagram.tally.map((cell) => {
+    const { from, to, most } = cell;
+    const middle = (layout.x(from) + layout.x(to) - layout.gap) / 2;
+    const fill = most > 0 ? "var(--validate-ink)" : "var(--soft)";
+    return svg`<text x=${middle} y="12" dy="0.32em" fill=${fill}>${times(cell)}</text>`;
+  });
+  return svg`${label(layout, 12, "times", true)}
+    <g class="tally" text-anchor="middle" font-weight="700" font-size=${size}>${numbers}</g>`;
+}
+
+function rowAxis(layout: Layout, width: number): SVGTemplateResult {
+  const { rows, cell, gap, x } = layout;
+  const room = cell >= 22 ? 0 : 30 + 8 * count(rows).length;
+  const steps = [1, 10, 100, 1e3, 1e4, 1e5, 1e6].flatMap((power) => [power, 2 * power, 5 * power]);
+  const step = steps.find((candidate) => candidate * cell >= room) ?? rows;
+  const ticks: SVGTemplateResult[] = [];
+  for (let row = 0; row < rows; row += step) {
+    const middle = x(row) + (cell - gap) / 2;
+    if (middle + 3.5 * count(row).length <= width)
+      ticks.push(svg`<text x=${middle} y="14">${count(row)}</text>`);
+  }
+  return svg`${label(layout, 10, "row")}<g text-anchor="middle" font-size="12">${ticks}</g>`;
+}
+
+function label({ left }: Layout, y: number, text: string, isStrong = false): SVGTemplateResult {
+  return svg`<text x=${left - 8} y=${y} dy="0.32em" text-anchor="end" font-size="12"
+    font-weight=${isStrong ? 700 : 400} fill=${isStrong ? "var(--ink)" : "currentColor"}>${text}</text>`;
+}

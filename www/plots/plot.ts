@@ -1,0 +1,16 @@
+// Observable Plot inside the shared frame.
+
+import * as Plot from "@observablehq/plot";
+import { svg } from "lit";
+import { type Frame, frame } from "./frame";
+
+export const GRID = { stroke: "var(--rule)", strokeOpacity: 1 };
+export const AXIS = { tickSize: 0, tickPadding: 8, labelAnchor: "center", labelArrow: "none" } as const;
+
+export function plot(outline: Frame, options: Plot.PlotOptions): SVGSVGElement {
+  const drawn = Plot.plot({ width: outline.width, height: outline.height, figure: false, ...options });
+  // The frame describes the chart as a whole; Plot's labels on its parts would only be noise.
+  for (const part of drawn.querySelectorAll("[aria-label]")) part.removeAttribute("aria-label");
+  const marks = [...drawn.children].filter((child) => child.tagName !== "style");
+  return frame(outline, svg`<g text-anchor="middle">${marks}</g>`);
+}

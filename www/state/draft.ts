@@ -1,0 +1,132 @@
+// The settings text and what the engine makes of it before any run. Knows nothing of the DOM.
+
+import { type Diagnostic, type Files, type Preview, preview, withFolds } from "../engine";
+import { diagnosticsOf } from "./errors";
+import { Store } from "./store";
+
+/** Half-typed text is usually wrong, so a complaint waits for a pause this long, in milliseconds. */
+const TYPING_PAUSE = 450;
+
+/** Everything that decides a result. It is replaced, never changed, so `===` tells whether it is current. */
+export interface Source {
+  text: string;
+  files: Files;
+}
+
+export interface Problems {
+  source: Source;
+  diagnostics: Diagnostic[];
+}
+
+interface State {
+  source: Source;
+  /** Of the last text that made sense. */
+  preview: Preview | null;
+  problems: Problems | null;
+  /** The text that the last wholesale replacement removed, until the reader edits again. */
+  replaced: string | null;
+  /** Where the k slider stands while the text catches up with it. */
+  wantedFolds: number | null;
+}
+
+export class Draft extends Store<State> {
+  #checking = false;
+  #rewrites = 0;
+  #rewriting = false;
+  #typedAt = Number.NEGATIVE_INFINITY;
+
+  constructor() {
+    const source = { text: "", files: {} };
+    super({ source, preview: null, problems: null, replaced: null, wantedFolds: null });
+  }
+
+  get text(): string {
+    return this.state.source.text;
+  }
+
+  /** Whether `source` would give what the current text and files give. */
+  matches(source: Source): boolean {
+    return source.text === this.text && source.files === this.state.source.files;
+  }
+
+  set(text: string): void {
+    this.#change({ text: text.replace(/\r\n?/g, "\n") }, null);
+  }
+
+  type(text: string): void {
+    this.#typedAt = performance.now();
+    this.set(text);
+  }
+
+  /** Swaps the whole text, in a way that `undo` takes back. */
+  replace(text: string): void {
+    if (text !== this.text) this.#change({ text }, this.text);
+  }
+
+  undo(): void {
+    if (this.state.replaced !== null) this.set(this.state.replaced);
+  }
+
+  setFiles(files: Files): void {
+    this.#change({ files }, this.state.replaced);
+  }
+
+  async setFolds(k: number): Promise<void> {
+    this.update({ wantedFolds: k });
+    await this.rewrite((text) => withFolds(text, k));
+  }
+
+  /** Lets the engine edit the text. Gives false if it could not, or if a newer edit came first. */
+  async rewrite(edit: (text: string) => Promise<string>): Promise<boolean> {
+    const ticket = ++this.#rewrites;
+    const { source } = this.state;
+    const isCurrent = (): boolean => ticket === this.#rewrites && this.matches(source);
+    this.#rewriting = true;
+    try {
+      const text = await edit(source.text);
+      if (!isCurrent()) return false;
+      this.set(text);
+      return true;
+    } catch (error) {
+      if (isCurrent()) this.complain(source, error);
+      return false;
+    } finally {
+      if (ticket === this.#rewrites) this.#rewriting = false;
+    }
+  }
+
+  /** Shows what went wrong with `source`, unless the reader has moved on. */
+  complain(source: Source, error: unknown): void {
+    if (!this.matches(source)) return;
+    this.update({ problems: { source, diagnostics: diagnosticsOf(error) }, wantedFolds: null });
+  }
+
+  /** Asks the engine about the text. One question is in flight at a time, so fast typing builds no queue. */
+  async check(): Promise<void> {
+    if (this.#checking) return;
+    this.#checking = true;
+    let source: Source;
+    do {
+      source = this.state.source;
+      await this.#ask(source);
+    } while (source !== this.state.source);
+    this.#checking = false;
+  }
+
+  async #ask(source: Source): Promise<void> {
+    try {
+      const answer = await preview(source.text, { files: source.files });
+      if (!this.matches(source)) return;
+      const wantedFolds = this.#rewriting ? this.state.wantedFolds : null;
+      this.update({ preview: answer, problems: null, wantedFolds });
+    } catch (error) {
+      const wait = Math.max(0, this.#typedAt + TYPING_PAUSE - performance.now());
+      setTimeout(() => this.complain(source, error), wait);
+    }
+  }
+
+  #change(change: Partial<Source>, replaced: string | null): void {
+    this.update({ source: { ...this.state.source, ...change }, replaced });
+    void this.check();
+  }
+}

@@ -1,0 +1,9 @@
+// Any failure, in the one shape that the page knows how to show.
+
+import { type Diagnostic, SettingsError } from "../engine";
+
+export function diagnosticsOf(error: unknown): Diagnostic[] {
+  if (error instanceof SettingsError) return error.diagnostics;
+  const message = error instanceof Error ? error.message : String(error);
+  return [{ code: null, message, hint: null, span: null, fix: null }];
+}

@@ -1,0 +1,130 @@
+// The reader's own file, the columns picked from it, and their survival of a reload.
+
+import { type Diagnostic, describeFile, type FileSummary, suggestSettings } from "../engine";
+import { forget, type KeptFile, keepFile, keepWork, load, type Picks, type Work } from "../files/keep";
+import type { Draft } from "./draft";
+import { diagnosticsOf } from "./errors";
+import { Store } from "./store";
+
+/** A picked file turns unreadable once it is saved again, so any up to this many bytes is copied. */
+const COPIED_BYTES = 64 << 20;
+
+export interface OpenFile extends KeptFile {
+  summary: FileSummary;
+}
+
+interface State {
+  file: OpenFile | null;
+  picks: Picks;
+  /** The name of the file being read. */
+  opening: string | null;
+  refusal: { title: string; diagnostics: Diagnostic[] } | null;
+  /** False where the browser refuses storage. */
+  kept: boolean;
+}
+
+export class OwnFile extends Store<State> {
+  readonly #draft: Draft;
+  /** Under what name this lab's file is stored. */
+  #place = "";
+  #requests = 0;
+
+  constructor(draft: Draft) {
+    super({ file: null, picks: {}, opening: null, refusal: null, kept: true });
+    this.#draft = draft;
+    let seen = draft.text;
+    draft.subscribe(() => {
+      if (seen !== draft.text) this.#keepWork();
+      seen = draft.text;
+    });
+  }
+
+  /** Brings back the file kept at `place`, with its settings unless `isEdited` says that newer ones exist. */
+  async restore(place: string, isEdited: () => boolean): Promise<void> {
+    this.#place = place;
+    const kept = await load(place).catch(() => null);
+    if (!kept || this.#requests > 0) return;
+    const { name, blob, picks, settings } = kept;
+    this.#draft.setFiles({ [name]: blob });
+    if (!isEdited()) this.#draft.set(settings);
+    const file = await this.#describe(name, async () => blob, picks.sheet);
+    if (file) this.update({ file, picks });
+  }
+
+  async open(picked: File): Promise<void> {
+    const copy = async (): Promise<Blob> =>
+      picked.size > COPIED_BYTES ? picked : new Blob([await picked.arrayBuffer()]);
+    const file = await this.#describe(picked.name, copy);
+    if (!file) return;
+    const { name, blob } = file;
+    // A corrected copy of the same file carries on with the same picks, if they were made on its first sheet.
+    const isSame = name === this.state.file?.name && this.state.picks.sheet === undefined;
+    this.update({ file, picks: isSame ? this.state.picks : {}, kept: true });
+    this.#draft.setFiles({ [name]: blob });
+    await keepFile(this.#place, { name, blob }, this.#work()).catch(() => this.update({ kept: false }));
+  }
+
+  async pickSheet(sheet: string): Promise<void> {
+    const open = this.state.file;
+    const file = open && (await this.#describe(open.name, async () => open.blob, sheet));
+    if (!file) return;
+    this.update({ file, picks: { sheet } });
+    this.#keepWork();
+  }
+
+  /** Once there is a target, every pick writes the settings afresh. */
+  async pick(change: Picks): Promise<void> {
+    const picks = { ...this.state.picks, ...change };
+    const { file } = this.state;
+    this.update({ picks, refusal: null });
+    this.#keepWork();
+    if (!file || picks.target === undefined) return;
+    try {
+      const { files } = this.#draft.state.source;
+      const text = await suggestSettings(file.name, { ...picks, target: picks.target }, { files });
+      if (picks === this.state.picks) this.#draft.replace(text);
+    } catch (error) {
+      if (picks === this.state.picks) this.#refuse("These columns cannot be used", error);
+    }
+  }
+
+  async forget(): Promise<void> {
+    this.#requests++;
+    const { kept } = this.state;
+    this.update({ file: null, picks: {}, opening: null, refusal: null });
+    this.#draft.setFiles({});
+    try {
+      await forget(this.#place);
+    } catch (error) {
+      if (kept) this.#refuse("The file could not be removed from this browser's storage", error);
+    }
+  }
+
+  /** Gives null if the file is refused, which leaves the earlier one in place, or if a later request came. */
+  async #describe(name: string, read: () => Promise<Blob>, sheet?: string): Promise<OpenFile | null> {
+    const ticket = ++this.#requests;
+    this.update({ opening: name, refusal: null });
+    try {
+      const blob = await read();
+      const summary = await describeFile(name, { files: { [name]: blob }, sheet });
+      return ticket === this.#requests ? { name, blob, summary } : null;
+    } catch (error) {
+      if (ticket === this.#requests) this.#refuse(`${name} could not be opened`, error);
+      return null;
+    } finally {
+      if (ticket === this.#requests) this.update({ opening: null });
+    }
+  }
+
+  #refuse(title: string, error: unknown): void {
+    this.update({ refusal: { title, diagnostics: diagnosticsOf(error) } });
+  }
+
+  #work(): Work {
+    return { picks: this.state.picks, settings: this.#draft.text };
+  }
+
+  #keepWork(): void {
+    if (this.state.file) keepWork(this.#place, this.#work()).catch(() => this.update({ kept: false }));
+  }
+}

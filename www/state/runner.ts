@@ -1,0 +1,73 @@
+// One run at a time, and the last result. Knows nothing of the DOM.
+
+import { type Progress, type Report, run } from "../engine";
+import type { Draft, Source } from "./draft";
+import { Store } from "./store";
+
+/** Milliseconds between redraws of a run in progress. A run shorter than this goes straight to its result. */
+const PROGRESS_INTERVAL = 200;
+
+export interface Result {
+  source: Source;
+  report: Report;
+}
+
+interface State {
+  status: "idle" | "running" | "finished" | "stopped" | "failed";
+  progress: Progress | null;
+  /** Outlives mistakes and stopped runs. */
+  result: Result | null;
+}
+
+export class Runner extends Store<State> {
+  readonly #draft: Draft;
+  #current: AbortController | null = null;
+
+  constructor(draft: Draft) {
+    super({ status: "idle", progress: null, result: null });
+    this.#draft = draft;
+  }
+
+  /** Runs the draft as it stands, in place of any run in progress. */
+  async run(): Promise<Report> {
+    this.#current?.abort();
+    this.#current = new AbortController();
+    const { signal } = this.#current;
+    const { source } = this.#draft.state;
+    let latest: Progress | null = null;
+    const onProgress = (progress: Progress): void => {
+      latest = progress;
+    };
+    const ticker = setInterval(() => {
+      if (!signal.aborted && latest !== this.state.progress) this.update({ progress: latest });
+    }, PROGRESS_INTERVAL);
+
+    this.update({ status: "running", progress: null });
+    try {
+      const report = await run(source.text, { files: source.files, signal, onProgress, pictures: true });
+      signal.throwIfAborted();
+      this.update({ status: "finished", progress: null, result: { source, report } });
+      // Whatever an earlier attempt complained of, a lost connection say, is over.
+      if (this.#draft.state.problems) void this.#draft.check();
+      return report;
+    } catch (error) {
+      signal.throwIfAborted();
+      this.update({ status: "failed", progress: null });
+      this.#draft.complain(source, error);
+      throw error;
+    } finally {
+      clearInterval(ticker);
+    }
+  }
+
+  stop(): void {
+    if (this.state.status !== "running") return;
+    this.#current?.abort();
+    this.update({ status: "stopped", progress: null });
+  }
+
+  clear(): void {
+    this.stop();
+    this.update({ status: "idle", result: null });
+  }
+}
