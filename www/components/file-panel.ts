@@ -62,7 +62,7 @@ function opened(
       <button class="quiet" @click=${actions.forget}>${icons.wrong} Forget this file</button>
     </div>
     ${guard([summary], () => head(summary))}
-    <div class="picks">
+    <div class="picks ${picks.target === undefined ? "wanting" : ""}">
       ${summary.sheets.length > 1 ? picker("Sheet", "of the workbook", summary.sheets, sheet, null, (value) => own.pickSheet(value ?? "")) : nothing}
       ${column("Target", "what to predict", "target", "Choose a column")}
       ${column("Group", "optional: a patient, a site", "groups", "None")}

@@ -10,7 +10,8 @@ import { chart } from "./chart";
 
 export function folds(draft: Draft): TemplateResult {
   const { preview, problems } = draft.state;
-  if (!preview) return problems ? html`` : html`<div class="folds waiting">Cutting the folds…</div>`;
+  if (!preview)
+    return problems || !draft.text ? html`` : html`<div class="folds waiting">Cutting the folds…</div>`;
   return html`<div class="folds ${problems ? "outdated" : ""}">
     ${chart({ heading: "The folds", data: [preview], draw: (width) => foldDiagram(preview, width) })}
     <div class="under">

@@ -65,7 +65,10 @@ export class FoldLab extends LitElement {
     try {
       return await this.#runner.run();
     } finally {
-      if (this.isConnected) await this.updateComplete;
+      if (this.isConnected) {
+        await this.updateComplete;
+        await this.renderRoot.querySelector<LitElement>("fold-results")?.updateComplete;
+      }
     }
   }
 
@@ -97,9 +100,7 @@ export class FoldLab extends LitElement {
     if (this.hasUpdated) return;
     const position = [...document.querySelectorAll("fold-lab")].indexOf(this);
     const place = `${location.pathname.replace(/index\.html$/, "")}#${this.id || position}`;
-    const { source } = this.#draft.state;
-    const isEdited = (): boolean => this.#draft.text !== source.text || this.#runner.state.status !== "idle";
-    void this.#file.restore(place, isEdited);
+    void this.#file.restore(place);
   }
 
   protected override updated(): void {
@@ -128,7 +129,7 @@ export class FoldLab extends LitElement {
       ${filePanel(this.#file, { browse: this.#browse, forget: this.#forget, invites })}
       ${toolbar(draft, { reset: this.#reset, undo: this.#undo, browse })}
       ${editor.dom}
-      ${settingsProblems(draft, (span) => editor.select(span))}
+      ${settingsProblems(draft, { select: (span) => editor.select(span), fix: this.#fix })}
       ${folds(draft)}
       ${runBar(draft, runner, this.#start)}
       ${trained && !live ? deviceLine(draft, trained, this.#start) : nothing}
@@ -138,7 +139,7 @@ export class FoldLab extends LitElement {
         .progress=${live}
         .outdated=${result !== null && !draft.matches(result.source)}
         .detailed=${invites}
-        @fix=${this.#onFix}
+        @fix=${this.#onNoteFix}
       ></fold-results>
       ${trained || draft.state.preview?.trainings ? takeaway(draft.state.source, trained) : nothing}
     </div>`;
@@ -153,11 +154,19 @@ export class FoldLab extends LitElement {
   /** The page shows every outcome of a run, so a click has no use for the promise. */
   readonly #start = (): void => void this.run().catch(() => {});
 
-  readonly #reset = (): void => this.#draft.replace(this.#original ?? "");
+  readonly #reset = (): void => {
+    if (this.#file.state.picks.target === undefined) this.#draft.replace(this.#original ?? "");
+    else void this.#file.pick({});
+  };
 
   readonly #undo = (): void => {
     this.#focus(".reset");
     this.#draft.undo();
+  };
+
+  readonly #fix = ({ settings }: Fix): void => {
+    this.#focus(".run-bar .primary");
+    this.#draft.replace(settings);
   };
 
   readonly #browse = (): void => this.renderRoot.querySelector<HTMLElement>("input[type=file]")?.click();
@@ -170,21 +179,31 @@ export class FoldLab extends LitElement {
     this.#reset();
   };
 
-  /** For a control that is about to vanish, and would take the keyboard's place in the page with it. */
+  /** A control that vanishes would take the keyboard's place in the page with it, so it hands that on. */
   #focus(selector: string): void {
     this.renderRoot.querySelector<HTMLElement>(selector)?.focus({ preventScroll: true });
   }
 
-  #onFix({ detail }: CustomEvent<Fix>): void {
-    this.#draft.replace(detail.settings);
-    this.#focus(".run-bar .primary");
+  #onNoteFix({ detail }: CustomEvent<Fix>): void {
+    this.#fix(detail);
     this.#start();
+  }
+
+  async #open(picked: File): Promise<void> {
+    const before = this.#file.state.file;
+    await this.#file.open(picked);
+    const { file, picks } = this.#file.state;
+    if (file === before || picks.target !== undefined) return;
+    // Settings that read the file just replaced could only complain of its absence.
+    if (before && before.name !== file?.name && this.#draft.text.includes(before.name)) this.#reset();
+    await this.updateComplete;
+    this.#focus("#pick-Target");
   }
 
   #onPicked(event: Event): void {
     const input = event.target as HTMLInputElement;
     const file = input.files?.[0];
-    if (file) void this.#file.open(file);
+    if (file) void this.#open(file);
     // Otherwise picking the same file again, once it is mended, would be no change.
     input.value = "";
   }
@@ -202,7 +221,7 @@ export class FoldLab extends LitElement {
     this.#isDraggedOver = event.type === "dragover";
     this.requestUpdate();
     const file = event.dataTransfer?.files[0];
-    if (event.type === "drop" && file) void this.#file.open(file);
+    if (event.type === "drop" && file) void this.#open(file);
   }
 
   #onPaste(event: ClipboardEvent): void {
@@ -210,6 +229,6 @@ export class FoldLab extends LitElement {
     if (!file) return;
     event.preventDefault();
     event.stopPropagation();
-    void this.#file.open(file);
+    void this.#open(file);
   }
 }

@@ -1,7 +1,7 @@
 // A mistake in words: where it is, what is wrong, a hint, and whatever can be done about it in one click.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { Diagnostic, Place } from "../engine";
+import type { Diagnostic, Fix, Place } from "../engine";
 import type { Draft } from "../state/draft";
 import { rayExport } from "./takeaway";
 
@@ -19,7 +19,12 @@ export function problem(
   </div>`;
 }
 
-export function settingsProblems(draft: Draft, select: (span: Place) => void): TemplateResult {
+export interface ProblemActions {
+  select(span: Place): void;
+  fix(fix: Fix): void;
+}
+
+export function settingsProblems(draft: Draft, actions: ProblemActions): TemplateResult {
   const { problems } = draft.state;
   // A fix holds a whole text, which would overwrite anything typed since.
   const isOutdated = problems !== null && !draft.matches(problems.source);
@@ -27,10 +32,9 @@ export function settingsProblems(draft: Draft, select: (span: Place) => void): T
     const { span, fix, code } = diagnostic;
     const place =
       span &&
-      html`<button class="link" ?disabled=${isOutdated} @click=${() => select(span)}>Line ${span.line}</button>`;
+      html`<button class="link" ?disabled=${isOutdated} @click=${() => actions.select(span)}>Line ${span.line}</button>`;
     const mend =
-      fix &&
-      html`<button ?disabled=${isOutdated} @click=${() => draft.replace(fix.settings)}>${fix.label}</button>`;
+      fix && html`<button ?disabled=${isOutdated} @click=${() => actions.fix(fix)}>${fix.label}</button>`;
     return problem(
       diagnostic,
       place,

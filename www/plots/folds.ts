@@ -88,7 +88,7 @@ function rounds(
   focus?: number,
 ): SVGTemplateResult {
   const height = pitch - (pitch >= 14 ? 3 : pitch >= 5 ? 1 : 0);
-  const validates = height >= 10 && layout.cell * diagram.rowsPerCell >= 2 ? HATCHED : "var(--validate)";
+  const validates = height >= 6 ? HATCHED : "var(--validate)";
   const labelEvery = [1, 2, 5, 10, 20, 50].find((step) => step * pitch >= 15) ?? 50;
 
   return svg`${diagram.rounds.map(({ round, blocks, n_train, n_validation }, index) => {

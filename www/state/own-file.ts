@@ -39,16 +39,18 @@ export class OwnFile extends Store<State> {
     });
   }
 
-  /** Brings back the file kept at `place`, with its settings unless `isEdited` says that newer ones exist. */
-  async restore(place: string, isEdited: () => boolean): Promise<void> {
+  /** Brings back the file kept at `place`, with its settings unless the text changes meanwhile. */
+  async restore(place: string): Promise<void> {
+    const { text } = this.#draft;
     this.#place = place;
     const kept = await load(place).catch(() => null);
     if (!kept || this.#requests > 0) return;
     const { name, blob, picks, settings } = kept;
     this.#draft.setFiles({ [name]: blob });
-    if (!isEdited()) this.#draft.set(settings);
+    if (this.#draft.text === text) this.#draft.set(settings);
     const file = await this.#describe(name, async () => blob, picks.sheet);
     if (file) this.update({ file, picks });
+    this.#keepWork();
   }
 
   async open(picked: File): Promise<void> {
