@@ -3,6 +3,10 @@
 pub const SETTINGS_BYTES: usize = 200_000;
 /// Brackets within brackets, in the settings.
 pub const NESTING: usize = 32;
+/// Items in the lists that the settings build, as `[0.0] * 20` does.
+pub const LIST_ITEMS: usize = 2_000_000;
+/// Mistakes in the settings that are reported at once.
+pub const MISTAKES: usize = 10;
 pub const FILE_BYTES: usize = 256 << 20;
 pub const ROWS: usize = 2_000_000;
 /// Rows times inputs, once categories are spelled out as columns.

@@ -1,1 +1,38 @@
 //! The settings language: a small part of Python, parsed and never run. Knows nothing of the data.
+//!
+//! `syntax` cuts the text into statements, `eval` works out their values and `read` turns those into
+//! `Settings`. All three learn what exists from `table`. Offsets are in bytes.
+
+mod check;
+mod edit;
+mod eval;
+mod read;
+mod syntax;
+mod table;
+mod unused;
+mod usage;
+
+pub use edit::{apply, with_folds};
+
+use crate::data::Source;
+use crate::diagnostic::{Diagnostic, thousands};
+use crate::experiment::Settings;
+use crate::limits;
+
+/// The settings, or the mistakes in them in the order of the text.
+pub fn parse(text: &str) -> Result<Settings, Vec<Diagnostic>> {
+    if text.len() > limits::SETTINGS_BYTES {
+        let (size, most) = (thousands(text.len()), thousands(limits::SETTINGS_BYTES));
+        let mistake = Diagnostic::new(format!("The settings are {size} bytes long, and the most is {most}."));
+        return Err(vec![
+            mistake.hint("If this is a table, open it as a file and name it in read_csv(...)."),
+        ]);
+    }
+    check::check(text)
+}
+
+/// The `data` setting alone, from a text that may be broken elsewhere.
+pub fn source(text: &str) -> Option<Source> {
+    let statements = syntax::statements(Some(text).filter(|text| text.len() <= limits::SETTINGS_BYTES)?);
+    read::source(&mut eval::Program::new(&statements)).map(|source| source.value)
+}

@@ -1,0 +1,98 @@
+//! The text's `choice(...)`s, and which option of each is being tried.
+
+use super::value::{Kind, Value};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::lang::syntax::brief;
+use crate::lang::table::Role;
+use crate::limits;
+use itertools::Itertools;
+
+/// In the order in which Python would evaluate them.
+#[derive(Default)]
+pub struct Choices(Vec<Choice>);
+
+/// A set of choices, a bit for each. Each choice at least doubles the candidates, so there are few.
+pub type Reach = u64;
+
+struct Choice {
+    span: Span,
+    options: usize,
+    picked: usize,
+    label: String,
+}
+
+impl Choices {
+    pub fn candidates(&self) -> usize {
+        self.0.iter().map(|choice| choice.options).product()
+    }
+
+    /// The option to try for the choice at `span`, and that choice's bit.
+    pub fn pick(&mut self, span: Span, options: usize) -> Result<(usize, Reach)> {
+        let index = self.0.iter().position(|choice| choice.span == span).unwrap_or(self.0.len());
+        if index == self.0.len() {
+            let candidates = self.candidates().saturating_mul(options);
+            if candidates > limits::CANDIDATES {
+                let most = limits::CANDIDATES;
+                return Err(Diagnostic::new(format!(
+                    "With this choice there are {candidates} candidates, and the most is {most}."
+                ))
+                .hint("Every combination of the choices is trained. Try fewer values at a time."));
+            }
+            self.0.push(Choice { span, options, picked: 0, label: String::new() });
+        }
+        if self.0[index].options != options {
+            return Err(Diagnostic::new("The number of options here depends on another choice.")
+                .hint("Write the options out."));
+        }
+        Ok((self.0[index].picked, 1 << index))
+    }
+
+    /// Records how the option being tried reads in a candidate's label.
+    pub fn describe(&mut self, choice: Reach, label: String) {
+        self.0[choice.trailing_zeros() as usize].label = label;
+    }
+
+    /// Moves to the next combination, the last choice fastest. False after the last one.
+    pub fn advance(&mut self) -> bool {
+        self.0.iter_mut().rev().any(|choice| {
+            choice.picked = (choice.picked + 1) % choice.options;
+            choice.picked > 0
+        })
+    }
+
+    pub fn label(&self) -> String {
+        self.0.iter().map(|choice| &choice.label).join(", ")
+    }
+
+    /// Where the first choice in the set is written.
+    pub fn first(&self, reach: Reach) -> Option<Span> {
+        self.0.get(reach.trailing_zeros() as usize).map(|choice| choice.span)
+    }
+}
+
+/// An option in a few words: a network by its layers, and columns by their names.
+pub fn summary(option: &Value) -> String {
+    let words = match &option.kind {
+        Kind::Text(text) => text.to_string(),
+        Kind::List(items) => format!("[{}]", items.iter().take(20).map(summary).join(", ")),
+        Kind::Call(call) => {
+            let mut written =
+                call.arguments.iter().filter(|bound| bound.written.is_some()).map(|bound| &bound.value);
+            match (call.function.role, call.function.name()) {
+                (Role::Model, _) => written
+                    .take(1)
+                    .flat_map(Value::items)
+                    .flat_map(Value::items)
+                    .take(20)
+                    .map(summary)
+                    .join("-"),
+                (_, "Linear") => written.skip(1).take(1).map(summary).join(""),
+                (_, "LazyLinear" | "Dense") => written.map(summary).join("-"),
+                (Role::Layer, name) if written.next().is_none() => name.into(),
+                _ => option.to_string(),
+            }
+        }
+        _ => option.to_string(),
+    };
+    brief(&words)
+}

@@ -1,0 +1,14 @@
+//! Works out what each assignment comes to, for one combination of the choices at a time.
+
+mod arithmetic;
+mod choices;
+mod lookup;
+mod program;
+mod value;
+mod walk;
+
+pub use arithmetic::{decimal, too_many_items};
+pub use lookup::did_you_mean;
+pub use program::Program;
+pub use value::{Bound, Call, Kind, Value};
+pub use walk::default;

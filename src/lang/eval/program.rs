@@ -1,0 +1,88 @@
+//! Runs down the statements, keeping what each name holds. A mistake spoils only the names that depend on it.
+
+use super::choices::{Choices, Reach};
+use super::value::Value;
+use super::walk::{Held, Memory, Walk, default};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::lang::syntax::{Body, Statement};
+use crate::lang::table::{self, RECIPE};
+
+pub struct Program<'s, 'a> {
+    statements: &'s [Statement<'a>],
+    /// For each statement, what it gave its name.
+    held: Vec<Held>,
+    memory: Memory<'a>,
+    pub mistakes: Vec<Diagnostic>,
+}
+
+impl<'s, 'a> Program<'s, 'a> {
+    /// The first candidate.
+    pub fn new(statements: &'s [Statement<'a>]) -> Self {
+        let held = vec![Held::default(); statements.len()];
+        let mut program = Self { statements, held, memory: Memory::default(), mistakes: Vec::new() };
+        program.run(|_| true);
+        program
+    }
+
+    /// Becomes the next candidate. False after the last one.
+    pub fn advance(&mut self) -> bool {
+        let more = self.memory.choices.advance();
+        if more {
+            self.run(|held| held.reach != 0);
+        }
+        more
+    }
+
+    fn run(&mut self, is_stale: fn(&Held) -> bool) {
+        self.memory.names.clear();
+        for (statement, held) in self.statements.iter().zip(&mut self.held) {
+            let (Some(name), Body::Assignment(parsed)) = (statement.name(), &statement.body) else {
+                continue;
+            };
+            if is_stale(held) {
+                let mut walk = Walk::new(&mut self.memory, self.statements);
+                let outcome = parsed.as_ref().map_err(|mistake| Some(mistake.clone()));
+                let outcome = outcome.and_then(|expr| walk.assigned(name, expr));
+                held.reach |= walk.reach;
+                held.value = outcome.map_err(|mistake| self.mistakes.extend(mistake)).ok();
+            }
+            self.memory.names.insert(name, held.clone());
+        }
+    }
+
+    pub fn is_set(&self, name: &str) -> bool {
+        self.memory.names.contains_key(name)
+    }
+
+    /// What a name holds at the end, or else its default. `None` where a mistake has spoiled it.
+    pub fn value(&self, name: &str) -> Option<Value> {
+        match self.memory.names.get(name) {
+            Some(held) => held.value.clone(),
+            None if name == "data" => self.memory.tables.first().cloned(),
+            None => default(table::setting(name)?.default),
+        }
+    }
+
+    /// The tables that the text takes columns from, as in `df["age"]`.
+    pub fn indexed_tables(&self) -> &[Value] {
+        &self.memory.tables
+    }
+
+    pub fn choices(&self) -> &Choices {
+        &self.memory.choices
+    }
+
+    fn reach(&self, name: &str) -> Reach {
+        self.memory.names.get(name).map_or(0, |held| held.reach)
+    }
+
+    /// A choice that a name depends on.
+    pub fn choice_in(&self, name: &str) -> Option<Span> {
+        self.choices().first(self.reach(name))
+    }
+
+    /// A choice that would multiply the candidates without telling them apart.
+    pub fn idle_choice(&self) -> Option<Span> {
+        self.choices().first(!RECIPE.iter().fold(0, |reach, name| reach | self.reach(name)))
+    }
+}

@@ -1,0 +1,313 @@
+//! Works out one expression, in the order that Python would.
+
+use super::choices::{Choices, Reach, summary};
+use super::value::{Bound, Call, Kind, Value};
+use super::{arithmetic, lookup};
+use crate::diagnostic::{Diagnostic, Fix, Span, nearest, quoted};
+use crate::lang::syntax::{Argument, Expr, Form, Statement, across, brief, expression, point, tokens};
+use crate::lang::table::{self, Function, Role, Slot, Takes};
+use crate::limits;
+use std::collections::BTreeMap;
+
+/// An error without a diagnostic follows from one that is reported already.
+type Outcome<T> = Result<T, Option<Diagnostic>>;
+
+#[derive(Clone, Default)]
+pub struct Held {
+    pub value: Option<Value>,
+    pub reach: Reach,
+}
+
+#[derive(Default)]
+pub struct Memory<'a> {
+    pub names: BTreeMap<&'a str, Held>,
+    pub choices: Choices,
+    pub tables: Vec<Value>,
+    /// List items that arithmetic and `*` have copied, over all candidates.
+    copied: usize,
+    /// Searching for "did you mean" is slow, and only the first few mistakes are shown.
+    unknown_names: usize,
+}
+
+/// Where an expression stands: the name that a label calls it by, and what belongs there.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    name: &'a str,
+    slot: Option<&'static Slot>,
+}
+
+pub struct Walk<'m, 'a> {
+    memory: &'m mut Memory<'a>,
+    statements: &'m [Statement<'a>],
+    /// The choices met so far.
+    pub reach: Reach,
+}
+
+/// The value of a default, which the table holds as source text. Its spans would point into that text.
+pub fn default(source: &'static str) -> Option<Value> {
+    let tokens = tokens(source);
+    let expr = expression(*tokens.first()?, &tokens).ok()?;
+    let value = Walk::new(&mut Memory::default(), &[]).assigned("", &expr).ok()?;
+    Some(Value { span: None, ..value })
+}
+
+impl<'m, 'a> Walk<'m, 'a> {
+    pub fn new(memory: &'m mut Memory<'a>, statements: &'m [Statement<'a>]) -> Self {
+        Self { memory, statements, reach: 0 }
+    }
+
+    pub fn assigned(&mut self, name: &'a str, expr: &Expr<'a>) -> Outcome<Value> {
+        self.value(expr, Place { name, slot: table::setting(name) })
+    }
+
+    fn value(&mut self, expr: &Expr<'a>, place: Place<'a>) -> Outcome<Value> {
+        let located = |mistake: Option<Diagnostic>| mistake.map(|mistake| mistake.at(expr.span));
+        self.unlocated(expr, place).and_then(within_limits).map_err(located)
+    }
+
+    fn unlocated(&mut self, expr: &Expr<'a>, place: Place<'a>) -> Outcome<Value> {
+        let kind = match &expr.form {
+            Form::Int(number) => Kind::Int(*number),
+            Form::Float(number) => Kind::Float(*number),
+            Form::Text(text) => Kind::Text(text.as_str().into()),
+            Form::Name("None") => Kind::None,
+            Form::Name(flag @ ("True" | "False")) => Kind::Bool(*flag == "True"),
+            Form::Name(name) => return self.variable(name, expr, place),
+            Form::List(items) => {
+                Kind::List(items.iter().map(|item| self.value(item, place)).collect::<Outcome<_>>()?)
+            }
+            Form::Signed(sign, operand) => arithmetic::signed(sign, &self.value(operand, place)?)?,
+            Form::Chain(first, others) => {
+                let mut left = self.value(first, place)?;
+                for (operator, operand) in others {
+                    let right = self.value(operand, place)?;
+                    self.copy(0)?;
+                    left = Value::new(arithmetic::combined(&left, operator, &right)?, None);
+                    self.copy(left.items().len())?;
+                }
+                left.kind
+            }
+            Form::Index(table, columns) => return self.columns(table, columns, place),
+            Form::Attribute(owner, name)
+                if name.text == "values" && matches!(owner.form, Form::Index(..)) =>
+            {
+                return self.value(owner, place);
+            }
+            Form::Attribute(..) => {
+                return Err(uncalled(expr).or_else(|| Some(lookup::unknown_function(expr, place.slot))));
+            }
+            Form::Call(callee, arguments) => return self.call(expr.span, callee, arguments, place),
+        };
+        Ok(Value::new(kind, Some(expr.span)))
+    }
+
+    fn copy(&mut self, items: usize) -> Outcome<()> {
+        self.memory.copied = self.memory.copied.saturating_add(items);
+        if self.memory.copied > limits::LIST_ITEMS { Err(Some(arithmetic::too_many_items())) } else { Ok(()) }
+    }
+
+    fn variable(&mut self, name: &str, expr: &Expr, place: Place) -> Outcome<Value> {
+        if let Some(held) = self.memory.names.get(name) {
+            self.reach |= held.reach;
+            return held.value.clone().ok_or(None);
+        }
+        let mistake = Diagnostic::new(format!("`{}` has no value here.", brief(name)));
+        if self.memory.unknown_names > limits::MISTAKES {
+            return Err(Some(mistake));
+        }
+        let set_below = self.statements.iter().any(|statement| statement.name() == Some(name));
+        if let Some(value) = table::setting(name)
+            .filter(|slot| slot.takes == Takes::Number && !set_below)
+            .and_then(|slot| default(slot.default))
+        {
+            return Ok(value);
+        }
+        self.memory.unknown_names += 1;
+        let known = self
+            .memory
+            .names
+            .keys()
+            .copied()
+            .filter(|known| known.len() < 64)
+            .chain(["True", "False", "None"]);
+        let wants_text = |slot: &Slot| match slot.takes {
+            Takes::Made(Role::Column) | Takes::ColumnName => true,
+            takes => takes.words().iter().any(|word| word == name),
+        };
+        let is_text = place.slot.is_some_and(wants_text);
+        // A column may well resemble a setting, as `Target` does.
+        let meant = nearest(&brief(name), known.filter(|known| !is_text || table::setting(known).is_none()));
+        Err(Some(match (uncalled(expr), meant) {
+            _ if set_below => mistake.hint(format!("Set `{name}` on a line above this one.")),
+            (Some(uncalled), _) if !is_text => uncalled,
+            (_, Some(meant)) => lookup::did_you_mean(mistake, Some(expr.span), meant),
+            _ if is_text => {
+                mistake.hint("Text goes in quotes.").fix(Fix::replace("Add quotes", expr.span, quoted(name)))
+            }
+            _ => mistake.hint("Set it on a line above this one, or put it in quotes if it is text."),
+        }))
+    }
+
+    /// `df["age"]` and `df[["age", "sex"]]` stand for the names between the brackets.
+    fn columns(&mut self, table: &Expr<'a>, columns: &Expr<'a>, place: Place<'a>) -> Outcome<Value> {
+        let means_the_data =
+            matches!(table.form, Form::Name(name @ ("df" | "data")) if !self.memory.names.contains_key(name));
+        if !means_the_data {
+            let table = self.value(table, Place { slot: None, ..place })?;
+            if !table.call(Role::Source).is_some_and(|call| call.function.name().starts_with("read_")) {
+                return Err(Some(Diagnostic::new(format!("{} has no columns to pick with [ ].", table.brief()))
+                    .hint("Square brackets pick columns from a table, as in df[\"age\"]. Look for a missing comma.")));
+            }
+            if self.memory.tables.last().is_none_or(|last| last.span != table.span) {
+                self.memory.tables.push(table);
+            }
+        }
+        self.value(columns, place)
+    }
+
+    fn call(
+        &mut self,
+        span: Span,
+        callee: &Expr<'a>,
+        arguments: &[Argument<'a>],
+        place: Place<'a>,
+    ) -> Outcome<Value> {
+        if let Form::Attribute(owner, method) = &callee.form {
+            // The `device` setting moves the model, and a column is the same column as an array.
+            let to_device = matches!(arguments, [only] if matches!(only.value.form, Form::Name("device")));
+            if method.text == "to" && to_device || method.text == "to_numpy" && arguments.is_empty() {
+                return self.value(owner, place);
+            }
+        }
+        let function =
+            lookup::known_function(callee).ok_or_else(|| lookup::unknown_function(callee, place.slot))?;
+        let bound = self.bind(function, arguments, place)?;
+        if function.role == Role::Choice {
+            return self.choose(span, bound[0].value.items(), arguments, place);
+        }
+        let from_torch = callee.path().is_some_and(|path| path.contains(&"nn"));
+        let tail = arguments.last().map_or((span.end - 1, ""), |last| (last.span.end, ", "));
+        Ok(Value::new(Kind::Call(Call { function, from_torch, arguments: bound, tail }.into()), Some(span)))
+    }
+
+    fn bind(
+        &mut self,
+        function: &'static Function,
+        arguments: &[Argument<'a>],
+        outer: Place<'a>,
+    ) -> Outcome<Vec<Bound>> {
+        let usage = |message: String| {
+            Diagnostic::new(message).hint(format!("It is written {}.", function.signature()))
+        };
+        let mut given: Vec<(Vec<Value>, Option<Span>)> = vec![Default::default(); function.parameters.len()];
+        let (mut position, mut after_keyword) = (0, false);
+        for argument in arguments {
+            if lookup::is_implied(function, argument)? {
+                continue;
+            }
+            if after_keyword && argument.keyword.is_none() || argument.spread && !function.is_variadic() {
+                return Err(Some(
+                    usage(format!("{} cannot tell what this argument is for.", function.spelling))
+                        .hint(format!("Give it a name too, as in {}.", function.signature()))
+                        .at(argument.span),
+                ));
+            }
+            let index = lookup::parameter(function, argument.keyword, position)
+                .map_err(|mistake| mistake.at(argument.span))?;
+            let slot = &function.parameters[index];
+            let (values, written) = &mut given[index];
+            if written.is_some() && (argument.keyword.is_some() || !function.is_variadic()) {
+                return Err(Some(
+                    usage(format!("{} is given `{}` twice.", function.spelling, slot.name)).at(argument.span),
+                ));
+            }
+            let place = if function.role == Role::Choice {
+                outer
+            } else {
+                Place { name: slot.name, slot: Some(slot) }
+            };
+            let value = self.value(&argument.value, place)?;
+            if argument.spread {
+                self.copy(value.items().len())?;
+                values.extend_from_slice(value.items());
+            } else {
+                values.push(value);
+            }
+            *written = Some(across(written.unwrap_or(argument.value.span), argument.value.span));
+            position += 1;
+            after_keyword = argument.keyword.is_some();
+        }
+        let complete = |(slot, (mut values, written)): (&'static Slot, (Vec<Value>, Option<Span>))| {
+            let value = match slot.default {
+                "" if function.is_variadic() => Some(Value::new(Kind::List(values.into()), written)),
+                _ => values.pop().or_else(|| default(slot.default)),
+            };
+            let value =
+                value.ok_or_else(|| usage(format!("{} needs `{}`.", function.spelling, slot.name)))?;
+            Ok(Bound { slot, value, written })
+        };
+        function.parameters.iter().zip(given).map(complete).collect()
+    }
+
+    fn choose(
+        &mut self,
+        span: Span,
+        options: &[Value],
+        arguments: &[Argument],
+        place: Place,
+    ) -> Outcome<Value> {
+        if let [only] = options {
+            if !matches!(only.kind, Kind::List(_))
+                || only.items().iter().all(|item| arithmetic::decimal(item).is_none())
+            {
+                return Ok(only.clone());
+            }
+        }
+        if options.len() < 2 {
+            return Err(Some(
+                Diagnostic::new("A choice needs values to choose between.")
+                    .hint("List them with commas and no square brackets, as in choice(0.01, 0.1)."),
+            ));
+        }
+        let (picked, choice) = self.memory.choices.pick(span, options.len())?;
+        self.reach |= choice;
+        let option = &options[picked];
+        // The reader's own name for a network or a list says more than its contents do.
+        let words = match arguments.get(picked).map(|argument| &argument.value.form) {
+            Some(Form::Name(name))
+                if option.depth > 0 && arguments.iter().all(|argument| !argument.spread) =>
+            {
+                brief(name)
+            }
+            _ => summary(option),
+        };
+        let name = match place.name {
+            "out_features" => "width",
+            "layers" => "layer",
+            name => name,
+        };
+        self.memory.choices.describe(choice, format!("{}={words}", brief(name)));
+        Ok(option.clone())
+    }
+}
+
+fn within_limits(value: Value) -> Outcome<Value> {
+    if value.size as usize > limits::LIST_ITEMS {
+        return Err(Some(arithmetic::too_many_items()));
+    }
+    if value.depth as usize > limits::NESTING {
+        return Err(Some(
+            Diagnostic::new(format!("This is nested more than {} deep.", limits::NESTING))
+                .hint("Use fewer lists within lists."),
+        ));
+    }
+    Ok(value)
+}
+
+/// The mistake of naming a function without calling it.
+fn uncalled(expr: &Expr) -> Option<Diagnostic> {
+    let name = lookup::known_function(expr)?.spelling;
+    let mistake =
+        Diagnostic::new(format!("{name} needs brackets after it.")).hint(format!("Write {name}()."));
+    Some(mistake.fix(Fix::replace("Add ()", point(expr.span.end), "()")))
+}

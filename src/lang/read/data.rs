@@ -1,0 +1,120 @@
+//! Reads the settings that describe the rows and their columns.
+
+use super::field::{Field, fields};
+use crate::data::{Blobs, ColumnChoice, Fill, Reading, Source};
+use crate::diagnostic::{Result, Spanned, counted};
+use crate::lang::eval::{Call, Kind};
+use crate::lang::table::Role;
+use crate::preprocess::Select;
+
+const MNIST_ROWS: usize = 60_000;
+
+pub fn source(field: Field) -> Result<Spanned<Source>> {
+    let call = field.call(Role::Source).map_err(|mistake| match field.text() {
+        Ok(name) if name.ends_with(".csv") => field.offering(&format!("read_csv({})", field.value), mistake),
+        _ => mistake,
+    })?;
+    let [first] = fields(call);
+    let source = match call.function.name() {
+        "blobs" => Source::Blobs(blobs(call)?),
+        "mnist" => Source::Mnist { rows: first.between(1, MNIST_ROWS)? },
+        "range" => Source::Range { rows: first.at_least(1)? },
+        "read_csv" => {
+            let [name, sep, decimal] = fields(call);
+            let decimal = decimal.optional(Field::word)?.and_then(|mark| mark.chars().next());
+            Source::Csv { name: name.text()?.into(), separator: sep.optional(separator)?, decimal }
+        }
+        _ => {
+            let [name, sheet] = fields(call);
+            let sheet = match &sheet.value.kind {
+                Kind::Int(0) => None,
+                Kind::Text(name) => Some(name.to_string()),
+                _ => return Err(sheet.must_be("a sheet's name in quotes")),
+            };
+            Source::Excel { name: name.text()?.into(), sheet }
+        }
+    };
+    Ok(field.value.spanned(source))
+}
+
+fn separator(field: Field) -> Result<char> {
+    match field.text()?.as_bytes() {
+        // pandas reads r"\t" as a pattern that matches a tab.
+        b"\\t" => Ok('\t'),
+        &[mark] if !b"\"\r\n".contains(&mark) => Ok(mark.into()),
+        _ => Err(field.must_be("one character, such as \";\" or \"\\t\"")),
+    }
+}
+
+fn blobs(call: &Call) -> Result<Blobs> {
+    let [per_class, points, std, seed, shuffle] = fields(call);
+    let wanted = "a list of points, such as [(0, 0), (2, 2)]";
+    let mut centres: Vec<Vec<f64>> = Vec::new();
+    for point in points.list(wanted)? {
+        let centre: Vec<f64> = point.list(wanted)?.map(Field::number).collect::<Result<_>>()?;
+        if let Some(first) = centres.first().filter(|first| first.len() != centre.len()) {
+            let message = format!(
+                "This centre has {}, and the first has {}.",
+                counted(centre.len(), "coordinate"),
+                first.len()
+            );
+            return Err(point
+                .value
+                .mistake(message)
+                .hint("Give every centre the same number of coordinates."));
+        }
+        centres.push(centre);
+    }
+    Ok(Blobs {
+        per_class: per_class.at_least(1)?,
+        centres,
+        std: std.not_negative()?,
+        seed: seed.seed()?,
+        shuffle: shuffle.flag()?,
+    })
+}
+
+pub fn column(field: Field) -> Result<Spanned<ColumnChoice>> {
+    if let Ok(name) = field.text() {
+        return Ok(field.value.spanned(ColumnChoice { name: name.into(), reading: None }));
+    }
+    let call = field.value.call(Role::Column).ok_or_else(|| field.must_be("a column's name in quotes"))?;
+    let reading = match call.function.name() {
+        "number" => Reading::Number(fill(fields::<2>(call)[1])?),
+        "category" => Reading::Category,
+        "binary" => Reading::Binary,
+        _ if matches!(field.slot.name, "target" | "features") => {
+            return Err(field
+                .must_be("read as numbers or labels")
+                .hint("date(...) is for `order_by` and `groups`."));
+        }
+        _ => Reading::Date { dayfirst: fields::<2>(call)[1].optional(Field::flag)? },
+    };
+    let [name] = fields(call);
+    Ok(field.value.spanned(ColumnChoice { name: name.text()?.into(), reading: Some(reading) }))
+}
+
+fn fill(field: Field) -> Result<Fill> {
+    Ok(match field.value.kind {
+        Kind::Int(_) | Kind::Float(_) => Fill::Value(field.number()?),
+        _ if field.word()? == "mean" => Fill::Mean,
+        _ => Fill::Median,
+    })
+}
+
+pub fn features(field: Field) -> Result<Spanned<Vec<Spanned<ColumnChoice>>>> {
+    if field.value.items().is_empty() {
+        return Err(field.must_be("at least one column"));
+    }
+    Ok(field.value.spanned(field.items().map(column).collect::<Result<_>>()?))
+}
+
+/// `k="all"` selects nothing away.
+pub fn select(field: Field) -> Result<Option<Spanned<Select>>> {
+    let [k, before_split] = fields(field.call(Role::Select)?);
+    let before_split = before_split.flag()?;
+    if k.text() == Ok("all") {
+        return Ok(None);
+    }
+    Ok(Some(field.value.spanned(Select { k: k.at_least(1)?, before_split })))
+}

@@ -1,0 +1,165 @@
+//! Turns the values that the settings hold into `Settings`, checking each on the way.
+
+mod data;
+mod field;
+mod network;
+mod splitter;
+
+use crate::data::{Request, Source};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Span, Spanned};
+use crate::experiment::{DeviceWish, Recipe, Settings};
+use crate::lang::eval::{Program, too_many_items};
+use crate::lang::table::{self, RECIPE, SETTINGS, either};
+use crate::limits;
+use crate::stats::Scoring;
+use field::Field;
+
+pub use network::named_optimizer;
+
+/// The settings, unless a mistake spoils one of them. Every mistake is left in `program.mistakes`.
+pub fn settings(program: &mut Program) -> Option<Settings> {
+    let seed = read(program, "seed", |field| field.seed());
+    let source = source(program);
+    let [target, groups, order_by] = ["target", "groups", "order_by"]
+        .map(|name| read(program, name, |field| field.optional(data::column)));
+    let splitter = |field: Field| field.optional(|field| splitter::splitter(field, seed.unwrap_or_default()));
+    let [cv, inner_cv] = ["cv", "inner_cv"].map(|name| read(program, name, splitter));
+    let scoring = read(program, "scoring", |field| field.optional(scoring));
+    let device = read(program, "device", device);
+    let fresh_model = read(program, "fresh_model", |field| Ok(field.value.spanned(field.flag()?)));
+    check_choices(program);
+    let recipes = recipes(program);
+    if let (Some(Some(inner_cv)), Some(recipes), Some(fresh_model)) = (&inner_cv, &recipes, &fresh_model) {
+        program.mistakes.extend(check_nesting(inner_cv.span, recipes, fresh_model).err());
+    }
+    Some(Settings {
+        data: Request { source: source?, target: target?, groups: groups?, order_by: order_by? },
+        cv: cv?,
+        inner_cv: inner_cv?,
+        recipes: recipes?,
+        scoring: scoring?.unwrap_or_default(),
+        seed: seed?,
+        device: device?,
+        fresh_model: fresh_model?,
+    })
+}
+
+fn read<T>(program: &mut Program, name: &str, reader: impl FnOnce(Field) -> Result<T>) -> Option<T> {
+    let value = program.value(name)?;
+    let outcome = reader(Field { slot: table::setting(name)?, value: &value });
+    outcome.map_err(|mistake| program.mistakes.push(mistake.at(value.span))).ok()
+}
+
+pub fn source(program: &mut Program) -> Option<Spanned<Source>> {
+    let source = read(program, "data", data::source)?;
+    let slot = table::setting("data")?;
+    let is_other =
+        |value: &&_| data::source(Field { slot, value }).is_ok_and(|table| table.value != source.value);
+    if let Some(other) = program.indexed_tables().iter().find(is_other) {
+        let mistake =
+            other.mistake(format!("Columns are taken from {}, which is not the `data`.", other.brief()));
+        program
+            .mistakes
+            .push(mistake.hint("All the columns must come from the one table that `data` holds."));
+    }
+    Some(source)
+}
+
+fn scoring(field: Field) -> Result<Vec<Spanned<Scoring>>> {
+    let mut scorings: Vec<Spanned<Scoring>> = Vec::new();
+    for item in field.items() {
+        let name = item.word()?;
+        let is_new = |scoring: &Scoring| scorings.iter().all(|earlier| earlier.value != *scoring);
+        let scoring = Scoring::all().find(|scoring| scoring.name() == name).filter(is_new);
+        let repeated =
+            || item.value.mistake(format!("\"{name}\" is listed twice.")).hint("List each score once.");
+        scorings.push(item.value.spanned(scoring.ok_or_else(repeated)?));
+    }
+    Ok(scorings)
+}
+
+fn device(field: Field) -> Result<DeviceWish> {
+    Ok(match field.word()? {
+        "gpu" => DeviceWish::Gpu,
+        "cpu" => DeviceWish::Cpu,
+        _ => DeviceWish::Auto,
+    })
+}
+
+fn recipes(program: &mut Program) -> Option<Vec<Recipe>> {
+    let mut recipes: Vec<Recipe> = Vec::new();
+    let (mut items, mut sound) = (0, true);
+    loop {
+        items += RECIPE
+            .iter()
+            .filter_map(|name| program.value(name))
+            .map(|value| value.size as usize)
+            .sum::<usize>();
+        if items > limits::LIST_ITEMS {
+            program.mistakes.push(too_many_items().at(program.choices().first(!0)));
+            return None;
+        }
+        let recipe = recipe(program);
+        sound &= recipe.is_some();
+        recipes.extend(recipe);
+        if !program.advance() {
+            break;
+        }
+    }
+    // Long options can read alike once they are cut short.
+    if (1..recipes.len())
+        .any(|index| recipes[..index].iter().any(|other| other.label == recipes[index].label))
+    {
+        recipes.iter_mut().zip(1..).for_each(|(recipe, number)| recipe.label += &format!(" (#{number})"));
+    }
+    sound.then_some(recipes)
+}
+
+fn recipe(program: &mut Program) -> Option<Recipe> {
+    let features = read(program, "features", |field| field.optional(data::features));
+    let select = read(program, "select", |field| field.optional(data::select));
+    let model = read(program, "model", |field| field.optional(network::model));
+    let optimizer = read(program, "optimizer", network::optimizer);
+    let epochs = read(program, "epochs", |field| field.between(1, limits::EPOCHS));
+    let batch_size = read(program, "batch_size", |field| field.optional(|rows| rows.at_least(1)));
+    Some(Recipe {
+        label: program.choices().label(),
+        features: features?,
+        select: select?.flatten(),
+        model: model?,
+        optimizer: optimizer?,
+        epochs: epochs?,
+        batch_size: batch_size?,
+    })
+}
+
+fn check_choices(program: &mut Program) {
+    for setting in SETTINGS.iter().filter(|setting| !RECIPE.contains(&setting.name)) {
+        if let Some(span) = program.choice_in(setting.name) {
+            let hint = format!(
+                "Candidates share their rows, folds and scores. A choice can go in {}.",
+                either(RECIPE)
+            );
+            program.mistakes.push(
+                Diagnostic::new(format!("`{}` cannot depend on a choice.", setting.name)).hint(hint).at(span),
+            );
+        }
+    }
+}
+
+fn check_nesting(inner_cv: Option<Span>, recipes: &[Recipe], fresh_model: &Spanned<bool>) -> Result<()> {
+    let unset = |name| Fix { label: format!("Remove {name}"), edits: vec![Edit::Unset(name)] };
+    if recipes.len() == 1 {
+        return Err(Diagnostic::new("`inner_cv` has nothing to choose between.")
+            .hint("Give it a choice, as in optimizer = Adam(lr=choice(0.01, 0.1)), or remove it.")
+            .at(inner_cv)
+            .fix(unset("inner_cv")));
+    }
+    if !fresh_model.value {
+        return Err(Diagnostic::new("`fresh_model = False` cannot go with `inner_cv`.")
+            .hint("Each round may choose a different network, so there are no weights to hand on.")
+            .at(fresh_model.span)
+            .fix(unset("fresh_model")));
+    }
+    Ok(())
+}

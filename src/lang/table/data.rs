@@ -1,0 +1,53 @@
+//! Sources of rows, ways to read a column, and the selection of inputs.
+
+use super::Role::{Column, Select, Source};
+use super::Takes::{ColumnName, File, Flag, Number, OneOf, Text};
+use super::{Function, Slot, entry, slot};
+
+const COLUMN: Slot =
+    slot("name", "", ColumnName, "The column's heading. Capitals and outer spaces do not matter.");
+
+#[rustfmt::skip]
+pub const FUNCTIONS: &[Function] = &[
+    entry("blobs", Source, &[
+        slot("per_class", "50", Number, "How many points each class has."),
+        slot("centres", "[(-2.0, 0.0), (2.0, 0.0), (0.0, 2.5)]", Number, "The middle of each class, all with the same number of coordinates.")
+            .also(&["centers"]),
+        slot("std", "0.6", Number, "How far points scatter around their centre. More scatter makes the classes overlap."),
+        slot("seed", "0", Number, "Fixes the points."),
+        slot("shuffle", "True", Flag, "Mixes the rows. With False they come class by class."),
+    ], "Clouds of random points, one cloud for each class."),
+    entry("mnist", Source, &[
+        slot("rows", "60000", Number, "How many images to take, from the first on."),
+    ], "Handwritten digits: 784 pixels in and 10 classes out."),
+    entry("read_csv", Source, &[
+        slot("name", "", File, "A file that you opened, or iris.csv, titanic.csv or diabetes.csv.").also(&["filepath_or_buffer"]),
+        slot("sep", "None", Text, "The character between cells. Without it, the file decides.").also(&["delimiter"]),
+        slot("decimal", "None", OneOf(&[".", ","]), "The decimal mark. Without it, the file decides."),
+    ], "A table from a CSV or TSV file."),
+    entry("read_excel", Source, &[
+        slot("name", "", Text, "A workbook that you opened.").also(&["io"]),
+        slot("sheet_name", "0", Text, "The sheet's name, or 0 for the first sheet."),
+    ], "A table from one sheet of a workbook."),
+    entry("range", Source, &[
+        slot("n", "", Number, "How many rows."),
+    ], "Numbered rows with nothing in them, for watching a splitter at work."),
+
+    entry("number", Column, &[
+        COLUMN,
+        slot("fill", "\"mean\"", OneOf(&["mean", "median"]), "What replaces a missing value: the \"mean\" or \"median\" of the training rows, or a number."),
+    ], "Reads a column as numbers, scaled by the training rows. As the target it makes a regression."),
+    entry("category", Column, &[COLUMN],
+        "Reads a column as labels. As a feature, each label that the training rows hold becomes an input."),
+    entry("binary", Column, &[COLUMN],
+        "Reads a column as two labels. The one that sorts later is the positive class."),
+    entry("date", Column, &[
+        COLUMN,
+        slot("dayfirst", "None", Flag, "True reads 03/04/2024 as 3 April, and False as 4 March."),
+    ], "Reads a column as dates, for order_by or groups."),
+
+    entry("SelectKBest", Select, &[
+        slot("k", "10", Number, "How many inputs to keep, or \"all\"."),
+        slot("before_split", "False", Flag, "True is a deliberate mistake: the ranking sees the validation rows too. The result is marked as leaked."),
+    ], "Keeps the k inputs that an F-test ties most closely to the target: f_classif for classes and f_regression for numbers."),
+];

@@ -1,0 +1,50 @@
+//! The settings, in the order that a text usually gives them.
+
+use super::Takes::{Flag, Made, Metric, Number, OneOf};
+use super::{Role, Slot, slot};
+
+#[rustfmt::skip]
+pub const SETTINGS: &[Slot] = &[
+    slot("data", "", Made(Role::Source),
+        "The rows to work on: generated points, MNIST's digits or a table.")
+        .also(&["df", "dataset"]),
+    slot("features", "None", Made(Role::Column),
+        "The columns that the network sees. Without it, every other column except counters and free text.")
+        .also(&["x", "inputs", "columns", "predictors", "feature_cols", "feature_names"]),
+    slot("target", "None", Made(Role::Column),
+        "The column to predict. Words, or up to 20 different whole numbers, are classes. Other numbers make a regression.")
+        .also(&["y", "label", "labels", "outcome"]),
+    slot("groups", "None", Made(Role::Column),
+        "The column that says which rows belong together, such as one patient's visits. A group splitter keeps them on one side."),
+    slot("order_by", "None", Made(Role::Column),
+        "The column of dates or numbers that puts the rows in time order before they are split.")
+        .also(&["time", "sort_by"]),
+    slot("select", "None", Made(Role::Select),
+        "Keeps only the most telling inputs, picked afresh from each round's training rows."),
+    slot("cv", "None", Made(Role::Splitter),
+        "How the rows are cut into rounds. Without it, five folds of the kind that the data needs: by time, by group or shuffled, and stratified for classes.")
+        .also(&["outer_cv"]),
+    slot("inner_cv", "None", Made(Role::Splitter),
+        "Nested cross-validation: each round picks among the choices on inner folds of its own training rows, so the choosing cannot flatter the score.")
+        .also(&["cv_inner", "inner"]),
+    slot("model", "None", Made(Role::Model),
+        "The network, which each round trains from scratch. Without it, Run only lists the folds."),
+    slot("optimizer", "Adam(lr=0.01)", Made(Role::Optimizer),
+        "The rule that updates the weights after each batch."),
+    slot("epochs", "20", Number,
+        "How many times each round passes over its training rows.")
+        .also(&["n_epochs", "num_epochs", "no_epochs", "nb_epoch", "max_epochs"]),
+    slot("batch_size", "32", Number,
+        "How many rows each update of the weights looks at. None takes all the training rows at once.")
+        .also(&["batch", "bs"]),
+    slot("scoring", "None", Metric,
+        "The score to report, or a list of scores. The first one ranks the choices. Without it, accuracy for classes and r2 for numbers.")
+        .also(&["metric", "metrics", "score", "scorer"]),
+    slot("seed", "0", Number,
+        "Fixes the first weights, the order of the batches and any shuffle that has no random_state, so that a run can be repeated.")
+        .also(&["random_seed", "random_state"]),
+    slot("device", "\"auto\"", OneOf(&["auto", "gpu", "cpu"]),
+        "Where training runs. \"auto\" takes the GPU when there is one and the job is large enough to gain from it."),
+    slot("fresh_model", "True", Flag,
+        "False is a deliberate mistake: each round inherits the last round's weights, which have seen its validation rows. The result is marked as leaked."),
+];
