@@ -31,7 +31,8 @@ impl Sizes {
         test_size: Option<Size>,
         train_size: Option<Size>,
     ) -> Result<Self> {
-        let count = |name: &str, size: Size, round: fn(f64) -> f64| match size {
+        let count = |name: &str, size: Size, round: fn(f64) -> f64| {
+            match size {
             Size::Count(count) if 0 < count && count < total => Ok(count),
             Size::Share(share) if 0.0 < share && share < 1.0 => Ok(round(share * total as f64) as usize),
             _ => Err(Diagnostic::new(format!(
@@ -39,8 +40,9 @@ impl Sizes {
                 there_are(total)
             ))
             .hint(format!(
-                "Give a share between 0 and 1, such as 0.2, or a smaller whole number of {noun}s above 0."
+                "Give a share above 0 and below 1, such as 0.2, or a whole number of {noun}s above 0 and below {}.", thousands(total)
             ))),
+        }
         };
         let validation = test_size.map(|size| count("test_size", size, f64::ceil)).transpose()?;
         let train = train_size.map(|size| count("train_size", size, f64::floor)).transpose()?;

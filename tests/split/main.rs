@@ -1,0 +1,4 @@
+//! The splitters: scikit-learn's recorded folds, what must hold of any split, and the refusals.
+
+mod properties;
+mod refusals;
