@@ -31,18 +31,10 @@ impl Sizes {
         test_size: Option<Size>,
         train_size: Option<Size>,
     ) -> Result<Self> {
-        let count = |name: &str, size: Size, round: fn(f64) -> f64| {
-            match size {
+        let count = |name: &str, size: Size, round: fn(f64) -> f64| match size {
             Size::Count(count) if 0 < count && count < total => Ok(count),
             Size::Share(share) if 0.0 < share && share < 1.0 => Ok(round(share * total as f64) as usize),
-            _ => Err(Diagnostic::new(format!(
-                "{name}={size} does not leave {noun}s for both sides: {}.",
-                there_are(total)
-            ))
-            .hint(format!(
-                "Give a share above 0 and below 1, such as 0.2, or a whole number of {noun}s above 0 and below {}.", thousands(total)
-            ))),
-        }
+            _ => Err(one_sided(name, size, total, noun)),
         };
         let validation = test_size.map(|size| count("test_size", size, f64::ceil)).transpose()?;
         let train = train_size.map(|size| count("train_size", size, f64::floor)).transpose()?;
@@ -75,6 +67,12 @@ impl Sizes {
         }
         Ok(Self { train, validation })
     }
+}
+
+fn one_sided(name: &str, size: Size, total: usize, noun: &str) -> Diagnostic {
+    let message = format!("{name}={size} does not leave {noun}s for both sides: {}.", there_are(total));
+    let count = format!("a whole number of {noun}s above 0 and below {}", thousands(total));
+    Diagnostic::new(message).hint(format!("Give a share above 0 and below 1, such as 0.2, or {count}."))
 }
 
 pub fn plain(rows: usize, n_splits: usize, sizes: Sizes, seed: u32) -> Vec<Round> {

@@ -17,7 +17,7 @@ pub struct Case {
 }
 
 impl Case {
-    fn rows(&self) -> Rows<'_> {
+    pub fn rows(&self) -> Rows<'_> {
         Rows { count: self.classes.len(), classes: Some(&self.classes), groups: Some(&self.groups) }
     }
 
@@ -128,7 +128,8 @@ proptest! {
     fn stratified_folds_differ_by_at_most_a_row_of_each_class(case in case()) {
         for (_, rounds) in case.splits(|splitter| splitter.name().ends_with("StratifiedKFold")) {
             for class in 0..4 {
-                let count = |round: &Round| round.validation.iter().filter(|&&row| case.classes[row as usize] == class).count();
+                let is_member = |row: &&u32| case.classes[**row as usize] == class;
+                let count = |round: &Round| round.validation.iter().filter(is_member).count();
                 let (least, most) = rounds.iter().map(count).minmax().into_option().unwrap();
                 prop_assert!(most - least <= 1);
             }
