@@ -59,9 +59,9 @@ impl Dataset {
                 }
             })
         };
-        let sorts_alike = view.order.is_none_or(|(index, _)| {
+        let sorts_alike = view.order.is_none_or(|(index, timeline)| {
             let column = view.table.column(index);
-            column.numbers().is_ok()
+            (timeline != Timeline::Dates && column.numbers().is_ok())
                 || view.rows.iter().map(|&row| (column.cells.text(row as usize), row)).is_sorted()
         });
         view.table.layout.plain

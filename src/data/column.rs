@@ -75,7 +75,7 @@ impl<'a> Column<'a> {
     }
 
     pub fn filled(self) -> usize {
-        self.cells.iter().flatten().count()
+        self.scanned().filled
     }
 
     pub fn is_mostly_distinct(self) -> bool {
@@ -87,7 +87,10 @@ impl<'a> Column<'a> {
     pub fn numbers(self) -> Result<&'a [f64]> {
         let numbers = self.scanned();
         if let Some(&row) = numbers.words.first() {
-            let hint = "Correct the cell, or leave it empty if the value is missing.";
+            let hint = match row {
+                0 => "Correct the cell, or leave it empty if the value is missing. Delete a row of units.",
+                _ => "Correct the cell, or leave it empty if the value is missing.",
+            };
             return Err(self.cells.fault(row as usize, "is not a number").hint(hint));
         }
         numbers.fault.clone().map_or(Ok(&numbers.values), Err)
@@ -123,7 +126,10 @@ impl<'a> Column<'a> {
                 }
                 Ok(values) => Labels::of_numbers(values, number::written),
                 Err(_) => match dates::are_likely(self.cells).then(|| self.dates(None)) {
-                    Some(Ok(seconds)) => Labels::of_numbers(seconds, date::iso),
+                    // Times without a date may be ratios or scores, and keep their spelling.
+                    Some(Ok(seconds)) if seconds.iter().any(|second| second.abs() > 86_400.0) => {
+                        Labels::of_numbers(seconds, date::iso)
+                    }
                     _ => Labels::of_text(self.cells.iter()),
                 },
             }

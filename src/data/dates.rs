@@ -73,7 +73,8 @@ pub fn read(cells: Cells, dayfirst: Option<bool>) -> Result<Vec<f64>, Trouble> {
         if dayfirst.is_none()
             && attempt(Order::YearMonthDay).is_ok_and(|other| extent(&other) < extent(&seconds))
         {
-            return refuse(row, "could begin or end with its year", hint);
+            let hint = format!("{hint} If the year comes last, date(..., dayfirst=) settles it too.");
+            return refuse(row, "could begin or end with its year", &hint);
         }
         if extent(&seconds) > 80.0 * YEAR {
             return refuse(row, "does not say its century, and the column's years are far apart", hint);

@@ -8,6 +8,7 @@ use std::borrow::Cow;
 
 /// How many rows are looked at to work out a file's shape.
 pub const SAMPLE: usize = 200;
+const MOST_COLUMNS: usize = 100_000;
 
 /// Every cell's text without its padding, in one buffer.
 pub struct Grid {
@@ -75,6 +76,13 @@ impl Grid {
                 return Err(Diagnostic::too_large(format!("The file has more than {rows} or {cells}."))
                     .hint("Try a sample of its rows here, and run the whole file in Python."));
             }
+            if record.len() > MOST_COLUMNS {
+                let (cells, most) = (counted(record.len(), "cell"), counted(MOST_COLUMNS, "column"));
+                return Err(Diagnostic::too_large(format!(
+                    "Row {number} has {cells}, and the limit is {most}."
+                ))
+                .hint("Keep only the columns that the model needs."));
+            }
             lines.extend(self.push(&record, number));
             start = end;
         }
@@ -102,7 +110,7 @@ pub fn unpadded(cell: &str) -> &str {
     match cell.as_bytes() {
         [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
         _ => cell.trim_matches(|letter: char| {
-            letter.is_whitespace() || matches!(letter, '\u{200b}' | '\u{feff}' | '\u{1a}')
+            letter.is_whitespace() || matches!(letter, '\0' | '\u{200b}' | '\u{feff}' | '\u{1a}')
         }),
     }
 }
@@ -121,9 +129,14 @@ fn as_text(bytes: &[u8]) -> Result<&str> {
         return Err(Diagnostic::too_large(format!("The file is {size} MB, and the limit is {most} MB."))
             .hint("Try a sample of its rows here, and run the whole file in Python."));
     }
-    std::str::from_utf8(bytes).ok().filter(|_| !bytes.contains(&0)).ok_or_else(|| {
-        Diagnostic::new("The file does not hold text.")
-            .hint("Save the table as CSV (UTF-8), or as a workbook whose name ends in .xlsx.")
+    let hint = "Save the table as CSV (UTF-8), or as a workbook whose name ends in .xlsx.";
+    // Some exports pad their cells with NUL, but only a binary file has it before a letter.
+    if bytes.windows(2).take(1 << 16).any(|pair| pair[0] == 0 && pair[1].is_ascii_alphabetic()) {
+        return Err(Diagnostic::new("The file does not hold text.").hint(hint));
+    }
+    std::str::from_utf8(bytes).map_err(|error| {
+        let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+        Diagnostic::new(format!("Line {line} of the file has bytes that are not UTF-8 text.")).hint(hint)
     })
 }
 
@@ -192,7 +205,10 @@ fn check_quotes(record: &StringRecord, written: &str, number: u32) -> Result<()>
     }
     let mut rest = written;
     for (column, cell) in record.iter().enumerate().filter(|(_, cell)| has_break(cell)) {
-        let Some((_, after)) = rest.split_once(&format!("\"{}\"", cell.replace('"', "\"\""))) else {
+        let opened = format!("\"{}", cell.trim_end_matches(' ').replace('"', "\"\""));
+        let closed =
+            rest.split_once(&opened).and_then(|(_, after)| after.trim_start_matches(' ').strip_prefix('"'));
+        let Some(after) = closed else {
             let (column, opening) = (column + 1, shown(cell.lines().next().unwrap_or_default()));
             let message =
                 format!("Row {number}, column {column}: the quote before {opening} is never closed.");

@@ -9,7 +9,7 @@ use std::collections::{HashMap, HashSet};
 
 const TOTALS: [&str; 10] =
     ["total", "totals", "grand total", "subtotal", "sum", "average", "mean", "summe", "gesamt", "totale"];
-const REMARKS: [&str; 4] = ["#", "*", "note", "source"];
+const REMARKS: [&str; 5] = ["#", "*", "```", "note", "source"];
 
 pub struct Layout {
     pub grid: Grid,
@@ -202,10 +202,11 @@ impl<'a> Shape<'a> {
                 break;
             }
             // A narrow row of several cells is data, unless a gap or a remark above sets it apart.
-            let is_apart = line.number > lines[at - 1].number + 1;
+            let is_apart = line.number > lines[at - 1].number + 1 && self.is_sparse(line);
             let is_remark = REMARKS.iter().any(|opening| label.starts_with(opening));
             let is_lone = self.grid.filled(line).count() == 1 && (self.filled > 2 || cell.contains(' '));
-            if is_total || is_apart || is_remark || (is_lone && !unexplained) {
+            let has_number = self.grid.filled(line).any(|cell| number::either(cell).is_some());
+            if is_total || (!has_number && (is_apart || is_remark || (is_lone && !unexplained))) {
                 (start, unexplained) = (at, false);
             } else {
                 unexplained = true;

@@ -31,7 +31,7 @@ impl Mark {
 }
 
 pub fn read(cell: &str, mark: Mark) -> Option<Amount> {
-    let bare = if mark == Mark::Point || !cell.contains('.') { cell.parse::<f64>().ok() } else { None };
+    let bare = if mark == Mark::Point { cell.parse().ok() } else { bare_with_comma(cell) };
     let amount = bare.map(|value| Amount { value, unit: "" }).or_else(|| decorated(cell, mark))?;
     // Adding zero turns -0 into 0, so that they are one level.
     amount.value.is_finite().then_some(Amount { value: amount.value + 0.0, ..amount })
@@ -49,6 +49,20 @@ pub fn written(value: f64) -> String {
     } else {
         format!("{value:e}")
     }
+}
+
+/// The common case, kept quick: a short number with nothing but a decimal comma.
+fn bare_with_comma(cell: &str) -> Option<f64> {
+    let mut buffer = [0; 32];
+    let swapped = buffer.get_mut(..cell.len())?;
+    for (out, byte) in swapped.iter_mut().zip(cell.bytes()) {
+        *out = match byte {
+            b'.' => return None,
+            b',' => b'.',
+            _ => byte,
+        };
+    }
+    std::str::from_utf8(swapped).ok()?.parse().ok()
 }
 
 fn decorated(cell: &str, mark: Mark) -> Option<Amount> {

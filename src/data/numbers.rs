@@ -16,6 +16,8 @@ pub struct Convention {
 pub struct Numbers {
     /// NaN where a cell is missing or no number.
     pub values: Vec<f64>,
+    /// The cells that are not missing.
+    pub filled: usize,
     /// The rows whose cells are no number with either mark.
     pub words: Vec<u32>,
     /// Why the values cannot be trusted, words aside.
@@ -28,6 +30,8 @@ struct Attempt {
     mark: Mark,
     values: Vec<f64>,
     failed: Vec<u32>,
+    /// Whether any cell has a point or a comma, without which the mark does not matter.
+    has_marks: bool,
     /// Each unit, with the first row that has it.
     units: Vec<(&'static str, usize)>,
 }
@@ -35,9 +39,15 @@ struct Attempt {
 impl Attempt {
     /// Gives up once more than `patience` cells have failed.
     fn new(cells: Cells, mark: Mark, patience: usize) -> Self {
-        let mut attempt =
-            Self { mark, values: Vec::with_capacity(cells.rows()), failed: vec![], units: vec![] };
+        let mut attempt = Self {
+            mark,
+            values: Vec::with_capacity(cells.rows()),
+            failed: vec![],
+            has_marks: false,
+            units: vec![],
+        };
         for (row, cell) in cells.iter().enumerate() {
+            attempt.has_marks = attempt.has_marks || cell.is_some_and(|cell| cell.contains(['.', ',']));
             let amount = cell.and_then(|cell| number::read(cell, mark));
             attempt.values.push(amount.as_ref().map_or(f64::NAN, |amount| amount.value));
             match amount.map(|amount| amount.unit) {
@@ -89,7 +99,8 @@ impl Convention {
             cells.fault(row as usize, &what).hint("Write the whole column with the same decimal mark.")
         });
         let fault = mixed_marks.or(fault).or_else(|| attempt.mixed_units(cells));
-        Numbers { values: attempt.values, words, fault, note }
+        let filled = attempt.failed.len() + attempt.values.iter().filter(|value| !value.is_nan()).count();
+        Numbers { values: attempt.values, filled, words, fault, note }
     }
 
     fn likelier(
@@ -99,11 +110,21 @@ impl Convention {
         fault: &mut Option<Diagnostic>,
         note: &mut Option<Note>,
     ) -> Attempt {
-        let point = Attempt::new(cells, Mark::Point, usize::MAX);
-        if !cells.iter().flatten().any(|cell| cell.bytes().any(|byte| matches!(byte, b'.' | b','))) {
-            return point;
+        // Trying the likely mark first lets the other give up at its first failure.
+        let first = Attempt::new(cells, self.shown(layout).unwrap_or(Mark::Point), usize::MAX);
+        if !first.has_marks {
+            return first;
         }
-        let comma = Attempt::new(cells, Mark::Comma, point.failed.len());
+        let second = Attempt::new(cells, first.mark.other(), first.failed.len());
+        if second.failed.len() > first.failed.len()
+            && (first.mark == Mark::Point || layout.grid.separator != ',')
+        {
+            return first;
+        }
+        let (point, comma) = match first.mark {
+            Mark::Point => (first, second),
+            Mark::Comma => (Attempt::new(cells, Mark::Point, usize::MAX), first),
+        };
         if comma.failed.len() > point.failed.len() {
             return point;
         }
@@ -113,7 +134,8 @@ impl Convention {
         if comma.failed.len() < point.failed.len() {
             // One slip of "1,5" must not turn a column of 1.234s into thousands.
             let points = differing.filter(|&row| cells.text(row).contains('.')).count();
-            return if has_commas && points > point.failed.len() { point } else { comma };
+            let is_slip = !point.failed.iter().any(|&row| cells.text(row as usize).contains('.'));
+            return if has_commas && is_slip && points > point.failed.len() { point } else { comma };
         }
         let Some(row) = differing.next() else { return point };
         let (with_point, with_comma) =

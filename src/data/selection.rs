@@ -1,13 +1,13 @@
 //! Reads a table's columns in the roles that the settings give them: target, groups, time and features.
 
 use super::column::{Column, ColumnKind, FEW_LEVELS};
-use super::date;
 use super::dates::Trouble;
 use super::features::{Feature, Target, Values};
 use super::grid::shown;
 use super::labels::{Labels, distinct};
 use super::request::{Fill, Reading};
 use super::table::listed;
+use super::{date, number};
 use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, counted};
 use itertools::Itertools;
 
@@ -87,32 +87,42 @@ impl<'a> Selection<'a> {
         let as_text =
             || (self.column.levels().codes.iter().map(|&code| code.into()).collect(), Timeline::Text);
         match (self.reading, self.column.kind()) {
-            (Some(Reading::Number(_)), _) | (_, ColumnKind::Number | ColumnKind::Counter)
-                if !self.is_levels() =>
-            {
+            (Some(Reading::Category | Reading::Binary), _) => Ok(as_text()),
+            (Some(Reading::Number(_)), _) => Ok((self.numbers(notes)?.to_vec(), Timeline::Numbers)),
+            _ if self.column.is_numeric() && !self.has_dates_as_numbers() => {
                 Ok((self.numbers(notes)?.to_vec(), Timeline::Numbers))
             }
             (Some(Reading::Date { dayfirst }), _) => Ok((self.dates(dayfirst)?.to_vec(), Timeline::Dates)),
-            (None, ColumnKind::Date) => Ok((self.dates(None)?.to_vec(), Timeline::Dates)),
-            (Some(_), _) => Ok(as_text()),
-            (None, _) if sorts_as_text(&self.column.levels().names) => Ok(as_text()),
-            (None, _) => {
-                let first_word = rows
-                    .iter()
-                    .map(|&row| row as usize)
-                    .find(|&row| self.column.cells.text(row).parse::<f64>().is_err());
-                let call = Reading::Category.call(self.column.name());
-                let hint = format!(
-                    "Use numbers or dates such as 2024-03-31, or write {call} for alphabetical order."
-                );
-                Err(self
-                    .column
-                    .cells
-                    .fault(first_word.unwrap_or(0), "is neither a date nor a number")
-                    .hint(hint)
-                    .at(self.span))
+            (None, ColumnKind::Date | ColumnKind::Number) => {
+                Ok((self.dates(None)?.to_vec(), Timeline::Dates))
             }
+            (None, _) if sorts_as_text(&self.column.levels().names) => Ok(as_text()),
+            (None, _) => Err(self.no_order()),
         }
+    }
+
+    /// `03.2024` is a month, and under `date(...)` eight digits are a date. Years and timestamps are numbers.
+    fn has_dates_as_numbers(self) -> bool {
+        let is_month = |cell: &str| {
+            let parts =
+                cell.split_once('.').and_then(|(month, year)| month.parse().ok().zip(year.parse().ok()));
+            matches!(parts, Some((1..=12_u8, 1900..=2099_u16)))
+        };
+        let is_compact = |cell: &str| {
+            self.reading.is_some() && cell.len() == 8 && cell.bytes().all(|byte| byte.is_ascii_digit())
+        };
+        let cells = || self.column.cells.iter().flatten();
+        cells().all(is_month) || cells().any(is_compact)
+    }
+
+    fn no_order(self) -> Diagnostic {
+        let cells = self.column.cells;
+        let row = cells.iter().position(|cell| cell.is_some_and(|cell| number::either(cell).is_none()));
+        let call = Reading::Category.call(self.column.name());
+        cells
+            .fault(row.unwrap_or(0), "is neither a date nor a number")
+            .hint(format!("Use numbers or dates such as 2024-03-31, or write {call} for alphabetical order."))
+            .at(self.span)
     }
 
     fn is_levels(self) -> bool {

@@ -7,11 +7,15 @@ use super::numbers::Convention;
 use super::request::{ColumnChoice, Source};
 use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, nearest, thousands};
 use itertools::Itertools;
+use std::collections::HashMap;
 
 pub struct Table {
     pub layout: Layout,
     convention: Convention,
     readings: Vec<Readings>,
+    by_name: HashMap<String, usize>,
+    /// What to add to a hint when the trouble may be that this is the wrong sheet.
+    other_sheets: &'static str,
 }
 
 impl Table {
@@ -24,10 +28,14 @@ impl Table {
             Source::Csv { separator, .. } => separator,
             _ => Some(','),
         };
-        let mut layout = Layout::read(bytes, separator)?;
-        layout.plain &= matches!(source, Source::Csv { .. });
+        let is_sheet = matches!(source, Source::Excel { .. });
+        let other_sheets = if is_sheet { " For another sheet, give read_excel a sheet_name." } else { "" };
+        let mut layout = Layout::read(bytes, separator)
+            .map_err(|error| Diagnostic { hint: error.hint.map(|hint| hint + other_sheets), ..error })?;
+        layout.plain &= !is_sheet;
         let readings = layout.names.iter().map(|_| Readings::default()).collect();
-        Ok(Self { layout, convention: Convention::new(source.clone()), readings })
+        let by_name = layout.names.iter().cloned().zip(0..).collect();
+        Ok(Self { layout, convention: Convention::new(source.clone()), readings, by_name, other_sheets })
     }
 
     pub fn rows(&self) -> usize {
@@ -35,7 +43,7 @@ impl Table {
     }
 
     pub fn column(&self, index: usize) -> Column<'_> {
-        let Self { layout, convention, readings } = self;
+        let Self { layout, convention, readings, .. } = self;
         Column { index, cells: layout.column(index), layout, convention, readings: &readings[index] }
     }
 
@@ -45,7 +53,7 @@ impl Table {
 
     /// The column with exactly this name.
     pub fn named(&self, name: &str) -> Option<Column<'_>> {
-        self.layout.names.iter().position(|known| known == name).map(|index| self.column(index))
+        self.by_name.get(name).map(|&index| self.column(index))
     }
 
     /// The column that the settings mean, whatever their case and spacing.
@@ -73,7 +81,11 @@ impl Table {
         let error = Diagnostic::new(format!("The file has no column named {}.", shown(typed)));
         // Comparing two names costs the product of their lengths.
         let Some(name) = nearest(typed, names().filter(|name| name.len().max(typed.len()) < 200)) else {
-            return error.hint(format!("Its columns are {}.", listed(&names().collect_vec())));
+            return error.hint(format!(
+                "Its columns are {}.{}",
+                listed(&names().collect_vec()),
+                self.other_sheets
+            ));
         };
         let error = error.hint(format!("Did you mean {}?", shown(name)));
         let meant = ColumnChoice { name: name.to_owned(), reading: choice.value.reading };

@@ -10,11 +10,12 @@ export async function toTableBytes(file: Blob, name: string, sheet: string | nul
   if (WORKBOOK.test(name)) return new TextEncoder().encode(await sheetAsCsv(file, name, sheet));
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = await encodingOf(bytes);
-  if (encoding === "UTF-8") return bytes;
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no euro sign.
-  const text = new TextDecoder(encoding).decode(bytes, { stream: true });
-  // The byte-order mark tells the engine that pandas would not read the saved file as it is.
-  return new TextEncoder().encode(`\ufeff${text}`);
+  const saved = new TextDecoder(encoding).decode(bytes, { stream: true });
+  // An accented letter has two encodings, which would otherwise be two levels.
+  const text = saved.normalize();
+  // The byte-order mark tells the engine that pandas would not read the saved file as this text.
+  return encoding === "UTF-8" && text === saved ? bytes : new TextEncoder().encode(`\ufeff${text}`);
 }
 
 /** A workbook's sheets, in order. A text file has none. */

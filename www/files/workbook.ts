@@ -36,7 +36,7 @@ async function read(file: Blob, name: string): Promise<Map<string, string>> {
 function asCsv(cell: unknown): string {
   if (cell instanceof Date) return asIso(cell);
   if (typeof cell === "boolean") return cell ? "True" : "False";
-  if (typeof cell === "string") return `"${cell.replaceAll('"', '""')}"`;
+  if (typeof cell === "string") return `"${cell.normalize().replaceAll('"', '""')}"`;
   return String(cell ?? "");
 }
 
