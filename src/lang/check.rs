@@ -1,13 +1,12 @@
 //! Reads a text from end to end, and gathers its mistakes without those that only follow from others.
 
-use super::edit::extent;
 use super::eval::Program;
 use super::read;
-use super::syntax::{Body, Class, Statement, brief, statements};
-use super::table;
+use super::stray::{added_layers, strays};
+use super::syntax::{Body, Class, Statement, statements};
 use super::unused::{Unused, meant_setting};
 use super::usage::unread;
-use crate::diagnostic::{Diagnostic, Edit, Fix, Span};
+use crate::diagnostic::{Diagnostic, Edit, Fix};
 use crate::experiment::Settings;
 use crate::limits;
 
@@ -16,9 +15,12 @@ pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
     let mut program = Program::new(&statements);
     let unused = unused(text, &statements, &program);
     let settings = read::settings(&mut program);
-    let strays = statements.iter().filter(|statement| matches!(statement.body, Body::Other));
-    let mut mistakes: Vec<Diagnostic> =
-        strays.take(limits::MISTAKES).map(|statement| stray(text, statement)).collect();
+    let mut mistakes = strays(text, &statements);
+    if added_layers(text, &statements).is_some() {
+        // The model is empty only because its layers are on lines of their own.
+        let model = program.value("model").map(|model| model.span);
+        program.mistakes.retain(|mistake| Some(mistake.span) != model);
+    }
     mistakes.append(&mut program.mistakes);
     // Whatever the other mistakes are, one of them may be hiding the data or a use of a choice.
     let hides_data = |statement: &Statement| {
@@ -71,39 +73,4 @@ fn unused(text: &str, statements: &[Statement], program: &Program) -> Vec<Diagno
         (is_loss || program.value(name).is_some()) && !offered(name) && !swallowed(name)
     });
     reported.map(|statement| Unused { text, statements, program, statement }.mistake()).collect()
-}
-
-/// A line that is not `name = value`.
-fn stray(text: &str, statement: &Statement) -> Diagnostic {
-    let span = statement.span();
-    let line = text[span.start..span.end].lines().next().unwrap_or_default();
-    let mistake = Diagnostic::new(format!("`{}` is not a setting.", brief(line))).at(span);
-    let words: Vec<&str> = statement.tokens.iter().map(|token| token.text).collect();
-    let removal = Fix::replace("Remove the line", extent(text, statement), "");
-    match words[..] {
-        [name, ":" | "==", _, ..] if table::setting(name).is_some() && !words.contains(&"=") => {
-            let between = Span { start: statement.tokens[0].span.end, end: statement.tokens[2].span.start };
-            mistake.hint("A setting is written with one `=`.").fix(Fix::replace(
-                "Change to =",
-                between,
-                " = ",
-            ))
-        }
-        [_, ".", "add", ..] => {
-            mistake.hint("List the layers in the model itself: model = Sequential([Dense(16), Dense(3)]).")
-        }
-        [.., "manual_seed" | "seed" | "set_seed", "(", _, ")"] => {
-            let line = format!("seed = {}", words[words.len() - 2]);
-            mistake.hint("The `seed` setting fixes everything that is random.").fix(Fix::replace(
-                format!("Change to {line}"),
-                span,
-                line,
-            ))
-        }
-        ["print", ..] => mistake.hint("Run prints the folds and the scores by itself.").fix(removal),
-        [_, ".", "compile" | "fit", ..] => mistake.hint(
-            "Run does the training. Give optimizer, epochs and batch_size a line each, as in epochs = 20.",
-        ),
-        _ => mistake.hint("Each line is written `name = value`, as in epochs = 20. A comment starts with #."),
-    }
 }

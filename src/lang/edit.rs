@@ -68,7 +68,7 @@ fn replaced(text: &str, mut changes: Vec<(Span, &str)>) -> String {
     result + &text[done..]
 }
 
-fn without<'s, 'a: 's>(text: &str, statements: impl Iterator<Item = &'s Statement<'a>>) -> String {
+pub fn without<'s, 'a: 's>(text: &str, statements: impl Iterator<Item = &'s Statement<'a>>) -> String {
     replaced(text, statements.map(|statement| (extent(text, statement), "")).collect())
 }
 

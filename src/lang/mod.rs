@@ -3,16 +3,22 @@
 //! `syntax` cuts the text into statements, `eval` works out their values and `read` turns those into
 //! `Settings`. All three learn what exists from `table`. Offsets are in bytes.
 
+mod assist;
 mod check;
 mod edit;
 mod eval;
 mod read;
+mod reference;
+mod script;
+mod stray;
 mod syntax;
 mod table;
 mod unused;
 mod usage;
 
+pub use assist::{Completion, CompletionKind, Completions, Help, complete, hover};
 pub use edit::{apply, with_folds};
+pub use reference::reference;
 
 use crate::data::Source;
 use crate::diagnostic::{Diagnostic, thousands};
@@ -28,7 +34,7 @@ pub fn parse(text: &str) -> Result<Settings, Vec<Diagnostic>> {
             mistake.hint("If this is a table, open it as a file and name it in read_csv(...)."),
         ]);
     }
-    check::check(text)
+    check::check(text).map_err(|mistakes| script::pasted_script(text).map_or(mistakes, |script| vec![script]))
 }
 
 /// The `data` setting alone, from a text that may be broken elsewhere.

@@ -1,13 +1,11 @@
 //! Reads the settings that describe the rows and their columns.
 
 use super::field::{Field, fields};
-use crate::data::{Blobs, ColumnChoice, Fill, Reading, Source};
+use crate::data::{Blobs, ColumnChoice, Fill, MNIST_ROWS, Reading, Source};
 use crate::diagnostic::{Result, Spanned, counted};
 use crate::lang::eval::{Call, Kind};
 use crate::lang::table::Role;
 use crate::preprocess::Select;
-
-const MNIST_ROWS: usize = 60_000;
 
 pub fn source(field: Field) -> Result<Spanned<Source>> {
     let call = field.call(Role::Source).map_err(|mistake| match field.text() {

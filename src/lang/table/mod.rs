@@ -1,10 +1,12 @@
 //! Every setting and function, once. Checking, completion, hover help and the reference page all read it.
 
 mod data;
+mod metrics;
 mod network;
 mod settings;
 mod splitters;
 
+pub use metrics::metric_help;
 pub use settings::SETTINGS;
 
 use crate::stats::Scoring;
@@ -78,6 +80,13 @@ pub const MODULES: &[&str] = &[
     "sklearn",
     "model_selection",
     "feature_selection",
+];
+
+/// The tables that come with foldlab.
+pub const BUNDLED: &[(&str, &str)] = &[
+    ("iris.csv", "150 flowers, sorted by their three species, with four measurements each."),
+    ("titanic.csv", "891 passengers and whether each survived, with categories and missing ages."),
+    ("diabetes.csv", "442 patients and how far the disease had progressed a year later: a regression."),
 ];
 
 /// The settings that may hold a `choice`.

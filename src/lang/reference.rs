@@ -1,0 +1,64 @@
+//! Writes docs/settings.md: the prose of `reference.md`, with the table filled in.
+
+use super::table::{Function, Role, SETTINGS, Slot, Takes, metric_help};
+use crate::diagnostic::thousands;
+use crate::limits;
+use crate::stats::Scoring;
+use itertools::Itertools;
+
+/// The reference page, in Markdown.
+pub fn reference() -> String {
+    let scores = Scoring::all()
+        .map(|scoring| format!("| `{}` | {} |", scoring.name(), metric_help(scoring)))
+        .join("\n");
+    let parts = [
+        ("settings", slots("setting", SETTINGS)),
+        ("sources", functions(&[Role::Source])),
+        ("columns", functions(&[Role::Column, Role::Select])),
+        ("splitters", functions(&[Role::Splitter])),
+        ("layers", functions(&[Role::Model, Role::Layer])),
+        ("optimizers", functions(&[Role::Optimizer])),
+        ("scores", format!("| name | meaning |\n|---|---|\n{scores}")),
+        ("bytes", thousands(limits::SETTINGS_BYTES)),
+        ("nesting", thousands(limits::NESTING)),
+        ("items", thousands(limits::LIST_ITEMS)),
+        ("candidates", thousands(limits::CANDIDATES)),
+        ("most_layers", thousands(limits::LAYERS)),
+        ("epochs", thousands(limits::EPOCHS)),
+        ("mistakes", thousands(limits::MISTAKES)),
+    ];
+    let page = include_str!("reference.md").to_owned();
+    parts.iter().fold(page, |page, (name, part)| page.replace(&format!("{{{name}}}"), part))
+}
+
+fn functions(roles: &[Role]) -> String {
+    let section = |function: &Function| {
+        let parameters = match function.parameters {
+            [] => String::new(),
+            parameters => format!("\n\n{}", slots("argument", parameters)),
+        };
+        format!("### `{}`\n\n{}{parameters}", function.spelling, function.help)
+    };
+    roles.iter().flat_map(|role| role.functions()).map(section).join("\n\n")
+}
+
+fn slots(heading: &str, slots: &[Slot]) -> String {
+    let row = |slot: &Slot| {
+        let aliases = if heading == "argument" { slot.also } else { &[] };
+        let names = [&slot.name].into_iter().chain(aliases).map(|name| format!("`{name}`")).join(" or ");
+        let default = match (slot.default, slot.takes) {
+            ("", _) => "required".into(),
+            (_, Takes::Anything) => "ignored".into(),
+            (default, Takes::Default) => format!("only `{default}`"),
+            (default, _) => format!("`{default}`"),
+        };
+        let words = match slot.takes {
+            Takes::OneOf(words) if words.len() > 2 => {
+                format!(" One of {}.", words.iter().map(|word| format!("`\"{word}\"`")).join(", "))
+            }
+            _ => String::new(),
+        };
+        format!("| {names} | {default} | {}{words} |", slot.help)
+    };
+    format!("| {heading} | default | meaning |\n|---|---|---|\n{}", slots.iter().map(row).join("\n"))
+}
