@@ -1,8 +1,9 @@
 //! What a column's cells mean. Each reading is worked out when it is first asked for, and then kept.
 
+use super::cells::Cells;
 use super::dates::{self, Trouble};
 use super::labels::{Labels, distinct};
-use super::layout::{Cells, Layout};
+use super::layout::Layout;
 use super::numbers::{Convention, Numbers};
 use super::{date, number};
 use crate::diagnostic::{Note, Result};

@@ -157,7 +157,7 @@ impl Dataset {
             target: target.map_or(Ok(Target::None), |target| target.target(&rows, &mut notes))?,
             groups: groups.map(|groups| groups.groups(&rows)).transpose()?,
             times: times.as_ref().map(|(times, _)| picked(times, &rows)),
-            file_rows: Some(rows.iter().map(|&row| table.layout.lines[row as usize].number).collect()),
+            file_rows: Some(rows.iter().map(|&row| table.layout.row_numbers[row as usize]).collect()),
             notes,
             span: request.source.span,
             origin: Origin::Table(View {

@@ -1,7 +1,7 @@
 //! A column of dates. One cell cannot always tell its day from its month (`03/04/2024`); its column may.
 
+use super::cells::Cells;
 use super::date::{Order, Written};
-use super::layout::Cells;
 use crate::diagnostic::{Diagnostic, quoted};
 
 const YEAR: f64 = 365.25 * 86_400.0;

@@ -10,11 +10,28 @@ use std::borrow::Cow;
 pub const SAMPLE: usize = 200;
 const MOST_COLUMNS: usize = 100_000;
 
-/// Every cell's text without its padding, in one buffer.
+/// Many short texts in one buffer.
+#[derive(Clone, Default)]
+pub struct Texts {
+    joined: String,
+    ends: Vec<u32>,
+}
+
+impl Texts {
+    pub fn push(&mut self, text: &str) {
+        self.joined.push_str(text);
+        self.ends.push(self.joined.len() as u32);
+    }
+
+    pub fn get(&self, index: usize) -> &str {
+        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.joined[start as usize..self.ends[index] as usize]
+    }
+}
+
 pub struct Grid {
-    text: String,
-    /// Cell `i` is `text[bounds[i]..bounds[i + 1]]`.
-    bounds: Vec<u32>,
+    /// Row by row, without their padding.
+    cells: Texts,
     pub separator: char,
     /// Whether the text is comma-separated, with no padding, byte-order mark or row of empty cells.
     pub bare: bool,
@@ -43,7 +60,8 @@ impl Grid {
         }
         let text = without_padding_before_quotes(text, separator);
         let bare = separator == ',' && text.len() == whole.len();
-        let mut grid = Self { text: String::with_capacity(text.len()), bounds: vec![0], separator, bare };
+        let cells = Texts { joined: String::with_capacity(text.len()), ends: Vec::new() };
+        let mut grid = Self { cells, separator, bare };
         let lines = grid.fill(&text)?;
         Ok((grid, lines))
     }
@@ -52,8 +70,7 @@ impl Grid {
         if column >= line.reach as usize {
             return "";
         }
-        let cell = line.first_cell as usize + column;
-        &self.text[self.bounds[cell] as usize..self.bounds[cell + 1] as usize]
+        self.cells.get(line.first_cell as usize + column)
     }
 
     pub fn cells(&self, line: Line) -> impl Iterator<Item = &str> {
@@ -71,7 +88,7 @@ impl Grid {
             let end = reader.position().byte() as usize;
             number += 1 + blank_lines(text, start);
             check_quotes(&record, text.get(start..end).unwrap_or_default(), number)?;
-            if lines.len() > limits::ROWS || self.bounds.len() + record.len() > limits::CELLS {
+            if lines.len() > limits::ROWS || self.cells.ends.len() + record.len() > limits::CELLS {
                 let (rows, cells) = (counted(limits::ROWS, "row"), counted(limits::CELLS, "cell"));
                 return Err(Diagnostic::too_large(format!("The file has more than {rows} or {cells}."))
                     .hint("Try a sample of its rows here, and run the whole file in Python."));
@@ -90,15 +107,14 @@ impl Grid {
     }
 
     fn push(&mut self, record: &StringRecord, number: u32) -> Option<Line> {
-        let (first_cell, mut reach) = (self.bounds.len() - 1, 0);
+        let (first_cell, mut reach) = (self.cells.ends.len(), 0);
         for (column, written) in record.iter().enumerate() {
             let cell = unpadded(written);
             self.bare &= cell.len() == written.len();
-            self.text.push_str(cell);
-            self.bounds.push(self.text.len() as u32);
+            self.cells.push(cell);
             reach = if cell.is_empty() { reach } else { column + 1 };
         }
-        self.bounds.truncate(first_cell + 1 + reach);
+        self.cells.ends.truncate(first_cell + reach);
         self.bare &= reach > 0;
         let length = record.len() as u32;
         (reach > 0).then_some(Line { number, first_cell: first_cell as u32, reach: reach as u32, length })

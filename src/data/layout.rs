@@ -1,6 +1,7 @@
 //! Finds the table within a grid: its header, its rows of data and its columns, without titles and totals.
 
-use super::grid::{Grid, Line, SAMPLE, shown};
+use super::cells::{Cells, is_missing};
+use super::grid::{Grid, Line, SAMPLE, Texts, shown};
 use super::number;
 use crate::diagnostic::{Diagnostic, Note, Result, counted};
 use crate::limits;
@@ -12,23 +13,15 @@ const TOTALS: [&str; 10] =
 const REMARKS: [&str; 5] = ["#", "*", "```", "note", "source"];
 
 pub struct Layout {
-    pub grid: Grid,
-    pub lines: Vec<Line>,
+    pub separator: char,
+    /// Each row of data's number, as a spreadsheet shows it.
+    pub row_numbers: Vec<u32>,
     /// No two alike, and none empty.
     pub names: Vec<String>,
-    /// Each name's column in the grid.
-    places: Vec<usize>,
+    columns: Vec<Texts>,
     pub notes: Vec<Note>,
     /// Whether the file is bare, and holds one row of names, the rows of data and nothing else.
     pub plain: bool,
-}
-
-/// One column's cells.
-#[derive(Clone, Copy)]
-pub struct Cells<'a> {
-    layout: &'a Layout,
-    place: usize,
-    pub name: &'a str,
 }
 
 impl Layout {
@@ -56,98 +49,66 @@ impl Layout {
         }
         let plain = grid.bare && written == lines.len() + 1 && grid.cells(header).eq(&names);
         let plain = plain && lines.iter().all(|line| line.length == header.length);
-        let mut layout = Self { grid, lines, names, places, notes: Vec::new(), plain };
-        layout.notes = layout.remarks(header, &footer);
-        Ok(layout)
+        // Columns are read one at a time, which is far quicker with each one's cells side by side.
+        let mut columns = vec![Texts::default(); names.len()];
+        for &line in &lines {
+            columns.iter_mut().zip(&places).for_each(|(column, &place)| column.push(grid.cell(line, place)));
+        }
+        let notes = remarks(&grid, header, &lines, &footer, &names, &places);
+        let row_numbers = lines.iter().map(|line| line.number).collect();
+        Ok(Self { separator: grid.separator, row_numbers, names, columns, notes, plain })
     }
 
     pub fn column(&self, index: usize) -> Cells<'_> {
-        Cells { layout: self, place: self.places[index], name: &self.names[index] }
+        Cells { name: &self.names[index], texts: &self.columns[index], row_numbers: &self.row_numbers }
     }
+}
 
-    /// What the reader should know of how the file was taken.
-    fn remarks(&self, header: Line, footer: &[Line]) -> Vec<Note> {
-        let mut notes = Vec::new();
-        if let Some(&first) = footer.first() {
-            let (rows, start) =
-                (counted(footer.len(), "row"), self.grid.filled(first).next().unwrap_or_default());
-            let place = format!("from row {} ({})", first.number, shown(start));
-            let message = format!("Left out {rows} of totals or footnotes, {place}.");
-            notes.push(Note::new("footer_rows", message).count(footer.len()));
-        }
-        let short = self.lines.iter().filter(|line| line.length < header.reach).collect_vec();
-        if let Some(first) = short.first() {
-            let lost = self.places.partition_point(|&place| place < first.length as usize);
-            let (name, rows) = (shown(&self.names[lost]), counted(short.len(), "row"));
-            let message = format!(
-                "Row {} ends before the column {name}. The absent cells of {rows} count as missing: \
+/// What the reader should know of how the file was taken.
+fn remarks(
+    grid: &Grid,
+    header: Line,
+    lines: &[Line],
+    footer: &[Line],
+    names: &[String],
+    places: &[usize],
+) -> Vec<Note> {
+    let mut notes = Vec::new();
+    if let Some(&first) = footer.first() {
+        let (rows, start) = (counted(footer.len(), "row"), grid.filled(first).next().unwrap_or_default());
+        let place = format!("from row {} ({})", first.number, shown(start));
+        let message = format!("Left out {rows} of totals or footnotes, {place}.");
+        notes.push(Note::new("footer_rows", message).count(footer.len()));
+    }
+    let short = lines.iter().filter(|line| line.length < header.reach).collect_vec();
+    if let Some(first) = short.first() {
+        let lost = places.partition_point(|&place| place < first.length as usize);
+        let (name, rows) = (shown(&names[lost]), counted(short.len(), "row"));
+        let message = format!(
+            "Row {} ends before the column {name}. The absent cells of {rows} count as missing: \
                  check that none was lost from the middle of a row.",
-                first.number
-            );
-            notes.push(Note::new("short_rows", message).count(short.len()));
-        }
-        let written = |index: usize| self.grid.cell(header, self.places[index]);
-        let renamed = |&index: &usize| !written(index).is_empty() && written(index) != self.names[index];
-        let renamed = (0..self.names.len()).filter(renamed).collect_vec();
-        if let Some(&first) = renamed.first() {
-            let (old, new) = (shown(written(first)), shown(&self.names[first]));
-            let message = format!("More than one column is named {old}, so the second goes by {new}.");
-            notes.push(Note::new("repeated_names", message).count(renamed.len()));
-        }
-        // Numbers that rise, such as years or wavelengths, do serve as names.
-        let numbers = self.grid.cells(header).filter_map(number::either).collect_vec();
-        if numbers.len() * 2 >= self.names.len() && !numbers.is_sorted_by(|a, b| a < b) {
-            let message = format!(
-                "Row {} was taken as the column names, but it looks like data. If so, add a row of names above it.",
-                header.number
-            );
-            notes.push(Note::new("no_header", message).count(1));
-        }
-        notes
+            first.number
+        );
+        notes.push(Note::new("short_rows", message).count(short.len()));
     }
-}
-
-impl<'a> Cells<'a> {
-    pub fn rows(self) -> usize {
-        self.layout.lines.len()
+    let written = |index: usize| grid.cell(header, places[index]);
+    let renamed = |&index: &usize| !written(index).is_empty() && written(index) != names[index];
+    let renamed = (0..names.len()).filter(renamed).collect_vec();
+    if let Some(&first) = renamed.first() {
+        let (old, new) = (shown(written(first)), shown(&names[first]));
+        let message = format!("More than one column is named {old}, so the second goes by {new}.");
+        notes.push(Note::new("repeated_names", message).count(renamed.len()));
     }
-
-    pub fn text(self, row: usize) -> &'a str {
-        self.layout.grid.cell(self.layout.lines[row], self.place)
+    // Numbers that rise, such as years or wavelengths, do serve as names.
+    let numbers = grid.cells(header).filter_map(number::either).collect_vec();
+    if numbers.len() * 2 >= names.len() && !numbers.is_sorted_by(|a, b| a < b) {
+        let message = format!(
+            "Row {} was taken as the column names, but it looks like data. If so, add a row of names above it.",
+            header.number
+        );
+        notes.push(Note::new("no_header", message).count(1));
     }
-
-    /// `None` for a missing value.
-    pub fn get(self, row: usize) -> Option<&'a str> {
-        Some(self.text(row)).filter(|cell| !is_missing(cell))
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = Option<&'a str>> {
-        (0..self.rows()).map(move |row| self.get(row))
-    }
-
-    pub fn row_number(self, row: usize) -> u32 {
-        self.layout.lines[row].number
-    }
-
-    /// `Row 7, column "age"`
-    pub fn place(self, row: usize) -> String {
-        format!("Row {}, column {}", self.row_number(row), shown(self.name))
-    }
-
-    /// `Row 7, column "age": "old" is not a number.`
-    pub fn fault(self, row: usize, what: &str) -> Diagnostic {
-        Diagnostic::new(format!("{}: {} {what}.", self.place(row), shown(self.text(row))))
-    }
-}
-
-fn is_missing(cell: &str) -> bool {
-    match cell.as_bytes().first() {
-        None => true,
-        Some(b'n' | b'N' | b'#' | b'?') => {
-            ["NA", "N/A", "#N/A", "NaN", "null", "?"].iter().any(|word| word.eq_ignore_ascii_case(cell))
-        }
-        Some(_) => false,
-    }
+    notes
 }
 
 /// What a full row of the table looks like, to tell it from the text above and below.

@@ -3,6 +3,7 @@
 //! A file is read in steps: `grid` cuts the text into cells, `layout` finds the header and the rows of
 //! data, `table` types each column when it is first asked for, and `dataset` picks what the settings name.
 
+mod cells;
 mod cleaned;
 mod column;
 mod dataset;

@@ -1,6 +1,7 @@
 //! A column of numbers. One cell cannot always tell its decimal mark (`1,234`); its column or file may.
 
-use super::layout::{Cells, Layout};
+use super::cells::Cells;
+use super::layout::Layout;
 use super::number::{self, Mark};
 use super::request::{Source, read_csv_call};
 use crate::diagnostic::{Diagnostic, Fix, Note};
@@ -110,27 +111,22 @@ impl Convention {
         fault: &mut Option<Diagnostic>,
         note: &mut Option<Note>,
     ) -> Attempt {
-        // Trying the likely mark first lets the other give up at its first failure.
-        let first = Attempt::new(cells, self.shown(layout).unwrap_or(Mark::Point), usize::MAX);
+        let has_commas = layout.separator == ',';
+        let likely = self.shown(layout).filter(|_| !has_commas).unwrap_or(Mark::Point);
+        let first = Attempt::new(cells, likely, usize::MAX);
         if !first.has_marks {
             return first;
         }
-        let second = Attempt::new(cells, first.mark.other(), first.failed.len());
-        if second.failed.len() > first.failed.len()
-            && (first.mark == Mark::Point || layout.grid.separator != ',')
-        {
+        let second = Attempt::new(cells, likely.other(), first.failed.len());
+        if second.failed.len() > first.failed.len() {
             return first;
         }
-        let (point, comma) = match first.mark {
-            Mark::Point => (first, second),
-            Mark::Comma => (Attempt::new(cells, Mark::Point, usize::MAX), first),
-        };
-        if comma.failed.len() > point.failed.len() {
+        let (point, comma) = if likely == Mark::Point { (first, second) } else { (second, first) };
+        if point.failed.len() < comma.failed.len() {
             return point;
         }
         let mut differing =
             (0..cells.rows()).filter(|&row| (point.values[row] - comma.values[row]).abs() > 0.0);
-        let has_commas = layout.grid.separator == ',';
         if comma.failed.len() < point.failed.len() {
             // One slip of "1,5" must not turn a column of 1.234s into thousands.
             let points = differing.filter(|&row| cells.text(row).contains('.')).count();
@@ -167,7 +163,8 @@ impl Convention {
     fn shown(&self, layout: &Layout) -> Option<Mark> {
         *self.shown.get_or_init(|| {
             let shows = |mark: Mark| {
-                let mut cells = layout.lines.iter().take(1000).flat_map(|&line| layout.grid.filled(line));
+                let mut cells = (0..layout.names.len())
+                    .flat_map(|index| layout.column(index).iter().take(1000).flatten());
                 cells.any(|cell| {
                     number::read(cell, mark.other()).is_none() && number::read(cell, mark).is_some()
                 })

@@ -39,7 +39,7 @@ impl Table {
     }
 
     pub fn rows(&self) -> usize {
-        self.layout.lines.len()
+        self.layout.row_numbers.len()
     }
 
     pub fn column(&self, index: usize) -> Column<'_> {

@@ -1,7 +1,8 @@
 //! What the page and an exported script get of a file.
 
 use super::*;
-use foldlab::data::{ColumnKind::*, describe, suggest};
+use foldlab::data::{ColumnKind::*, Target, describe, suggest};
+use foldlab::split::Rows;
 use itertools::Itertools;
 
 fn visits(rows: usize) -> String {
@@ -87,5 +88,24 @@ fn a_file_is_plain_only_if_pandas_reads_it_alike() {
     ];
     for (old, new) in changes {
         assert!(!is_plain(&plain.replace(old, new)), "{new:?}");
+    }
+}
+
+#[test]
+fn a_suggestion_parses_and_its_folds_can_be_cut() {
+    let picks = [(None, None), (Some("patient"), None), (None, Some("day")), (Some("patient"), Some("day"))];
+    for (rows, (groups, order_by)) in [4, 7, 16, 31, 60, 600].into_iter().cartesian_product(picks) {
+        let files = files(visits(rows));
+        let text = suggest(&source(), &files, "code", groups, order_by).unwrap();
+        let settings = foldlab::lang::parse(&text).expect(&text);
+        let dataset = Dataset::load(&settings.data, &files).unwrap();
+        dataset.features(Some(&settings.recipes[0].features.as_ref().unwrap().value)).unwrap();
+        let Target::Classes(classes) = &dataset.target else { panic!("{text}") };
+        let groups = dataset.groups.as_ref().map(|groups| &groups.codes[..]);
+        let rounds =
+            settings.cv.unwrap().value.split(Rows { count: rows, classes: Some(&classes.codes), groups });
+        assert!(
+            rounds.expect(&text).iter().all(|round| !round.train.is_empty() && !round.validation.is_empty())
+        );
     }
 }

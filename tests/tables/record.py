@@ -15,9 +15,18 @@ ROOT = Path(__file__).parents[2]
 def blobs(per_class, centres, std, seed, shuffle):
     settings = dict(locals())
     torch.manual_seed(seed)
-    x = torch.cat([torch.randn(per_class, len(centre)) * std + torch.tensor(centre) for centre in centres])
+    x = torch.cat(
+        [
+            torch.randn(per_class, len(centre)) * std + torch.tensor(centre)
+            for centre in centres
+        ]
+    )
     order = torch.randperm(len(x)) if shuffle else torch.arange(len(x))
-    return {**settings, "points": x[order].flatten().tolist(), "classes": (order // per_class).tolist()}
+    return {
+        **settings,
+        "points": x[order].flatten().tolist(),
+        "classes": (order // per_class).tolist(),
+    }
 
 
 def inputs(file, target, features, k=None, before_split=False):
@@ -38,18 +47,38 @@ def inputs(file, target, features, k=None, before_split=False):
     x, y = np.column_stack(columns).astype(np.float32), table[target].to_numpy()
     if k:
         rows = slice(None) if before_split else train
-        x = SelectKBest(f_regression if file == "diabetes.csv" else f_classif, k=k).fit(x[rows], y[rows]).transform(x)
+        x = (
+            SelectKBest(f_regression if file == "diabetes.csv" else f_classif, k=k)
+            .fit(x[rows], y[rows])
+            .transform(x)
+        )
     return {**settings, "inputs": x[::60].tolist()}
 
 
 warnings.simplefilter("ignore")
 categories = [(name, "category") for name in ("Pclass", "Sex", "SibSp", "Embarked")]
-titanic = [*categories, ("Age", "mean"), ("Age", "median"), ("Age", "zero"), ("Fare", "mean")]
-diabetes = [(name, "mean") for name in ("age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6")]
+titanic = [
+    *categories,
+    ("Age", "mean"),
+    ("Age", "median"),
+    ("Age", "zero"),
+    ("Fare", "mean"),
+]
+diabetes = [
+    (name, "mean")
+    for name in ("age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6")
+]
 recorded = {
-    "blobs": [blobs(9, [[-2.0, 0.0], [2.0, 0.1]], 0.6, 0, True), blobs(3, [[0.0], [1.0], [5.0]], 1.3, 7, False)],
-    "tables": [inputs("titanic.csv", "Survived", titanic, k) for k in (None, 1, 4, 8, 99)]
+    "blobs": [
+        blobs(9, [[-2.0, 0.0], [2.0, 0.1]], 0.6, 0, True),
+        blobs(3, [[0.0], [1.0], [5.0]], 1.3, 7, False),
+    ],
+    "tables": [
+        inputs("titanic.csv", "Survived", titanic, k) for k in (None, 1, 4, 8, 99)
+    ]
     + [inputs("titanic.csv", "Survived", titanic, 8, before_split=True)]
     + [inputs("diabetes.csv", "progression", diabetes, k) for k in (1, 3, 8)],
 }
-(ROOT / "tests/recorded/inputs.json").write_text(json.dumps(recorded, separators=(",", ":")) + "\n")
+(ROOT / "tests/recorded/inputs.json").write_text(
+    json.dumps(recorded, separators=(",", ":")) + "\n"
+)
