@@ -46,7 +46,7 @@ describe("workbooks", () => {
   test("the first sheet keeps its row numbers, and its values lose their formats", async () => {
     expect(await decoded(workbook, "VISITS.XLSX")).toBe(
       [
-        '"Clinic visits",,,,',
+        `${BOM}"Clinic visits",,,,`,
         ",,,,",
         '"when","fee","share","paid","remark"',
         '2024-04-03,1234.5,0.25,True,"said ""no"", twice\nthen left"',
@@ -57,7 +57,7 @@ describe("workbooks", () => {
 
   test("sheets are listed, and found regardless of case", async () => {
     expect(await sheetNames(workbook, "visits.xlsx")).toEqual(["Visits", "Sites"]);
-    expect(await decoded(workbook, "visits.xlsx", "sites")).toBe('"site"\n"Oslo"');
+    expect(await decoded(workbook, "visits.xlsx", "sites")).toBe(`${BOM}"site"\n"Oslo"`);
   });
 
   test("a missing sheet names those that there are", async () => {

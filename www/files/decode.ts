@@ -7,15 +7,14 @@ const SAMPLE_BYTES = 16_384;
 
 /** A text file as UTF-8, or a workbook's sheet (by default the first) as CSV. */
 export async function toTableBytes(file: Blob, name: string, sheet: string | null): Promise<Uint8Array> {
-  if (WORKBOOK.test(name)) return new TextEncoder().encode(await sheetAsCsv(file, name, sheet));
+  if (WORKBOOK.test(name)) return converted(await sheetAsCsv(file, name, sheet));
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = await encodingOf(bytes);
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no euro sign.
   const saved = new TextDecoder(encoding).decode(bytes, { stream: true });
   // An accented letter has two encodings, which would otherwise be two levels.
   const text = saved.normalize();
-  // The byte-order mark tells the engine that pandas would not read the saved file as this text.
-  return encoding === "UTF-8" && text === saved ? bytes : new TextEncoder().encode(`\ufeff${text}`);
+  return encoding === "UTF-8" && text === saved ? bytes : converted(text);
 }
 
 /** A workbook's sheets, in order. A text file has none. */
@@ -23,14 +22,17 @@ export async function sheetNames(file: Blob, name: string): Promise<string[]> {
   return WORKBOOK.test(name) ? [...(await sheetsOf(file, name)).keys()] : [];
 }
 
+/** The byte-order mark tells the engine that pandas would not read the saved file as this text. */
+function converted(text: string): Uint8Array {
+  return new TextEncoder().encode(`\ufeff${text}`);
+}
+
 async function encodingOf(bytes: Uint8Array): Promise<string> {
   const { analyse } = await import("chardet");
   // chardet takes seconds over a large file, so it gets the stretch where the bytes stop being ASCII.
-  const start =
-    Math.max(
-      0,
-      bytes.findIndex((byte) => byte > 127),
-    ) & ~1;
+  let ascii = 0;
+  while (ascii < bytes.length && (bytes[ascii] as number) < 128) ascii++;
+  const start = ascii < bytes.length ? ascii - (ascii % 2) : 0;
   const matches = analyse(bytes.subarray(start, start + SAMPLE_BYTES));
   // A table has too few words for it to tell one legacy code page from another.
   return matches.find((match) => /^UTF-(8|16)/.test(match.name))?.name ?? "windows-1252";
