@@ -17,4 +17,6 @@ pub const LISTED_ROWS: usize = 100_000_000;
 pub const CANDIDATES: usize = 256;
 pub const LAYERS: usize = 64;
 pub const WEIGHTS: usize = 10_000_000;
+/// A batch's rows times the values that each leaves in the network's layers.
+pub const BATCH_VALUES: usize = 200_000_000;
 pub const EPOCHS: usize = 1_000_000;

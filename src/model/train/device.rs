@@ -1,0 +1,61 @@
+//! A Burn device, and the way to and from it. The back ends are named here and in `step`.
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::model::step::{Stack, Step, TrainingStep, definition};
+use burn::backend::{Dispatch, DispatchTensor};
+use burn::tensor::{DType, Int, Tensor, TensorData};
+
+type Operation = fn(Stack<Dispatch>, Step) -> Stack<Dispatch>;
+
+#[derive(Clone)]
+pub struct Device {
+    burn: burn::tensor::Device,
+    pub(super) pass: Operation,
+    pub(super) update: Operation,
+}
+
+impl Device {
+    #[cfg(feature = "cpu")]
+    #[allow(deprecated)]
+    pub fn cpu() -> Self {
+        Self::tuned(burn::tensor::Device::ndarray())
+    }
+
+    /// Opens WebGPU. A WebAssembly instance can do so once.
+    #[cfg(feature = "gpu")]
+    pub async fn gpu() -> Result<Self> {
+        let opened = burn::tensor::Device::wgpu_options().init_async().await;
+        opened.map(Self::tuned).map_err(|error| Diagnostic::new(error.to_string()))
+    }
+
+    /// Runs the step's plain definition on Burn's default device: slow, and what the others are tested against.
+    pub fn plain() -> Self {
+        Self { burn: Default::default(), pass: definition::pass, update: definition::update }
+    }
+
+    fn tuned(burn: burn::tensor::Device) -> Self {
+        Self { burn, pass: Dispatch::pass, update: Dispatch::update }
+    }
+
+    pub(super) fn floats(&self, values: Vec<f32>) -> DispatchTensor {
+        let shape = [values.len()];
+        Tensor::<1>::from_data(TensorData::new(values, shape), &self.burn).into_dispatch()
+    }
+
+    pub(super) fn zeros(&self, count: usize) -> DispatchTensor {
+        self.floats(vec![0.0; count])
+    }
+
+    pub(super) fn ints(&self, values: Vec<i32>) -> DispatchTensor {
+        let shape = [values.len()];
+        Tensor::<1, Int>::from_data(TensorData::new(values, shape), (&self.burn, DType::I32)).into_dispatch()
+    }
+}
+
+/// Waits for all the work before it, and fails if the device was lost.
+pub(super) async fn read(floats: DispatchTensor) -> Result<Vec<f32>> {
+    let failed =
+        |error: &dyn std::fmt::Display| Diagnostic::new(format!("The device stopped answering: {error}"));
+    let data = Tensor::<1>::from_dispatch(floats).into_data_async().await.map_err(|error| failed(&error))?;
+    data.try_to_vec().map_err(|error| failed(&error))
+}
