@@ -21,3 +21,8 @@ pub mod model;
 pub mod experiment;
 
 pub mod lang;
+
+pub mod quiz;
+
+#[cfg(all(target_arch = "wasm32", feature = "train"))]
+mod wasm;

@@ -31,3 +31,4 @@ pub use files::Files;
 pub use labels::Labels;
 pub use request::{Blobs, ColumnChoice, FileName, Fill, MNIST_ROWS, Reading, Request, Source};
 pub use suggest::suggest;
+pub use table::listed;

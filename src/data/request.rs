@@ -68,6 +68,7 @@ pub enum Fill {
 
 /// A file that the settings read, and for a workbook the sheet.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct FileName {
     pub name: String,
     pub sheet: Option<String>,

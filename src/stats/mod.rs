@@ -14,4 +14,4 @@ pub use metric::{Metric, Scoring};
 pub use moments::{mean, std};
 pub use predictions::{Predictions, confusion};
 pub use roc::roc_curve;
-pub use summary::{Scored, Summary, summarise};
+pub use summary::{Scored, Summary, overall, pool, summarise};

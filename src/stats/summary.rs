@@ -23,6 +23,7 @@ pub struct Scored<'a> {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct Summary {
     /// The mean of the rounds' scores, or the pooled score if some round cannot define one.
     pub mean: Option<f64>,
@@ -79,7 +80,7 @@ fn score_each(scoring: Scoring, parts: &[&Predictions]) -> Option<Vec<f64>> {
     parts.iter().map(|part| scoring.score(part)).collect()
 }
 
-fn pool(parts: &[&Predictions]) -> Option<Predictions> {
+pub fn pool(parts: &[&Predictions]) -> Option<Predictions> {
     let (&first, rest) = parts.split_first()?;
     let mut pool = first.clone();
     rest.iter().for_each(|part| pool.extend(part));
@@ -148,4 +149,9 @@ impl Evidence<'_> {
         let shares = wilson((self.estimate - least) / span, trials)?;
         Interval::new(least + span * shares.low, least + span * shares.high, Method::Wilson)
     }
+}
+
+/// A summary's `mean` alone.
+pub fn overall(scoring: Scoring, rounds: &[&Predictions]) -> Option<f64> {
+    score_each(scoring, rounds).map(|scores| mean(&scores)).or_else(|| scoring.score(&pool(rounds)?))
 }

@@ -39,6 +39,13 @@ pub struct Recipe {
     pub batch_size: Option<usize>,
 }
 
+impl Recipe {
+    /// The rows in a whole batch, of a round that trains on `rows`.
+    pub fn batch(&self, rows: usize) -> usize {
+        self.batch_size.unwrap_or(rows).min(rows)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum DeviceWish {

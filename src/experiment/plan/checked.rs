@@ -1,0 +1,217 @@
+//! The settings, checked against the data.
+
+use super::{Folds, Recipe, Settings};
+use crate::data::{ColumnChoice, Features, Files, Target};
+use crate::diagnostic::{Diagnostic, Fix, Note, Result, counted, thousands};
+use crate::limits;
+use crate::model::{Network, QUAD};
+use crate::preprocess::Spec;
+use crate::split::Round;
+use crate::stats::{Metric, Predictions, Scoring};
+use itertools::Itertools;
+use std::rc::Rc;
+
+pub struct Plan {
+    pub settings: Settings,
+    pub folds: Folds,
+    /// Empty without a model.
+    pub candidates: Vec<Candidate>,
+    /// For a nested run, the rounds within each round.
+    pub inner_rounds: Option<Vec<Vec<Round>>>,
+    pub scoring: Vec<Scoring>,
+    /// What reading the data and choosing its features had to say.
+    pub notes: Vec<Note>,
+}
+
+pub struct Candidate {
+    pub recipe: Recipe,
+    /// Shared by the candidates that name the same columns.
+    pub features: Rc<Features>,
+    /// As wide as the widest round.
+    pub network: Network,
+}
+
+impl Plan {
+    pub fn new(settings: Settings, files: &Files) -> Result<Self> {
+        let folds = Folds::new(&settings, files)?;
+        let notes = folds.dataset.notes.clone();
+        let mut plan =
+            Self { settings, folds, candidates: vec![], inner_rounds: None, scoring: vec![], notes };
+        if plan.settings.recipes.iter().all(|recipe| recipe.model.is_none()) {
+            return Ok(plan);
+        }
+        plan.check_target()?;
+        plan.check_sides()?;
+        plan.scoring = plan.checked_scoring()?;
+        plan.inner_rounds = plan.cut_inner_rounds()?;
+        for recipe in plan.settings.recipes.clone() {
+            let candidate = plan.candidate(recipe)?;
+            plan.candidates.push(candidate);
+        }
+        Ok(plan)
+    }
+
+    /// `None` for a regression.
+    pub fn class_count(&self) -> Option<usize> {
+        self.folds.classes().map(|classes| classes.names.len())
+    }
+
+    pub fn spec<'a>(&'a self, candidate: &'a Candidate, images: &'a [u8]) -> Spec<'a> {
+        self.spec_of(&candidate.recipe, &candidate.features, images)
+    }
+
+    /// Sets what a model said of `rows` (each class's probability, or a number) beside the truth.
+    pub fn predictions(&self, rows: &[u32], said: Vec<f64>) -> Predictions {
+        let rows = rows.iter().map(|&row| row as usize);
+        match &self.folds.dataset.target {
+            Target::Classes(labels) => Predictions::Classes {
+                actual: rows.map(|row| labels.codes[row]).collect(),
+                probabilities: said,
+                classes: labels.names.len(),
+            },
+            Target::Numbers(numbers) => {
+                Predictions::Numbers { actual: rows.map(|row| numbers[row]).collect(), predicted: said }
+            }
+            Target::None => Predictions::Numbers { actual: Vec::new(), predicted: Vec::new() },
+        }
+    }
+
+    /// The position of the best of some scores by the first metric. A tie, to rounding, goes to the earlier.
+    pub fn best(&self, scores: &[Option<f64>]) -> usize {
+        let sign = if self.scoring[0].higher_is_better() { 1.0 } else { -1.0 };
+        let merits =
+            scores.iter().map(|score| score.map_or(f64::NEG_INFINITY, |x| (sign * x * 1e12).round()));
+        merits.position_min_by(|a, b| b.partial_cmp(a).unwrap_or(std::cmp::Ordering::Equal)).unwrap_or(0)
+    }
+
+    fn spec_of<'a>(&'a self, recipe: &Recipe, features: &'a Features, images: &'a [u8]) -> Spec<'a> {
+        let select = recipe.select.as_ref().map(|select| select.value);
+        Spec { features, images, target: &self.folds.dataset.target, select }
+    }
+
+    fn check_target(&self) -> Result<()> {
+        let data = &self.settings.data;
+        let span = data.target.as_ref().map_or(data.source.span, |target| target.span);
+        let mistake = match &self.folds.dataset.target {
+            Target::None if self.folds.dataset.file_rows.is_some() => {
+                Diagnostic::new("A model needs a target: the column that it learns to predict.")
+                    .hint("Add a line such as target = \"outcome\".")
+            }
+            Target::None => Diagnostic::new("range(...) only numbers rows, so a model has nothing to learn.")
+                .hint("Remove the model to list the folds, or use data such as blobs()."),
+            Target::Classes(labels) if labels.names.len() < 2 => {
+                Diagnostic::new("Every row has the same class, so a model has nothing to learn.")
+                    .hint("The target needs at least two classes.")
+            }
+            _ => return Ok(()),
+        };
+        Err(mistake.at(span))
+    }
+
+    /// scikit-learn lists such rounds, but cannot train or score them.
+    fn check_sides(&self) -> Result<()> {
+        let span = self.settings.cv.as_ref().and_then(|cv| cv.span);
+        check_sides(&self.folds.rounds).map_err(|mistake| mistake.at(span))
+    }
+
+    fn checked_scoring(&self) -> Result<Vec<Scoring>> {
+        for scoring in &self.settings.scoring {
+            scoring.value.check(self.class_count()).map_err(|mistake| mistake.at(scoring.span))?;
+        }
+        let chosen = self.settings.scoring.iter().map(|scoring| scoring.value).unique_by(|one| one.name());
+        let metric = if self.class_count().is_some() { Metric::Accuracy } else { Metric::R2 };
+        Ok(chosen.pad_using(1, |_| Scoring { metric, negated: false }).collect())
+    }
+
+    fn cut_inner_rounds(&self) -> Result<Option<Vec<Vec<Round>>>> {
+        let Some(inner_cv) = &self.settings.inner_cv else { return Ok(None) };
+        let mut listed = 0u64;
+        let cut = |round: &Round| {
+            let inner = self.folds.split_within(&inner_cv.value, &round.train)?;
+            check_sides(&inner)?;
+            listed += inner.len() as u64 * round.train.len() as u64;
+            if listed > limits::LISTED_ROWS as u64 {
+                let most = counted(limits::LISTED_ROWS, "row");
+                return Err(Diagnostic::too_large(format!(
+                    "The inner rounds list more than the limit of {most}."
+                ))
+                .hint("Use fewer folds in cv or in inner_cv."));
+            }
+            Ok(inner)
+        };
+        let rounds: Result<_> = self.folds.rounds.iter().map(cut).collect();
+        rounds.map(Some).map_err(|mistake| mistake.at(inner_cv.span))
+    }
+
+    fn candidate(&mut self, recipe: Recipe) -> Result<Candidate> {
+        let Some(model) = &recipe.model else {
+            return Err(
+                Diagnostic::new("Every candidate needs a model.").hint("Take None out of the choice.")
+            );
+        };
+        let features = self.features(&recipe)?;
+        let spec = self.spec_of(&recipe, &features, &[]);
+        let rounds = self.folds.rounds.iter().chain(self.inner_rounds.iter().flatten().flatten());
+        let span = recipe.features.as_ref().map_or(self.settings.data.source.span, |features| features.span);
+        let mut widths = rounds.map(|round| spec.width(&round.train).map_err(|mistake| mistake.at(span)));
+        let (least, most) =
+            widths.fold_ok((usize::MAX, 0), |(least, most), one| (least.min(one), most.max(one)))?;
+        if least != most && !self.settings.fresh_model.value {
+            return Err(Diagnostic::new(format!(
+                "Weights cannot pass between rounds of {least} and {most} inputs."
+            ))
+            .hint("The rounds differ because a rare category is missing from some of their training rows.")
+            .at(self.settings.fresh_model.span));
+        }
+        let network =
+            Network::assemble(&model.value, least..=most, self.class_count()).map_err(|mut mistake| {
+                // A layer's text may stand for several candidates, which a fix would flatten.
+                mistake.fix = mistake.fix.filter(|_| self.settings.recipes.len() == 1);
+                mistake.at(model.span)
+            })?;
+        self.check_batch(&recipe, &network).map_err(|mistake| mistake.at(model.span))?;
+        Ok(Candidate { recipe, features, network })
+    }
+
+    fn features(&mut self, recipe: &Recipe) -> Result<Rc<Features>> {
+        if let Some(twin) = self.candidates.iter().find(|other| columns(&other.recipe) == columns(recipe)) {
+            return Ok(twin.features.clone());
+        }
+        let span = recipe.features.as_ref().map_or(self.settings.data.source.span, |features| features.span);
+        let chosen = recipe.features.as_ref().map(|features| &features.value[..]);
+        let (features, notes) = self.folds.dataset.features(chosen).map_err(|mistake| mistake.at(span))?;
+        self.notes.extend(notes);
+        Ok(Rc::new(features))
+    }
+
+    fn check_batch(&self, recipe: &Recipe, network: &Network) -> Result<()> {
+        let most_rows = self.folds.rounds.iter().map(|round| round.train.len()).max().unwrap_or(0);
+        let batch = recipe.batch(most_rows);
+        if batch as f64 * (QUAD * network.record_quads()) as f64 <= limits::BATCH_VALUES as f64 {
+            return Ok(());
+        }
+        let (batch, most) = (thousands(batch), counted(limits::BATCH_VALUES, "value"));
+        Err(Diagnostic::too_large(format!(
+            "A batch of {batch} rows in this model is past the limit of {most}."
+        ))
+        .hint("Train on smaller batches.")
+        .fix(Fix::set("Use batches of 128", "batch_size", "128")))
+    }
+}
+
+fn columns(recipe: &Recipe) -> Option<Vec<&ColumnChoice>> {
+    recipe.features.as_ref().map(|features| features.value.iter().map(|column| &column.value).collect())
+}
+
+fn check_sides(rounds: &[Round]) -> Result<()> {
+    let message =
+        match rounds.iter().find_position(|round| round.train.is_empty() || round.validation.is_empty()) {
+            Some((index, round)) if round.train.is_empty() => {
+                format!("Fold {} has no rows to train on.", index + 1)
+            }
+            Some((index, _)) => format!("Fold {} has no rows to validate.", index + 1),
+            None if rounds.is_empty() => "This splitter gives no folds.".into(),
+            None => return Ok(()),
+        };
+    Err(Diagnostic::new(message).hint("A model needs rows on both sides of every round."))
+}

@@ -1,0 +1,83 @@
+//! The data, cut into rounds.
+
+use super::Settings;
+use crate::data::{Dataset, Files, Labels, Source, Target};
+use crate::diagnostic::{Diagnostic, Fix, Result};
+use crate::split::{Round, Rows, Splitter, TrainingRows};
+
+pub struct Folds {
+    pub dataset: Dataset,
+    pub splitter: Splitter,
+    pub rounds: Vec<Round>,
+    /// What a stratifying splitter sees.
+    strata: Option<Vec<u32>>,
+}
+
+impl Folds {
+    pub fn new(settings: &Settings, files: &Files) -> Result<Self> {
+        let dataset = Dataset::load(&settings.data, files)?;
+        let strata = match (&dataset.target, &settings.data.source.value) {
+            (Target::Classes(labels), _) => Some(labels.codes.clone()),
+            (_, Source::Range { rows }) => Some(vec![0; *rows]),
+            _ => None,
+        };
+        let mut folds = Self { dataset, splitter: Splitter::LeaveOneOut, rounds: Vec::new(), strata };
+        folds.splitter = match &settings.cv {
+            Some(cv) => cv.value.clone(),
+            None => folds.default_splitter(settings)?,
+        };
+        let span = settings.cv.as_ref().map_or(settings.data.source.span, |cv| cv.span);
+        folds.rounds = folds.splitter.split(folds.rows()).map_err(|mistake| mistake.at(span))?;
+        Ok(folds)
+    }
+
+    pub fn rows(&self) -> Rows<'_> {
+        let groups = self.dataset.groups.as_ref().map(|groups| &groups.codes[..]);
+        Rows { count: self.dataset.rows, classes: self.strata.as_deref(), groups }
+    }
+
+    pub fn classes(&self) -> Option<&Labels> {
+        match &self.dataset.target {
+            Target::Classes(labels) => Some(labels),
+            Target::None | Target::Numbers(_) => None,
+        }
+    }
+
+    /// Cuts one round's training rows again, for nested cross-validation.
+    pub fn split_within(&self, splitter: &Splitter, train: &TrainingRows) -> Result<Vec<Round>> {
+        let within = |codes: &[u32]| train.iter().map(|&row| codes[row as usize]).collect::<Vec<_>>();
+        let (classes, groups) = (self.rows().classes.map(within), self.rows().groups.map(within));
+        let rows = Rows { count: train.len(), classes: classes.as_deref(), groups: groups.as_deref() };
+        Ok(splitter.split(rows)?.iter().map(|round| round.renumbered(|row| train[row as usize])).collect())
+    }
+
+    pub fn by_time(n_splits: usize) -> Splitter {
+        Splitter::TimeSeriesSplit { n_splits, max_train_size: None, test_size: None, gap: 0 }
+    }
+
+    /// Keeps each group whole where there are groups, shuffles where there are none, and stratifies classes.
+    pub fn suited_splitter(&self, n_splits: usize, seed: u32) -> Splitter {
+        match (self.dataset.groups.is_some(), self.classes().is_some()) {
+            (true, true) => Splitter::StratifiedGroupKFold { n_splits, shuffle: None },
+            (true, false) => Splitter::GroupKFold { n_splits, shuffle: None },
+            (false, true) => Splitter::StratifiedKFold { n_splits, shuffle: Some(seed) },
+            (false, false) => Splitter::KFold { n_splits, shuffle: Some(seed) },
+        }
+    }
+
+    fn default_splitter(&self, settings: &Settings) -> Result<Splitter> {
+        let (by_time, suited) = (Self::by_time(5), self.suited_splitter(5, settings.seed));
+        match (&settings.data.order_by, &settings.data.groups) {
+            (None, _) => Ok(suited),
+            (Some(_), None) => Ok(by_time),
+            (Some(order_by), Some(_)) => {
+                Err(Diagnostic::new("With both a time and a group, say which cv to use.")
+                    .hint(format!(
+                        "To predict later rows, cv = {by_time}. To predict new groups, cv = {suited}."
+                    ))
+                    .at(order_by.span)
+                    .fix(Fix::set("Split by time", "cv", by_time.to_string())))
+            }
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Which device trains, and how its work is shared out.
+
+use super::{Candidate, DeviceWish, Plan};
+use crate::diagnostic::counted;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// What WebGPU promises of every device: the floats in one binding, and the workgroups along one axis.
+const GPU_BINDING_FLOATS: f64 = (128 << 18) as f64;
+const GPU_WORKGROUPS: usize = 65_535;
+/// Downloading the GPU build, opening the device and compiling the shaders.
+const GPU_START_SECONDS: f64 = 2.0;
+/// Two launches, whatever they compute.
+const GPU_STEP_SECONDS: f64 = 5e-5;
+/// A cautious guess at how many cores a GPU is worth.
+const GPU_CORES: f64 = 20.0;
+/// Less work than this does not repay starting another worker.
+const WORKER_SECONDS: f64 = 0.04;
+/// Each worker holds its own copy of the data.
+const MOST_WORKERS: usize = 8;
+
+/// What the host has found out about WebGPU.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(tag = "state", rename_all = "lowercase")]
+pub enum Gpu {
+    /// Even asking for an adapter takes time, so the host waits to be told to.
+    Unasked,
+    Absent,
+    Software {
+        name: String,
+    },
+    Hardware {
+        name: String,
+    },
+    /// It did not start, or was lost in mid-run.
+    Failed,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct Device {
+    pub kind: DeviceKind,
+    pub name: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum DeviceKind {
+    Cpu,
+    Webgpu,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Placement {
+    pub device: Device,
+    pub workers: usize,
+    /// For the workers to take in turn.
+    pub tasks: Vec<Task>,
+}
+
+/// Some of the plan's pieces, `from` included and `to` not.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
+pub struct Task {
+    pub from: usize,
+    pub to: usize,
+}
+
+impl Plan {
+    /// `None` when the answer depends on an adapter that the host has not asked for yet.
+    pub fn place(&self, gpu: &Gpu, cores: usize) -> Option<Placement> {
+        let seconds = self.total(Candidate::cpu_seconds);
+        let most_workers = cores.min(MOST_WORKERS).min(self.pieces()).max(1);
+        let workers = ((seconds / WORKER_SECONDS) as usize).clamp(1, most_workers);
+        let is_forced = self.settings.device == DeviceWish::Gpu;
+        let on_cpu = |reason: &str| {
+            let name = format!("CPU, {}", counted(workers, "worker"));
+            let device = Device { kind: DeviceKind::Cpu, name, reason: reason.into() };
+            // Several tasks for each worker, so that they finish at about the same time.
+            Some(Placement { device, workers, tasks: self.tasks(if workers > 1 { 8 * workers } else { 1 }) })
+        };
+        let on_gpu = |name: &str, reason: &str| {
+            let device = Device { kind: DeviceKind::Webgpu, name: name.into(), reason: reason.into() };
+            Some(Placement { device, workers: 1, tasks: self.tasks(1) })
+        };
+        match gpu {
+            _ if self.candidates.is_empty() => on_cpu("There is no model, so nothing was trained."),
+            _ if self.settings.device == DeviceWish::Cpu => on_cpu("The settings ask for the CPU."),
+            _ if !self.fits_gpu() => on_cpu("A batch or the data is larger than WebGPU promises to hold."),
+            _ if !is_forced && self.gpu_seconds() > seconds / workers as f64 => {
+                on_cpu("A job like this one is done sooner on the CPU than on a GPU.")
+            }
+            Gpu::Unasked => None,
+            Gpu::Absent => on_cpu("WebGPU is not available here."),
+            Gpu::Failed => on_cpu("WebGPU failed to start or was lost, so the run finished on the CPU."),
+            Gpu::Software { name } | Gpu::Hardware { name } if is_forced => {
+                on_gpu(name, "The settings ask for the GPU.")
+            }
+            Gpu::Software { .. } => on_cpu("WebGPU is only emulated here, which is slower than the CPU."),
+            Gpu::Hardware { name } => on_gpu(name, "The job is large enough to repay starting the GPU."),
+        }
+    }
+
+    fn tasks(&self, most: usize) -> Vec<Task> {
+        let (pieces, count) = (self.pieces(), most.min(self.pieces()));
+        (0..count).map(|task| Task { from: task * pieces / count, to: (task + 1) * pieces / count }).collect()
+    }
+
+    fn fits_gpu(&self) -> bool {
+        itertools::iproduct!(&self.candidates, &self.folds.rounds).all(|(candidate, round)| {
+            candidate.floats_held(round).0 <= GPU_BINDING_FLOATS
+                && candidate.recipe.batch(round.train.len()) <= GPU_WORKGROUPS
+        })
+    }
+
+    fn gpu_seconds(&self) -> f64 {
+        let stacked = if self.settings.fresh_model.value { self.folds.rounds.len() } else { 1 };
+        let launches = self.total(Candidate::steps) / stacked as f64 * GPU_STEP_SECONDS;
+        GPU_START_SECONDS + launches.max(self.total(Candidate::cpu_seconds) / GPU_CORES)
+    }
+}

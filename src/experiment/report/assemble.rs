@@ -1,0 +1,130 @@
+//! The report, as the package gives it.
+
+use super::comparison::Comparison;
+use super::pictures::Pictures;
+use super::results::{Entry, Results};
+use crate::diagnostic;
+use crate::experiment::outcome::spell_score;
+use crate::experiment::{Device, Fold};
+use crate::stats::Summary;
+use itertools::{Itertools, izip};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Report {
+    /// In a comparison, these and `summary` are the best candidate's.
+    pub folds: Vec<Fold>,
+    #[tsify(type = "Record<string, Summary>")]
+    pub summary: BTreeMap<String, Summary>,
+    /// The keys of `scores` and `summary`, in the order of the settings.
+    pub metrics: Vec<String>,
+    /// What a tutorial prints.
+    pub lines: Vec<String>,
+    pub notes: Vec<Note>,
+    /// A deliberate mistake is switched on.
+    pub leaked: bool,
+    pub device: Device,
+    pub seconds: f64,
+    pub trainings: usize,
+    pub classes: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<Vec<Candidate>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+    /// In a nested run, the candidates that each fold's `chosen` counts through.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choices: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pictures: Option<Pictures>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Candidate {
+    pub label: String,
+    pub folds: Vec<Fold>,
+    #[tsify(type = "Record<string, Summary>")]
+    pub summary: BTreeMap<String, Summary>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Note {
+    pub code: String,
+    pub message: String,
+    pub count: Option<usize>,
+    pub fix: Option<Fix>,
+}
+
+/// A fix, carried out: the whole new text.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Fix {
+    pub label: String,
+    pub settings: String,
+}
+
+impl Results<'_> {
+    /// `carry_out` applies a fix to the settings' text. `seconds` is left for whoever holds the stopwatch.
+    pub fn report(&self, device: Device, draws: bool, carry_out: &dyn Fn(&diagnostic::Fix) -> Fix) -> Report {
+        let plan = self.plan;
+        let listed = || (0..plan.folds.rounds.len()).map(|round| Fold::listed(plan, round)).collect();
+        let folds: Vec<Fold> = self.leader().map_or_else(listed, folds_of);
+        let labels = || plan.candidates.iter().map(|candidate| candidate.recipe.label.clone());
+        let candidate =
+            |(label, entry)| Candidate { label, folds: folds_of(entry), summary: self.summary(entry) };
+        let comparison = Comparison::new(self);
+        let note = |diagnostic::Note { code, message, count, fix }| Note {
+            code: code.into(),
+            message,
+            count,
+            fix: fix.as_ref().map(carry_out),
+        };
+        Report {
+            lines: self.lines(&folds, comparison.as_ref()),
+            folds,
+            summary: self.leader().map(|entry| self.summary(entry)).unwrap_or_default(),
+            metrics: plan.scoring.iter().map(|scoring| scoring.name()).collect(),
+            notes: self.notes().into_iter().map(note).collect(),
+            leaked: !super::notes::deliberate_leaks(plan).is_empty(),
+            device,
+            seconds: 0.0,
+            trainings: plan.trainings(),
+            classes: plan.folds.classes().map(|classes| classes.names.clone()),
+            candidates: comparison.is_some().then(|| labels().zip(&self.entries).map(candidate).collect()),
+            comparison,
+            choices: plan.inner_rounds.is_some().then(|| labels().collect()),
+            pictures: self.leader().filter(|_| draws).map(|entry| Pictures::new(plan, entry)),
+        }
+    }
+
+    fn summary(&self, entry: &Entry) -> BTreeMap<String, Summary> {
+        self.plan.scoring.iter().map(|scoring| scoring.name()).zip(entry.summaries.iter().cloned()).collect()
+    }
+
+    fn lines(&self, folds: &[Fold], comparison: Option<&Comparison>) -> Vec<String> {
+        let means = |entry: &Entry| {
+            let summaries = izip!(&self.plan.scoring, &entry.summaries);
+            summaries.map(|(scoring, summary)| (scoring.name(), spell_mean(summary))).collect_vec()
+        };
+        if let Some(comparison) = comparison {
+            let lines = izip!(&self.plan.candidates, &self.entries).map(|(candidate, entry)| {
+                let means = means(entry).iter().map(|(name, mean)| format!("mean {name} {mean}")).join(", ");
+                format!("{}: {means}", candidate.recipe.label)
+            });
+            return lines.chain([comparison.verdict.clone()]).collect();
+        }
+        let means = self.entries.iter().flat_map(means).map(|(name, mean)| format!("Mean {name}: {mean}"));
+        folds.iter().map(|fold| fold.line.clone()).chain(means).collect()
+    }
+}
+
+fn folds_of(entry: &Entry) -> Vec<Fold> {
+    entry.outcomes.iter().map(|outcome| outcome.fold.clone()).collect()
+}
+
+fn spell_mean(summary: &Summary) -> String {
+    let is_pooled = summary.mean.is_some() && summary.std.is_none();
+    spell_score(summary.mean) + if is_pooled { " (pooled over the folds)" } else { "" }
+}

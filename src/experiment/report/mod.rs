@@ -1,0 +1,11 @@
+//! From the rounds' outcomes to what the reader is told.
+
+mod assemble;
+mod comparison;
+mod downloads;
+mod notes;
+mod pictures;
+mod results;
+
+pub use assemble::{Fix, Note, Report};
+pub use results::Results;

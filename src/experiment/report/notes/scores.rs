@@ -1,0 +1,115 @@
+//! Scores that are missing, or not worth much.
+
+use super::offers::{folds_to_keep, stratify};
+use crate::diagnostic::{Fix, Note, counted};
+use crate::experiment::outcome::spell_score;
+use crate::experiment::report::results::{Entry, Results};
+use crate::experiment::{CurvePoint, Fold, Folds, Plan, Recipe};
+use crate::limits;
+use crate::stats::Metric;
+use itertools::{Itertools, chain};
+
+/// A loss is still falling fast if the last fifth of the epochs took this share off where it began.
+const FAST_FALL: f64 = 0.05;
+
+fn folds(entry: &Entry) -> impl Iterator<Item = &Fold> {
+    entry.outcomes.iter().map(|outcome| &outcome.fold)
+}
+
+/// Rewriting a setting that holds a choice would drop the choice.
+fn only_recipe(plan: &Plan) -> Option<&Recipe> {
+    plan.candidates.iter().exactly_one().ok().map(|candidate| &candidate.recipe)
+}
+
+pub fn divergence(results: &Results) -> Option<Note> {
+    let count = results.entries.iter().flat_map(folds).filter(|fold| fold.diverged).count();
+    let message = format!(
+        "Training diverged in {}: the loss grew past any number, so there is no score. The learning rate is \
+         probably too high.",
+        counted(count, "round")
+    );
+    let fix =
+        only_recipe(results.plan).filter(|recipe| !recipe.optimizer.is_adam() || recipe.optimizer.lr > 0.01);
+    let fix = fix.map(|_| Fix::set("Use Adam(lr=0.01)", "optimizer", "Adam(lr=0.01)"));
+    (count > 0).then(|| Note::new("diverged", message).count(count).fix(fix))
+}
+
+pub fn doubts(results: &Results) -> Vec<Note> {
+    let (plan, Some(entry)) = (results.plan, results.leader()) else { return Vec::new() };
+    let flattered = (results.entries.len() > 1).then(|| flattered_winner(plan));
+    chain!(undefined(plan, entry), baseline(plan, entry), still_falling(plan, entry), flattered).collect()
+}
+
+fn undefined<'a>(plan: &'a Plan, entry: &'a Entry) -> impl Iterator<Item = Note> + 'a {
+    plan.scoring.iter().filter_map(move |scoring| {
+        let name = scoring.name();
+        let count = folds(entry).filter(|fold| !fold.diverged && fold.scores[&name].is_none()).count();
+        let why = match scoring.metric {
+            Metric::R2 => "it needs validation rows whose targets differ",
+            Metric::RocAuc => "it needs both classes among the validation rows",
+            _ => "a class that it divides by was never predicted or never there",
+        };
+        let message = format!(
+            "{name} is undefined in {}, since {why}. The summary scores all the folds' predictions together.",
+            counted(count, "round")
+        );
+        let fix = || stratify(plan, folds_to_keep(plan)).filter(|_| !plan.folds.splitter.is_stratified());
+        (count > 0).then(|| Note::new("undefined_score", message).count(count).fix(fix()))
+    })
+}
+
+fn baseline(plan: &Plan, entry: &Entry) -> Option<Note> {
+    let (mean, baseline) = (entry.summaries[0].mean?, entry.summaries[0].baseline?);
+    let guess = if plan.class_count().is_some() { "the commonest class" } else { "the training mean" };
+    let message = format!(
+        "The {} of {} is no better than the {} that always answering {guess} gets.",
+        plan.scoring[0].name(),
+        spell_score(Some(mean)),
+        spell_score(Some(baseline))
+    );
+    let note = Note::new("no_better_than_baseline", message).count(entry.outcomes.len());
+    (plan.best(&[Some(baseline), Some(mean)]) == 0)
+        .then(|| note.fix(train_longer(plan).filter(|_| falling(entry) > 0)))
+}
+
+fn still_falling(plan: &Plan, entry: &Entry) -> Option<Note> {
+    let count = falling(entry);
+    let message = format!(
+        "The loss was still falling fast at the last epoch in {}, so longer training may do better.",
+        counted(count, "round")
+    );
+    (2 * count > entry.outcomes.len())
+        .then(|| Note::new("still_falling", message).count(count).fix(train_longer(plan)))
+}
+
+/// The rounds whose training loss was falling fast. The validation loss has no say: choosing the epochs by
+/// it would leak.
+fn falling(entry: &Entry) -> usize {
+    let is_falling = |curve: &[CurvePoint]| {
+        let (first, last) = (curve.first()?, curve.last()?);
+        let earlier = curve.iter().rfind(|point| 5 * point.epoch <= 4 * last.epoch)?;
+        Some(earlier.train? - last.train? > FAST_FALL * first.train?)
+    };
+    folds(entry).filter(|fold| is_falling(&fold.curve) == Some(true)).count()
+}
+
+fn train_longer(plan: &Plan) -> Option<Fix> {
+    let epochs = (3 * only_recipe(plan)?.epochs).min(limits::EPOCHS);
+    Some(Fix::set(format!("Train for {}", counted(epochs, "epoch")), "epochs", epochs.to_string()))
+}
+
+fn flattered_winner(plan: &Plan) -> Note {
+    let count = plan.candidates.len();
+    let message = format!(
+        "The best of {count} candidates was picked by these same folds, so luck flatters its score. A nested \
+         run scores the picking too."
+    );
+    let inner = match plan.folds.dataset.times {
+        Some(_) => Folds::by_time(3),
+        None => plan.folds.suited_splitter(3, plan.settings.seed),
+    };
+    let can_nest = plan.settings.fresh_model.value
+        && plan.folds.rounds.iter().all(|round| plan.folds.split_within(&inner, &round.train).is_ok());
+    let fix = can_nest.then(|| Fix::set("Nest the search", "inner_cv", inner.to_string()));
+    Note::new("flattered_winner", message).count(count).fix(fix)
+}

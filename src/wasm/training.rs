@@ -1,0 +1,58 @@
+//! Training, on this build's device.
+
+use super::edge::{Js, from_js, to_js};
+use super::lab::Lab;
+use crate::diagnostic::Diagnostic;
+use crate::experiment::{Bench, DeviceKind, Event};
+use crate::model::Device;
+use wasm_bindgen::prelude::*;
+
+/// A worker opens its device once.
+#[wasm_bindgen]
+pub struct OpenDevice(Device, DeviceKind);
+
+#[wasm_bindgen(js_name = openDevice)]
+pub async fn open_device() -> Js<OpenDevice> {
+    #[cfg(feature = "gpu")]
+    let opened = OpenDevice(Device::gpu().await.map_err(fault)?, DeviceKind::Webgpu);
+    #[cfg(not(feature = "gpu"))]
+    let opened = OpenDevice(Device::cpu(), DeviceKind::Cpu);
+    Ok(opened)
+}
+
+/// One run's plan and data.
+#[wasm_bindgen]
+pub struct Training(Bench);
+
+#[wasm_bindgen]
+impl Lab {
+    /// Takes over the image files, rather than hold them twice.
+    pub fn begin(&mut self, text: &str, device: &OpenDevice, draws: bool) -> Js<Training> {
+        let plan = self.plan(text)?;
+        let parts = plan.settings.data.source.value.image_files();
+        let images = parts.iter().filter_map(|part| self.files.take(part)).collect::<Vec<_>>().concat();
+        Ok(Training(Bench::new(plan, device.0.clone(), device.1, images, draws)))
+    }
+}
+
+#[wasm_bindgen]
+impl Training {
+    pub async fn run(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Task")] task: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "(event: Event) => void")] listener: js_sys::Function,
+    ) -> Js<()> {
+        let mut failure = Ok(());
+        let mut tell = |event: Event| {
+            if let Err(error) = to_js(&event).and_then(|event| listener.call1(&JsValue::NULL, &event)) {
+                failure = Err(error);
+            }
+        };
+        self.0.run(from_js(task)?, &mut tell).await.map_err(fault)?;
+        failure
+    }
+}
+
+fn fault(diagnostic: Diagnostic) -> JsValue {
+    JsError::new(&diagnostic.message).into()
+}
