@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# ./build.sh          builds the site in dist/ and the npm package
+# ./build.sh serve    builds, then serves dist/ on 127.0.0.1 at $PORT (8080)
+# ./build.sh test     linters, type checker and every test
+# ./build.sh bench    the benchmarks
+set -euo pipefail
+cd "$(dirname "$0")"
+# shellcheck source=scripts/tools.sh
+source scripts/tools.sh
+
+wasm() {
+  local device=$1 out=www/generated/$1
+  local built=$CARGO_TARGET_DIR/$WASM/release/foldlab.wasm
+  step "Building the $device WebAssembly"
+  cargo build --locked --release --target "$WASM" --features "$device"
+  is_current "$out/.built" "$built" build.sh && return
+  wasm-bindgen --target web --omit-default-module-path --remove-name-section --out-dir "$out" "$built"
+  # On the GPU build, wasm-opt takes minutes and saves nothing once gzipped.
+  [ "$device" = gpu ] || npx wasm-opt -Os "$out/foldlab_bg.wasm" -o "$out/foldlab_bg.wasm"
+  mark_current "$out/.built" "$built" build.sh
+}
+
+build() {
+  install_build_tools
+  wasm cpu
+  wasm gpu
+  step "Bundling the site and the package"
+  node scripts/pack-mnist.js
+  npx vite build --logLevel warn
+  npx vite build --logLevel warn --ssr
+  npx tsc -p tsconfig.package.json
+  mkdir -p lib/types/generated/cpu
+  cp www/generated/cpu/foldlab.d.ts lib/types/generated/cpu/
+}
+
+lint() {
+  step "Linting"
+  cargo fmt --check
+  cargo clippy --locked --all-targets --features autodiff -- -D warnings
+  cargo clippy --locked --target "$WASM" --features cpu,gpu -- -D warnings
+  npx biome ci --error-on-warnings
+  npx tsc
+  ruff check
+  ruff format --check
+  shellcheck -x build.sh scripts/*.sh .ci/run
+}
+
+case ${1:-build} in
+  build)
+    build
+    ;;
+  serve)
+    build
+    exec node lib/cli.js serve dist
+    ;;
+  test)
+    build
+    install_test_tools
+    lint
+    step "Testing"
+    cargo test --locked --features autodiff
+    npx vitest run
+    ;;
+  bench)
+    cargo bench --locked --bench coverage
+    ;;
+  *)
+    echo "usage: ./build.sh [serve | test | bench]" >&2
+    exit 2
+    ;;
+esac

@@ -1,0 +1,73 @@
+// The commands that read a settings file.
+
+import { readFile, writeFile } from "node:fs/promises";
+import { basename } from "node:path";
+import { text as readAll } from "node:stream/consumers";
+import { exportScript, type Files, run, SettingsError, split } from "../engine/node";
+import { describeMistake, describeReport, progressLine } from "./print";
+
+interface Options {
+  data?: string[];
+  json?: boolean;
+}
+
+export function runCommand(path: string, { data, json }: Options): Promise<void> {
+  return withSettings(path, data, async (settings, files) => {
+    const progress = progressLine(process.stderr);
+    const report = await run(settings, { files, onProgress: progress.show }).finally(progress.clear);
+    console.log(json ? JSON.stringify(report) : describeReport(report));
+  });
+}
+
+export function splitCommand(path: string, { data, json }: Options): Promise<void> {
+  return withSettings(path, data, async (settings, files) => {
+    const { folds } = await split(settings, { files });
+    if (json) return console.log(JSON.stringify({ folds }));
+    for (const [round, { train, validation }] of folds.entries()) {
+      console.log(
+        `Fold ${round + 1}\n  train:      ${train.join(" ")}\n  validation: ${validation.join(" ")}`,
+      );
+    }
+  });
+}
+
+export function exportCommand(
+  path: string,
+  { data, to }: Options & { to: "pytorch" | "ray" },
+): Promise<void> {
+  return withSettings(path, data, async (settings, files) => {
+    const { script, cleaned } = await exportScript(settings, to, { files });
+    if (cleaned) {
+      await writeFile(cleaned.name, cleaned.text);
+      console.error(`Saved ${cleaned.name}, which the script reads.`);
+    }
+    process.stdout.write(script);
+  });
+}
+
+async function withSettings(
+  path: string,
+  data: string[] = [],
+  action: (settings: string, files: Files) => Promise<void>,
+): Promise<void> {
+  const settings = path === "-" ? await readAll(process.stdin) : new TextDecoder().decode(await read(path));
+  const tables = await Promise.all(data.map(async (file) => ({ file, bytes: new Blob([await read(file)]) })));
+  const files = Object.fromEntries(
+    tables.flatMap(({ file, bytes }) => [basename(file), file].map((name) => [name, bytes])),
+  );
+  try {
+    await action(settings, files);
+  } catch (error) {
+    if (!(error instanceof SettingsError)) throw error;
+    console.error(error.diagnostics.map((mistake) => describeMistake(mistake, path, settings)).join("\n\n"));
+    process.exitCode = 1;
+  }
+}
+
+async function read(path: string): Promise<Uint8Array<ArrayBuffer>> {
+  return readFile(path).catch((cause: NodeJS.ErrnoException) => {
+    throw new Error(
+      `${path} cannot be read: ${cause.code === "ENOENT" ? "there is no such file" : cause.message}.`,
+    );
+  });
+}

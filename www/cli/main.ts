@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+// The `foldlab` command: a thin shell over the engine that the page runs.
+
+import { Command, Option } from "commander";
+import { version } from "../../package.json";
+import { exportCommand, runCommand, splitCommand } from "./commands";
+import { serve } from "./serve";
+
+const program = new Command("foldlab")
+  .description("k-fold cross-validation that really runs")
+  .version(version);
+
+function withSettings(name: string, description: string): Command {
+  const collect = (file: string, files: string[] = []): string[] => [...files, file];
+  return program
+    .command(name)
+    .description(description)
+    .argument("<settings>", "a settings file, or - for standard input")
+    .option("--data <file>", "a table that the settings read by its name; may be repeated", collect);
+}
+
+withSettings("run", "train on each fold, and print the scores")
+  .option("--json", "print the whole report")
+  .action(runCommand);
+
+withSettings("split", "print each fold's rows, counted from 0")
+  .option("--json", "print them as JSON")
+  .action(splitCommand);
+
+withSettings("export", "print a Python script that gives the same scores")
+  .addOption(
+    new Option("--to <library>", "what it runs on").choices(["pytorch", "ray"]).makeOptionMandatory(),
+  )
+  .action(exportCommand);
+
+program
+  .command("serve")
+  .description("serve a folder on 127.0.0.1, at $PORT or 8080")
+  .argument("[folder]", "by default, foldlab's own site")
+  .action(serve);
+
+// A reader such as `head` may close the pipe before everything is printed.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(`error: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

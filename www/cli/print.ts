@@ -1,0 +1,53 @@
+// Reports, mistakes and progress as a terminal shows them.
+
+import type { Diagnostic, Progress, Report } from "../engine/types";
+import { range, score } from "../plots/format";
+
+export function describeReport({ lines, metrics, summary, notes }: Report): string {
+  const statistics = metrics.flatMap((metric) => {
+    const { std = null, interval = null, baseline = null } = summary[metric] ?? {};
+    const parts = [
+      std !== null && `std ${score(std)}`,
+      interval && `approximate 95% interval ${range(interval)}`,
+      baseline !== null && `baseline ${score(baseline)}`,
+    ].filter(Boolean);
+    return parts.length > 0 ? [`${metric}: ${parts.join(", ")}`] : [];
+  });
+  const paragraphs = [lines, statistics, notes.map((note) => `Note: ${note.message}`)];
+  return paragraphs
+    .filter((paragraph) => paragraph.length > 0)
+    .map((paragraph) => paragraph.join("\n"))
+    .join("\n\n");
+}
+
+export function describeMistake(
+  { code, message, hint, span, fix }: Diagnostic,
+  path: string,
+  settings: string,
+): string {
+  const lines = [`${path}${span ? `:${span.line}:${span.column}` : ""}: error: ${message}`];
+  const source = span && settings.split(/\r?\n/)[span.line - 1];
+  if (span && source) {
+    const width = Math.max(1, Math.min(span.end - span.start, source.length - span.column + 1));
+    lines.push(
+      `    ${source.replaceAll("\t", " ")}`,
+      `    ${" ".repeat(span.column - 1)}${"^".repeat(width)}`,
+    );
+  }
+  if (hint) lines.push(`  hint: ${hint}`);
+  if (fix) lines.push(`  fix: ${fix.label}`);
+  if (code === "too_large") lines.push("  To run it on a cluster instead, try: foldlab export --to ray");
+  return lines.join("\n");
+}
+
+/** Rewrites one line, on a terminal only. */
+export function progressLine(stream: NodeJS.WriteStream): { show(progress: Progress): void; clear(): void } {
+  const write = (text: string): void => void (stream.isTTY && stream.write(`\r\x1b[K${text}`));
+  return {
+    show({ phase, fraction, secondsLeft }) {
+      const left = secondsLeft === null ? "" : `, ${Math.ceil(secondsLeft)} s left`;
+      write(phase === "train" ? `Training: ${Math.floor(100 * fraction)}%${left}` : "Starting");
+    },
+    clear: () => write(""),
+  };
+}

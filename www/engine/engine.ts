@@ -1,0 +1,107 @@
+// Everything that can be asked of the WebAssembly. Each call runs in a worker, and a mistake in the
+// settings rejects it with a `SettingsError`.
+
+import type * as Wasm from "../generated/cpu/foldlab";
+import type { Supply } from "../worker/lab";
+import { Assets } from "./assets";
+import type { Host } from "./host";
+import { type Finished, type Parts, Run } from "./run";
+import { Supplies } from "./supplies";
+import type { FileOptions, FileSummary, Files, Picks, RunOptions } from "./types";
+import { Workers } from "./workers";
+
+export class Engine {
+  readonly #parts: Parts;
+  readonly #finished = new WeakMap<Wasm.Report, Omit<Finished, "report">>();
+
+  constructor(host: Host) {
+    const assets = new Assets(host);
+    this.#parts = { host, assets, supplies: new Supplies(host, assets), workers: new Workers(host, assets) };
+  }
+
+  /** Cross-validates. Without a model, the report only lists the folds. */
+  readonly run = async (settings: string, options: RunOptions = {}): Promise<Wasm.Report> => {
+    const { report, ...sources } = await new Run(this.#parts, settings, options).finish();
+    this.#finished.set(report, sources);
+    return report;
+  };
+
+  /** Each round's rows, counted from 0. */
+  readonly split = (settings: string, options?: FileOptions): Promise<Wasm.Split> =>
+    this.#withFiles(settings, options, (files) => this.#desk.ask("split", files, settings));
+
+  readonly preview = (settings: string, options?: FileOptions): Promise<Wasm.Preview> =>
+    this.#withFiles(settings, options, (files) => this.#desk.ask("preview", files, settings));
+
+  readonly exercise = (settings: string): Promise<Wasm.Exercise> =>
+    this.#withFiles(settings, {}, (files) => this.#desk.ask("exercise", files, settings));
+
+  readonly complete = (
+    settings: string,
+    offset: number,
+    options?: FileOptions,
+  ): Promise<Wasm.Completions | null> =>
+    this.#withFiles(settings, options, (files) => this.#desk.ask("complete", files, settings, offset));
+
+  readonly hover = (settings: string, offset: number): Promise<Wasm.Help | null> =>
+    this.#desk.ask("hover", null, settings, offset);
+
+  readonly withFolds = (settings: string, k: number, options?: FileOptions): Promise<string> =>
+    this.#withFiles(settings, options, (files) => this.#desk.ask("withFolds", files, settings, k));
+
+  readonly withSetting = (settings: string, name: "cv" | "device", source: string): Promise<string> =>
+    this.#desk.ask("withSetting", null, settings, name, source);
+
+  /** CSV text, for a report that `run` gave. */
+  readonly download = async (report: Wasm.Report, kind: "predictions" | "report"): Promise<string> => {
+    const sources = this.#finished.get(report);
+    if (!sources) throw new TypeError("This report did not come from run().");
+    return this.#desk.ask("download", sources.files, sources.text, sources.outcomes, kind);
+  };
+
+  readonly exportScript = (
+    _settings: string,
+    _to: "pytorch" | "ray",
+    _options?: FileOptions,
+  ): Promise<{ script: string; cleaned: { name: string; text: string } | null }> =>
+    Promise.reject(new Error("EXPORT-PENDING"));
+
+  readonly describeFile = async (
+    name: string,
+    options: { files: Files; sheet?: string },
+  ): Promise<FileSummary> => {
+    const { sheets, sheet, files } = await this.#open(name, options);
+    return { ...(await this.#desk.ask("describe", files, name, sheet)), sheets };
+  };
+
+  readonly suggestSettings = async (
+    name: string,
+    picks: Picks,
+    options: { files: Files },
+  ): Promise<string> => {
+    const { sheet, files } = await this.#open(name, { ...options, sheet: picks.sheet });
+    return this.#desk.ask("suggest", files, name, sheet, picks.target, picks.groups, picks.order_by);
+  };
+
+  get #desk(): Workers["desk"] {
+    return this.#parts.workers.desk;
+  }
+
+  async #withFiles<T>(
+    settings: string,
+    options: FileOptions | undefined,
+    ask: (files: Supply[]) => Promise<T>,
+  ): Promise<T> {
+    const needs = await this.#desk.ask("needs", null, settings);
+    return ask(await this.#parts.supplies.find(needs.files, options?.files));
+  }
+
+  async #open(
+    name: string,
+    options: { files: Files; sheet?: string },
+  ): Promise<{ sheets: string[]; sheet: string | null; files: Supply[] }> {
+    const sheets = await this.#parts.supplies.sheets(name, options.files);
+    const sheet = options.sheet ?? sheets[0] ?? null;
+    return { sheets, sheet, files: await this.#parts.supplies.find([{ name, sheet }], options.files) };
+  }
+}

@@ -1,0 +1,21 @@
+// The engine in a browser. Every element on a page shares it.
+
+import { browserHost } from "./browser-host";
+import { Engine } from "./engine";
+
+export * from "./types";
+
+export const {
+  run,
+  split,
+  preview,
+  exercise,
+  complete,
+  hover,
+  withFolds,
+  withSetting,
+  download,
+  exportScript,
+  describeFile,
+  suggestSettings,
+} = new Engine(browserHost);

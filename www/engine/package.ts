@@ -1,0 +1,4 @@
+// The package in a browser.
+
+export { exportScript, run, split } from "./index";
+export * from "./types";

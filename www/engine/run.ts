@@ -1,0 +1,117 @@
+// One run, from the text to the report. Rust decides everything; this fetches, hires and waits.
+
+import { proxy } from "comlink";
+import type { Gpu, Needs, Outcome, Placement, Report } from "../generated/cpu/foldlab";
+import type { Foreman, Supply } from "../worker/lab";
+import type { Assets } from "./assets";
+import type { Host } from "./host";
+import type { Supplies } from "./supplies";
+import { Tracker } from "./tracker";
+import { type RunOptions, SettingsError } from "./types";
+import type { Workers } from "./workers";
+
+export interface Parts {
+  host: Host;
+  assets: Assets;
+  supplies: Supplies;
+  workers: Workers;
+}
+
+/** A report, and what its downloads are made from. */
+export interface Finished {
+  report: Report;
+  text: string;
+  files: Supply[];
+  outcomes: Outcome[];
+}
+
+export class Run {
+  readonly #parts: Parts;
+  readonly #text: string;
+  readonly #options: RunOptions;
+  readonly #tracker: Tracker;
+
+  constructor(parts: Parts, text: string, options: RunOptions) {
+    this.#parts = parts;
+    this.#text = text;
+    this.#options = options;
+    this.#tracker = new Tracker(options);
+  }
+
+  /** Rejects the moment that the signal aborts, whatever the run is waiting for. */
+  finish(): Promise<Finished> {
+    const { signal } = this.#options;
+    return new Promise((resolve, reject) => {
+      signal?.throwIfAborted();
+      const abort = (): void => reject(signal?.reason);
+      signal?.addEventListener("abort", abort);
+      this.#run()
+        .then(resolve, reject)
+        .finally(() => signal?.removeEventListener("abort", abort));
+    });
+  }
+
+  async #run(): Promise<Finished> {
+    const [{ supplies, workers }, text, began] = [this.#parts, this.#text, performance.now()];
+    const needs = await workers.desk.ask("needs", null, text);
+    const files = await supplies.find(needs.files, this.#options.files, this.#tracker);
+    let placement = await this.#place(files, { state: "unasked" });
+    try {
+      await this.#train(placement, files, needs);
+    } catch (error) {
+      this.#options.signal?.throwIfAborted();
+      if (placement.device.kind === "cpu" || error instanceof SettingsError) throw error;
+      // The whole run starts again, so that its scores all come from one device.
+      console.warn("foldlab: WebGPU failed.", error);
+      placement = await this.#place(files, { state: "failed" });
+      await this.#train(placement, files, needs);
+    }
+    const { outcomes } = this.#tracker;
+    const report = await workers.desk.ask("report", files, text, outcomes, placement.device, this.#draws);
+    report.seconds = (performance.now() - began) / 1000;
+    return { report, text, files, outcomes };
+  }
+
+  async #place(files: Supply[], gpu: Gpu): Promise<Placement> {
+    const { host, workers } = this.#parts;
+    const placement = await workers.desk.ask("place", files, this.#text, gpu, host.cores);
+    return placement ?? this.#place(files, await host.findGpu());
+  }
+
+  async #train({ device, tasks, workers: count }: Placement, files: Supply[], needs: Needs): Promise<void> {
+    if (tasks.length === 0) return;
+    const [{ assets, supplies, workers }, tracker, { signal }] = [this.#parts, this.#tracker, this.#options];
+    const [images] = await Promise.all([
+      supplies.find(needs.images, {}, tracker),
+      assets.module(device.kind, tracker),
+    ]);
+    signal?.throwIfAborted();
+    tracker.start(device);
+    const crew = Array.from({ length: count }, () => workers.hire(device.kind));
+    const stop = (): void => {
+      for (const worker of crew) worker.stop(signal?.reason);
+    };
+    signal?.addEventListener("abort", stop);
+    try {
+      signal?.throwIfAborted();
+      const shifts = crew.map((worker) => {
+        const foreman: Foreman = {
+          next: () => tasks.shift(),
+          hear: (event) => worker.isAlive && tracker.hear(worker, event),
+        };
+        return worker.call((remote) => remote.train(this.#text, files, images, this.#draws, proxy(foreman)));
+      });
+      await Promise.all(shifts);
+      for (const worker of crew) workers.release(worker);
+    } catch (error) {
+      stop();
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", stop);
+    }
+  }
+
+  get #draws(): boolean {
+    return this.#options.pictures ?? false;
+  }
+}

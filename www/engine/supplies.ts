@@ -1,0 +1,61 @@
+// Finds the files that the settings name: the reader's own first, then the bundled ones.
+
+import type { FileName } from "../generated/cpu/foldlab";
+import type { Supply } from "../worker/lab";
+import { type Assets, bundled, type Watcher } from "./assets";
+import type { Host } from "./host";
+import { type Files, SettingsError } from "./types";
+
+export class Supplies {
+  readonly #host: Host;
+  readonly #assets: Assets;
+  /** By name and sheet, for as long as the caller keeps the file. */
+  readonly #known = new WeakMap<Blob, Map<string, Promise<Supply>>>();
+  #versions = 0;
+
+  constructor(host: Host, assets: Assets) {
+    this.#host = host;
+    this.#assets = assets;
+  }
+
+  /** Leaves out a file that is nowhere to be had: the engine says so, and points at its name. */
+  async find(names: FileName[], files: Files = {}, watcher?: Watcher): Promise<Supply[]> {
+    const found = names.map(async (wanted) => {
+      if (Object.hasOwn(files, wanted.name)) {
+        const file = asBlob(files[wanted.name] ?? "");
+        return this.#supply(wanted, file, () => this.#decode(file, wanted));
+      }
+      const asset = bundled(wanted.name);
+      const file = asset && (await this.#assets.file(asset, watcher));
+      return file && this.#supply(wanted, file, async () => file);
+    });
+    return (await Promise.all(found)).filter((supply) => supply !== undefined);
+  }
+
+  async sheets(name: string, files: Files): Promise<string[]> {
+    const decoder = await this.#host.decoder();
+    return decoder.sheetNames(asBlob(files[name] ?? ""), name).catch(asMistake);
+  }
+
+  #supply(name: FileName, file: Blob, read: () => Promise<Blob>): Promise<Supply> {
+    const known = this.#known.get(file) ?? new Map<string, Promise<Supply>>();
+    const key = JSON.stringify([name.name, name.sheet]);
+    const supply = known.get(key) ?? read().then((bytes) => ({ ...name, bytes, version: ++this.#versions }));
+    this.#known.set(file, known.set(key, supply));
+    supply.catch(() => known.delete(key));
+    return supply;
+  }
+
+  async #decode(file: Blob, { name, sheet }: FileName): Promise<Blob> {
+    const decoder = await this.#host.decoder();
+    return asBlob(await decoder.toTableBytes(file, name, sheet ?? null).catch(asMistake));
+  }
+}
+
+function asBlob(file: Files[string]): Blob {
+  return file instanceof Blob ? file : new Blob([file as BlobPart]);
+}
+
+function asMistake(error: Error): never {
+  throw new SettingsError([{ code: null, message: error.message, hint: null, span: null, fix: null }]);
+}

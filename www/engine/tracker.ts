@@ -1,0 +1,68 @@
+// Turns the news of one run into `Progress`, and keeps its finished rounds.
+
+import type { Device, Event, Outcome, RoundCurve } from "../generated/cpu/foldlab";
+import type { Watcher } from "./assets";
+import type { Progress, RunOptions } from "./types";
+
+/** Until this long into a phase, its pace says little. */
+const SETTLING_SECONDS = 0.5;
+
+export class Tracker implements Watcher {
+  readonly signal: AbortSignal | undefined;
+  outcomes: Outcome[] = [];
+  readonly #listener: RunOptions["onProgress"];
+  readonly #curves = new Map<unknown, RoundCurve[]>();
+  #device: Device | null = null;
+  #bytes = { loaded: 0, total: 0 };
+  #trained = 0;
+  #phase: { name: Progress["phase"]; began: number; from: number } | undefined;
+
+  constructor({ signal, onProgress }: RunOptions) {
+    this.signal = signal;
+    this.#listener = onProgress;
+  }
+
+  expect(bytes: number): void {
+    this.#bytes.total += bytes;
+    this.arrived(0);
+  }
+
+  arrived(bytes: number): void {
+    this.#bytes.loaded += bytes;
+    this.#tell("download", this.#bytes.loaded / this.#bytes.total);
+  }
+
+  /** Training begins, or begins again on another device. */
+  start(device: Device): void {
+    this.#device = device;
+    this.outcomes = [];
+    this.#curves.clear();
+    this.#trained = 0;
+    this.#tell("start", 0);
+  }
+
+  hear(worker: unknown, { advance, curves, finished }: Event): void {
+    this.#trained += advance;
+    this.#curves.set(worker, curves);
+    for (const outcome of finished) this.outcomes.push(outcome);
+    this.#tell("train", this.#trained);
+  }
+
+  #tell(phase: Progress["phase"], done: number): void {
+    if (!this.#listener || this.signal?.aborted) return;
+    const [now, fraction] = [performance.now() / 1000, Math.min(done, 1)];
+    if (this.#phase?.name !== phase) this.#phase = { name: phase, began: now, from: fraction };
+    const [seconds, gained] = [now - this.#phase.began, fraction - this.#phase.from];
+    this.#listener({
+      phase,
+      fraction,
+      secondsLeft: seconds > SETTLING_SECONDS && gained > 0 ? (seconds * (1 - fraction)) / gained : null,
+      bytes: phase === "download" ? { ...this.#bytes } : null,
+      device: this.#device,
+      folds: this.outcomes
+        .map(({ fold }) => fold)
+        .sort((a, b) => a.round - b.round || a.candidate - b.candidate),
+      curves: [...this.#curves.values()].flat(),
+    });
+  }
+}

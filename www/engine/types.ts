@@ -1,0 +1,77 @@
+// The package's types. All but these few are generated from the Rust ones.
+
+import type * as Wasm from "../generated/cpu/foldlab";
+
+export type {
+  Axis,
+  Candidate,
+  Completions,
+  CurvePoint,
+  Device,
+  Diagnostic,
+  Diagram,
+  Exercise,
+  Fix,
+  Fold,
+  Help,
+  Interval,
+  Note,
+  Pictures,
+  Place,
+  Preview,
+  Report,
+  Split,
+  Strip,
+  Summary,
+} from "../generated/cpu/foldlab";
+
+/** The reader's own files, by the names that the settings use. A `Blob` that is passed again is read once. */
+export type Files = Record<string, Blob | Uint8Array | string>;
+
+export interface FileOptions {
+  files?: Files;
+}
+
+export interface RunOptions extends FileOptions {
+  /** Aborting rejects the run at once, with the signal's reason. */
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+  /** Fills in `report.pictures`. */
+  pictures?: boolean;
+}
+
+export interface Progress {
+  phase: "download" | "start" | "train";
+  /** Of this phase. */
+  fraction: number;
+  secondsLeft: number | null;
+  bytes: { loaded: number; total: number } | null;
+  device: Wasm.Device | null;
+  /** The rounds that have finished, in order. */
+  folds: Wasm.Fold[];
+  /** The losses so far of the rounds that are training. */
+  curves: Wasm.RoundCurve[];
+}
+
+export interface FileSummary extends Wasm.FileSummary {
+  /** Empty unless the file is a workbook. */
+  sheets: string[];
+}
+
+export interface Picks {
+  target: string;
+  groups?: string;
+  order_by?: string;
+  sheet?: string;
+}
+
+/** A mistake in the settings, or in the data that they name. */
+export class SettingsError extends Error {
+  override readonly name = "SettingsError";
+  readonly diagnostics: Wasm.Diagnostic[];
+
+  constructor(diagnostics: Wasm.Diagnostic[]) {
+    super(diagnostics.map((diagnostic) => diagnostic.message).join("\n"));
+    this.diagnostics = diagnostics;
+  }
+}

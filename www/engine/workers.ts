@@ -1,0 +1,48 @@
+// One worker, the desk, answers the editor and writes reports. Others are hired to train, so the desk stays free.
+
+import type { DeviceKind } from "../generated/cpu/foldlab";
+import type { Assets } from "./assets";
+import type { Host } from "./host";
+import { LabThread } from "./lab-thread";
+
+/** WebAssembly never gives memory back, so a trainer that nobody wants again is dismissed. */
+const IDLE_MILLISECONDS = 60_000;
+
+export class Workers {
+  readonly #host: Host;
+  readonly #assets: Assets;
+  readonly #idle = new Map<LabThread, ReturnType<typeof setTimeout>>();
+  #desk: LabThread | undefined;
+
+  constructor(host: Host, assets: Assets) {
+    this.#host = host;
+    this.#assets = assets;
+  }
+
+  get desk(): LabThread {
+    if (!this.#desk?.isAlive) this.#desk = this.#start("cpu");
+    return this.#desk;
+  }
+
+  hire(kind: DeviceKind): LabThread {
+    const rested = [...this.#idle.keys()].find((worker) => worker.kind === kind && worker.isAlive);
+    if (!rested) return this.#start(kind);
+    clearTimeout(this.#idle.get(rested));
+    this.#idle.delete(rested);
+    return rested;
+  }
+
+  release(worker: LabThread): void {
+    const dismissal = setTimeout(() => {
+      this.#idle.delete(worker);
+      worker.stop();
+    }, IDLE_MILLISECONDS);
+    // Only Node's timers have this, and only there does a timer keep a process alive.
+    dismissal.unref?.();
+    this.#idle.set(worker, dismissal);
+  }
+
+  #start(kind: DeviceKind): LabThread {
+    return new LabThread(this.#host, kind, this.#assets.module(kind));
+  }
+}

@@ -1,0 +1,6 @@
+// Unpacking a workbook takes seconds, which the page cannot spare.
+
+import { expose } from "comlink";
+import * as decoder from "../files/decode";
+
+expose(decoder);

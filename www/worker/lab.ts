@@ -1,0 +1,90 @@
+// What a worker does with its WebAssembly, whichever build that is: it loads files and passes calls on.
+
+import { type Endpoint, expose, type Remote, releaseProxy } from "comlink";
+import type * as Wasm from "../generated/cpu/foldlab";
+
+type Build = Pick<typeof Wasm, "default" | "Lab" | "openDevice">;
+
+/** A file for the engine. The same `version` means the same bytes. */
+export interface Supply extends Wasm.FileName {
+  version: number;
+  bytes: Blob;
+}
+
+/** Hands out a run's tasks, and hears how they go. */
+export interface Foreman {
+  next(): Wasm.Task | undefined;
+  hear(event: Wasm.Event): void;
+}
+
+export type Question = Exclude<keyof Wasm.Lab, "free" | "setFile" | "begin" | symbol>;
+
+export class LabWorker {
+  readonly #build: Build;
+  #lab!: Wasm.Lab;
+  #device: Promise<Wasm.OpenDevice> | undefined;
+  #held: Supply[] = [];
+  /** Reading a file takes turns of the event loop, in which another call must not swap it. */
+  #queue: Promise<unknown> = Promise.resolve();
+
+  constructor(build: Build) {
+    this.#build = build;
+  }
+
+  async start(module: WebAssembly.Module): Promise<void> {
+    await this.#build.default({ module_or_path: module });
+    this.#lab = new this.#build.Lab();
+  }
+
+  /** `supplies` are the only files that the question sees. Null leaves them as they are. */
+  ask(question: Question, supplies: Supply[] | null, parameters: unknown[]): Promise<unknown> {
+    const answer = this.#queue.then(async () => {
+      if (supplies) await this.#hold(supplies);
+      return Reflect.apply(this.#lab[question], this.#lab, parameters);
+    });
+    this.#queue = answer.catch(() => {});
+    return answer;
+  }
+
+  async train(
+    text: string,
+    files: Supply[],
+    images: Supply[],
+    draws: boolean,
+    remote: Foreman,
+  ): Promise<void> {
+    const foreman = remote as unknown as Remote<Foreman>;
+    this.#device ??= this.#build.openDevice();
+    const [device] = await Promise.all([this.#device, this.#hold(files)]);
+    for (const image of images) await this.#load(image);
+    const training = this.#lab.begin(text, device, draws);
+    try {
+      // Events and `next` share a channel, so every event has been heard by the time this ends.
+      for (let task = await foreman.next(); task; task = await foreman.next()) {
+        await training.run(task, (event) => void foreman.hear(event));
+      }
+    } finally {
+      training.free();
+      foreman[releaseProxy]();
+    }
+  }
+
+  async #hold(supplies: Supply[]): Promise<void> {
+    const isIn = (list: Supply[], { version }: Supply): boolean =>
+      list.some((one) => one.version === version);
+    for (const old of this.#held) if (!isIn(supplies, old)) this.#lab.setFile(old.name, old.sheet, undefined);
+    this.#held = this.#held.filter((old) => isIn(supplies, old));
+    for (const supply of supplies.filter((one) => !isIn(this.#held, one))) {
+      await this.#load(supply);
+      this.#held.push(supply);
+    }
+  }
+
+  async #load({ name, sheet, bytes }: Supply): Promise<void> {
+    this.#lab.setFile(name, sheet, new Uint8Array(await bytes.arrayBuffer()));
+  }
+}
+
+export function serveLab(build: Build, endpoint?: Endpoint): void {
+  expose(new LabWorker(build), endpoint);
+}
