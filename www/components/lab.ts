@@ -112,11 +112,7 @@ export class FoldLab extends LitElement {
 
   protected override render(): TemplateResult {
     const [draft, runner] = [this.#draft, this.#runner];
-    const onEdit = (text: string): void => {
-      this.#original ??= "";
-      draft.type(text);
-    };
-    this.#editor ??= new Editor(this.renderRoot as ShadowRoot, draft.text, { onEdit, onRun: this.#start });
+    this.#editor ??= this.#createEditor();
     const editor = this.#editor;
     const invites = this.ownData === true;
     const { progress, result, status } = runner.state;
@@ -143,6 +139,17 @@ export class FoldLab extends LitElement {
       ></fold-results>
       ${trained || draft.state.preview?.trainings ? takeaway(draft.state.source, trained) : nothing}
     </div>`;
+  }
+
+  #createEditor(): Editor {
+    return new Editor(this.renderRoot as ShadowRoot, this.#draft.text, {
+      files: () => this.#draft.state.source.files,
+      onEdit: (text) => {
+        this.#original ??= "";
+        this.#draft.type(text);
+      },
+      onRun: this.#start,
+    });
   }
 
   #readInlineText(): void {

@@ -6,12 +6,13 @@ import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
 import { Annotation, type ChangeSpec } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
-import type { Diagnostic, Place } from "../engine";
+import type { Diagnostic, Files, Place } from "../engine";
 import { help } from "./help";
 import { language } from "./language";
 import { theme } from "./theme";
 
-export interface EditorEvents {
+export interface EditorOwner {
+  files(): Files;
   onEdit(text: string): void;
   onRun(): void;
 }
@@ -22,7 +23,7 @@ export class Editor {
   readonly #view: EditorView;
   #underlined: Diagnostic[] | null = null;
 
-  constructor(root: ShadowRoot, text: string, { onEdit, onRun }: EditorEvents) {
+  constructor(root: ShadowRoot, text: string, { files, onEdit, onRun }: EditorOwner) {
     const run = (): boolean => {
       onRun();
       return true;
@@ -42,7 +43,7 @@ export class Editor {
       bracketMatching(),
       closeBrackets(),
       language,
-      help,
+      help(files),
       theme,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Settings", tabindex: "0" }),

@@ -9,12 +9,12 @@ import {
 import type { Extension } from "@codemirror/state";
 import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
 import { html, render } from "lit";
-import { complete, hover } from "../engine";
+import { complete, type Files, hover } from "../engine";
 
-async function completions(context: CompletionContext): Promise<CompletionResult | null> {
+async function completions(context: CompletionContext, files: Files): Promise<CompletionResult | null> {
   // Unasked, offer only once a word is begun: otherwise Enter at the end of a line would accept an option.
   if (!context.explicit && !context.matchBefore(/[A-Za-z_]\w*$|[A-Za-z]\.$|[=([,]\s*["']$/)) return null;
-  const found = await complete(context.state.doc.toString(), context.pos);
+  const found = await complete(context.state.doc.toString(), context.pos, { files });
   if (!found) return null;
   const options = found.options.map(({ label, apply, detail, info }) =>
     snippetCompletion(apply, { label, detail, info: info || undefined }),
@@ -31,7 +31,10 @@ async function explanation(view: EditorView, offset: number): Promise<Tooltip | 
   return { pos: help.from, end: help.to, create: () => ({ dom }) };
 }
 
-export const help: Extension = [
-  autocompletion({ override: [completions], icons: false }),
-  hoverTooltip(explanation, { hideOnChange: true }),
-];
+/** `files` gives the reader's files, whose columns are offered too. */
+export function help(files: () => Files): Extension {
+  return [
+    autocompletion({ override: [(context) => completions(context, files())], icons: false }),
+    hoverTooltip(explanation, { hideOnChange: true }),
+  ];
+}

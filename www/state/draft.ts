@@ -73,7 +73,7 @@ export class Draft extends Store<State> {
 
   async setFolds(k: number): Promise<void> {
     this.update({ wantedFolds: k });
-    await this.rewrite((text) => withFolds(text, k));
+    await this.rewrite((text) => withFolds(text, k, { files: this.state.source.files }));
   }
 
   /** Lets the engine edit the text. Gives false if it could not, or if a newer edit came first. */

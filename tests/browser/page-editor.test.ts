@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { useSite } from "./harness";
+import { partsOf } from "./page-parts";
+
+const open = useSite();
+
+test("the diagram follows the typing, and the slider rewrites the text", async () => {
+  const { page, lab, editor, settings } = partsOf(await open());
+  await editor.fill("data = range(12)\nk = 3  # folds\ncv = KFold(n_splits=k)");
+  await lab.getByText("12 rows, 3 rounds").waitFor();
+
+  await lab.getByRole("slider").focus();
+  for (let press = 0; press < 4; press++) await page.keyboard.press("ArrowRight");
+  await lab.getByText("12 rows, 7 rounds").waitFor();
+  expect(await settings()).toBe("data = range(12)\nk = 7  # folds\ncv = KFold(n_splits=k)");
+  expect(await editor.innerText()).toContain("k = 7");
+});
+
+test("a mistake is underlined and explained, leaves the last result, and is fixed in one click", async () => {
+  const { lab, editor, settings, run, button } = partsOf(await open());
+  const good = await settings();
+  await run();
+  await editor.fill(good.replace("KFold", "Kfold"));
+  await button("Run").click();
+
+  const alert = lab.getByRole("alert");
+  await expect.poll(() => alert.innerText()).toMatch(/Line 4.*Kfold.*KFold/s);
+  expect(await lab.locator(".cm-lintRange-error").innerText()).toBe("Kfold");
+  expect(await lab.getByText("Mean accuracy: 0.980").isVisible()).toBe(true);
+  expect(await lab.getByText("Outdated").isVisible()).toBe(true);
+
+  await alert.getByRole("button").last().click();
+  expect(await settings()).toBe(good);
+  await expect.poll(() => alert.innerText()).toBe("");
+  expect(await lab.locator(".cm-lintRange-error").count()).toBe(0);
+  expect(await lab.getByText("Outdated").count()).toBe(0);
+});
+
+test("a complaint about text that has since been mended is never shown", async () => {
+  const { page, lab, editor } = partsOf(await open());
+  await editor.fill("data = range(");
+  await editor.fill("data = range(40)");
+  await lab.getByText("40 rows").waitFor();
+  // Longer than the pause for which a complaint is held back.
+  await page.waitForTimeout(700);
+  expect(await lab.getByRole("alert").innerText()).toBe("");
+});
+
+test("completion finishes a name, and hovering explains one", async () => {
+  const { page, lab, editor, settings } = partsOf(await open());
+  await editor.getByText("KFold").hover();
+  await expect.poll(() => lab.locator(".hover-help").innerText()).toContain("n_splits");
+
+  await editor.fill("data = range(12)\ncv = ");
+  await page.keyboard.type("TimeSer");
+  await lab.getByRole("option", { name: "TimeSeriesSplit" }).click();
+  expect(await settings()).toMatch(/\ncv = TimeSeriesSplit\(.*\)$/);
+});
+
+test("picking an example and Reset can each be undone", async () => {
+  const { page, editor, settings, pick, button } = partsOf(await open());
+  const original = await settings();
+  await editor.fill("data = range(9)");
+
+  await pick("Sorted iris");
+  expect(await settings()).toContain("iris.csv");
+  await button("Undo").click();
+  expect(await settings()).toBe("data = range(9)");
+
+  await button("Reset").click();
+  expect(await settings()).toBe(original);
+  await editor.focus();
+  await page.keyboard.press("ControlOrMeta+z");
+  expect(await settings()).toBe("data = range(9)");
+});
+
+test("every example in the picker makes sense to the engine", async () => {
+  const { lab, pick, write } = partsOf(await open());
+  const titles = await lab.getByLabel("Example").locator("option:enabled").allTextContents();
+  expect(titles.length).toBeGreaterThan(10);
+  for (const title of titles) {
+    await write("data = range(7)");
+    await lab.getByText(": 7 rows").waitFor();
+    await pick(title);
+    await lab.getByText(": 7 rows").waitFor({ state: "detached" });
+    expect(await lab.getByRole("alert").innerText(), title).toBe("");
+  }
+});
+
+test("the keyboard alone runs the lab, and Tab leaves the editor", async () => {
+  const { page, lab, editor, settings, button } = partsOf(await open());
+  const original = await settings();
+  await lab.getByRole("slider").waitFor();
+  await editor.focus();
+  await page.keyboard.press("Control+Enter");
+  await lab.getByText("Mean accuracy").waitFor();
+
+  for (let press = 0; press < 3; press++) await page.keyboard.press("Tab");
+  expect(await button("Run").evaluate((element) => element.matches(":focus"))).toBe(true);
+  expect(await settings()).toBe(original);
+});

@@ -1,0 +1,112 @@
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "vitest";
+import { useSite } from "./harness";
+import { partsOf } from "./page-parts";
+
+const open = useSite();
+
+const MARKUP = "<b>dose</b>";
+const ROWS = Array.from({ length: 60 }, (_, row) => [
+  `site ${row % 6}`,
+  row === 7 ? "NA" : 20 + ((row * 7) % 50),
+  (row * 13) % 17,
+  (row * 13) % 17 > 8 ? "<i>ill</i>" : "well",
+]);
+const table = (separator) =>
+  [["site", "age", MARKUP, "outcome"], ...ROWS].map((row) => row.join(separator)).join("\n");
+
+async function choose({ page, button }, name, content) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), button("Open a file").click()]);
+  await chooser.setFiles({ name, mimeType: "application/octet-stream", buffer: Buffer.from(content) });
+}
+
+async function withClinic(options) {
+  const parts = partsOf(await open("your-data.html", options));
+  await choose(parts, "clinic.csv", table(","));
+  await parts.lab.getByLabel("Target").selectOption({ label: "outcome" });
+  await expect.poll(parts.settings).toContain("clinic.csv");
+  return parts;
+}
+
+test("a file gives a score in three actions, and its text stays text", async () => {
+  const { page, lab, button, unfold, chart } = await withClinic({ viewport: { width: 360, height: 800 } });
+  await button("Run").click();
+  await lab.getByText(/^Mean accuracy/).waitFor();
+
+  const headings = await lab
+    .getByRole("group", { name: "First rows" })
+    .getByRole("columnheader")
+    .allInnerTexts();
+  expect(headings[1]).toMatch(/age\s+number, 1 missing/);
+  expect(headings[2]).toContain(MARKUP);
+  await unfold("Where does it go wrong");
+  expect(await chart("Confusion matrix").textContent()).toContain("<i>ill</i>");
+  expect(await lab.locator("i").count()).toBe(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test("the file, the picks and the edits survive a reload, until the file is forgotten", async () => {
+  const { page, lab, editor, settings, button, run } = await withClinic();
+  await lab.getByLabel("Group", { exact: true }).selectOption({ label: "site" });
+  await expect.poll(settings).toContain('groups = "site"');
+  const edited = `${await settings()}# my own note`;
+  await editor.fill(edited);
+  const { summary } = await run();
+
+  await page.reload();
+  await expect.poll(() => lab.getByLabel("Group", { exact: true }).inputValue()).toBe("site");
+  expect(await settings()).toBe(edited);
+  expect((await run()).summary).toEqual(summary);
+
+  await button("Forget this file").click();
+  await lab.getByText("Drop a table here").waitFor();
+  expect(await settings()).not.toContain("clinic.csv");
+  expect(await lab.getByText(/^Mean accuracy/).count()).toBe(0);
+  const records = () =>
+    page.evaluate(async () => {
+      const answer = (request) =>
+        new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+      const database = await answer(indexedDB.open("foldlab"));
+      return answer(database.transaction("files").objectStore("files").count());
+    });
+  await expect.poll(records).toBe(0);
+});
+
+test("a bad file is refused by name, and the earlier file and settings stay", async () => {
+  const parts = await withClinic();
+  const before = await parts.settings();
+  await choose(parts, "broken.xlsx", "not a workbook");
+  await parts.lab.getByText("broken.xlsx could not be opened").waitFor();
+  expect(await parts.settings()).toBe(before);
+  expect((await parts.run()).folds.length).toBeGreaterThan(1);
+});
+
+test("a file dropped on the lesson's editor opens as a table", async () => {
+  const { page, lab, editor, settings } = partsOf(await open());
+  const before = await settings();
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], "dropped.csv"));
+    return transfer;
+  }, table(";"));
+  await editor.dispatchEvent("drop", { dataTransfer });
+  await lab.getByText("60 rows, 4 columns. Kept").waitFor();
+  expect(await settings()).toBe(before);
+});
+
+test("pasted cells open as a table, but text pasted into the editor stays there", async () => {
+  const { page, lab, editor, settings } = partsOf(
+    await open("your-data.html", { permissions: ["clipboard-write"] }),
+  );
+  const paste = async (text) => {
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await page.keyboard.press("ControlOrMeta+v");
+  };
+  await paste(table("\t"));
+  await lab.getByText("pasted.tsv", { exact: true }).waitFor();
+
+  await editor.fill("");
+  await paste("data = range(8)\ncv = KFold(2)");
+  expect(await settings()).toBe("data = range(8)\ncv = KFold(2)");
+});

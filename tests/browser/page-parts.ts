@@ -1,0 +1,23 @@
+// The parts of a page that its tests look for, found the way a reader would find them.
+
+export function partsOf(page) {
+  const lab = page.locator("fold-lab").first();
+  const button = (name) => lab.getByRole("button", { name, exact: true });
+  return {
+    page,
+    lab,
+    button,
+    editor: lab.getByRole("textbox", { name: "Settings" }),
+    settings: () => lab.evaluate((element) => element.settings),
+    write: (text) => lab.evaluate((element, settings) => void Object.assign(element, { settings }), text),
+    run: () => lab.evaluate((element) => element.run()),
+    pick: (label) => lab.getByLabel("Example").selectOption({ label }),
+    unfold: (title) => lab.locator("summary", { hasText: title }).click(),
+    chart: (heading) =>
+      lab.locator("figure", { has: page.getByText(heading, { exact: true }) }).getByRole("img"),
+    async download(name) {
+      const [file] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+      return Buffer.concat(await (await file.createReadStream()).toArray()).toString();
+    },
+  };
+}
