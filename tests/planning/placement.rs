@@ -1,0 +1,50 @@
+use crate::{example, plan};
+use foldlab::experiment::DeviceKind::{self, Cpu, Webgpu};
+use foldlab::experiment::Gpu;
+
+/// With an adapter not asked for, absent, emulated, real and failed.
+fn devices(settings: &str) -> [Option<DeviceKind>; 5] {
+    let (plan, name) = (plan(settings), String::new);
+    let gpus = [
+        Gpu::Unasked,
+        Gpu::Absent,
+        Gpu::Software { name: name() },
+        Gpu::Hardware { name: name() },
+        Gpu::Failed,
+    ];
+    gpus.map(|gpu| plan.place(&gpu, 2).map(|placement| placement.device.kind))
+}
+
+#[test]
+fn only_a_large_job_goes_to_a_gpu_unasked_and_only_to_a_real_one() {
+    assert_eq!(devices(&example("blobs")), [Some(Cpu); 5]);
+    assert_eq!(devices(&example("titanic")), [Some(Cpu); 5]);
+    assert_eq!(devices(&example("mnist")), [None, Some(Cpu), Some(Cpu), Some(Webgpu), Some(Cpu)]);
+}
+
+#[test]
+fn the_settings_have_the_last_word_where_they_can() {
+    let on = |name: &str, device: &str| format!("{}\ndevice = \"{device}\"", example(name));
+    assert_eq!(devices(&on("blobs", "gpu")), [None, Some(Cpu), Some(Webgpu), Some(Webgpu), Some(Cpu)]);
+    assert_eq!(devices(&on("mnist", "cpu")), [Some(Cpu); 5]);
+    assert_eq!(devices(&on("mnist", "gpu").replace("batch_size = 32", "batch_size = None")), [Some(Cpu); 5]);
+}
+
+#[test]
+fn the_tasks_cover_every_piece_once() {
+    for (name, pieces, trainings) in [
+        ("mnist", 5, 5),
+        ("blobs-leave-one-out", 150, 150),
+        ("titanic-compare", 40, 40),
+        ("diabetes-nested", 5, 95),
+        ("blobs-reused-weights", 1, 5),
+        ("rotation", 0, 0),
+    ] {
+        let plan = plan(&example(name));
+        assert_eq!(plan.trainings(), trainings, "{name}");
+        for cores in [1, 2, 64] {
+            let tasks = plan.place(&Gpu::Absent, cores).unwrap().tasks;
+            assert!(tasks.iter().flat_map(|task| task.from..task.to).eq(0..pieces), "{name}");
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Everything that needs Burn: the step, whole runs, and what is said of them.
+
+mod examples;
+mod independence;
+mod notes;
+mod report;
+mod step;
+
+use foldlab::data::{FileName, Files};
+use foldlab::experiment::report::{Fix, Results};
+use foldlab::experiment::{Bench, DeviceKind, Gpu, Outcome, Plan, Report, Task};
+use foldlab::{lang, model};
+use proptest::test_runner::{Config, RngSeed};
+use std::rc::Rc;
+
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..Config::default() }
+}
+
+/// The settings can read the bundled tables, and `table` as "t.csv".
+fn plan(settings: &str, table: &str) -> Rc<Plan> {
+    let mut files = Files::default();
+    for name in ["iris.csv", "titanic.csv", "diabetes.csv"] {
+        files.insert(FileName::new(name), std::fs::read(format!("data/{name}")).unwrap());
+    }
+    files.insert(FileName::new("t.csv"), table.into());
+    Rc::new(Plan::new(lang::parse(settings).unwrap(), &files).unwrap())
+}
+
+fn outcomes_in_tasks(plan: &Rc<Plan>, pieces_per_task: usize) -> Vec<Outcome> {
+    let bench = Bench::new(plan.clone(), model::Device::cpu(), DeviceKind::Cpu, Vec::new(), true);
+    let (mut outcomes, mut done) = (Vec::new(), 0.0);
+    for from in (0..plan.pieces()).step_by(pieces_per_task) {
+        let task = Task { from, to: plan.pieces().min(from + pieces_per_task) };
+        pollster::block_on(bench.run(task, &mut |event| {
+            done += event.advance;
+            outcomes.extend(event.finished);
+        }))
+        .unwrap();
+    }
+    assert!(plan.pieces() == 0 || (done - 1.0).abs() < 0.1, "progress ended at {done}");
+    outcomes
+}
+
+fn outcomes(plan: &Rc<Plan>) -> Vec<Outcome> {
+    outcomes_in_tasks(plan, plan.pieces().max(1))
+}
+
+fn run(settings: &str, table: &str) -> Report {
+    let plan = plan(settings, table);
+    let device = plan.place(&Gpu::Absent, 1).unwrap().device;
+    let carry_out = |fix: &_| Fix { label: String::new(), settings: lang::apply(settings, fix) };
+    Results::new(&plan, outcomes(&plan)).report(device, true, &carry_out)
+}
+
+fn example(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/recorded/examples/{name}")).unwrap()
+}
