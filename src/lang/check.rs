@@ -4,7 +4,7 @@ use super::eval::Program;
 use super::read;
 use super::stray::{added_layers, strays};
 use super::syntax::{Body, Class, Statement, statements};
-use super::unused::{Unused, meant_setting};
+use super::unused::{LOSS_NAMES, Unused};
 use super::usage::unread;
 use crate::diagnostic::{Diagnostic, Edit, Fix};
 use crate::experiment::Settings;
@@ -21,24 +21,28 @@ pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
         let model = program.value("model").map(|model| model.span);
         program.mistakes.retain(|mistake| Some(mistake.span) != model);
     }
-    mistakes.append(&mut program.mistakes);
-    // Whatever the other mistakes are, one of them may be hiding the data or a use of a choice.
-    let hides_data = |statement: &Statement| {
-        statement.name().is_some_and(|name| {
-            let meant = meant_setting(name, program.value(name).as_ref());
-            name == "data" || meant.is_some_and(|setting| setting.name == "data")
-        })
-    };
-    let is_alone = mistakes.is_empty() && unused.is_empty();
-    if program.value("data").is_none()
-        && (is_alone || mistakes.is_empty() && !statements.iter().any(hides_data))
+    let is_reported =
+        |line: &&Statement| unused.iter().any(|mistake| mistake.span == Some(line.tokens[0].span));
+    for loss in statements.iter().filter(|line| LOSS_NAMES.contains(&line.tokens[0].text)).filter(is_reported)
     {
+        // Its one message says to remove the line, so what it calls does not matter.
+        let line = loss.span();
+        program
+            .mistakes
+            .retain(|mistake| mistake.span.is_none_or(|span| span.start < line.start || span.end > line.end));
+    }
+    mistakes.append(&mut program.mistakes);
+    // These two would only follow from another mistake, if there is one.
+    if mistakes.is_empty() && program.value("data").is_none() && !offers(&unused, "data") {
         mistakes.push(
             Diagnostic::new("The settings have no `data`.")
                 .hint("Start with a line such as data = blobs() or data = read_csv(\"iris.csv\").")
                 .fix(Fix::set("Add data = blobs()", "data", "blobs()")),
         );
-    } else if let Some(span) = program.idle_choice().filter(|_| is_alone) {
+    } else if mistakes.is_empty()
+        && unused.is_empty()
+        && let Some(span) = program.idle_choice()
+    {
         let hint =
             "A later line replaces it, so every candidate would be the same. Remove one of the two lines.";
         mistakes.push(Diagnostic::new("This choice is never used.").hint(hint).at(span));
@@ -50,12 +54,18 @@ pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
     settings.filter(|_| mistakes.is_empty()).ok_or(mistakes)
 }
 
+/// Whether a fix for one of the mistakes would write this name.
+fn offers(mistakes: &[Diagnostic], name: &str) -> bool {
+    let mut edits = mistakes.iter().filter_map(|mistake| mistake.fix.as_ref()).flat_map(|fix| &fix.edits);
+    edits.any(|edit| matches!(edit, Edit::Replace(_, meant) if meant == name))
+}
+
+/// Leaves out a variable that is unread because of another mistake: its name is misspelt, or is
+/// used too early, or stands in a broken line.
 fn unused(text: &str, statements: &[Statement], program: &Program) -> Vec<Diagnostic> {
-    // Another mistake may be why a variable is unread: its name is misspelt, or stands in a broken line.
-    let offered = |name: &str| {
-        let mut edits =
-            program.mistakes.iter().filter_map(|mistake| mistake.fix.as_ref()).flat_map(|fix| &fix.edits);
-        edits.any(|edit| matches!(edit, Edit::Replace(_, meant) if meant == name))
+    let blamed = |name: &str| {
+        let mut spans = program.mistakes.iter().filter_map(|mistake| mistake.span);
+        offers(&program.mistakes, name) || spans.any(|span| text.get(span.start..span.end) == Some(name))
     };
     let swallowed = |name: &str| {
         let broken = statements
@@ -69,8 +79,7 @@ fn unused(text: &str, statements: &[Statement], program: &Program) -> Vec<Diagno
     let unread = unread(statements, &|_| false).into_iter().take(limits::MISTAKES);
     let reported = unread.filter(|statement| {
         let name = statement.tokens[0].text;
-        let is_loss = ["criterion", "loss"].iter().any(|word| name.starts_with(word));
-        (is_loss || program.value(name).is_some()) && !offered(name) && !swallowed(name)
+        (LOSS_NAMES.contains(&name) || program.value(name).is_some()) && !blamed(name) && !swallowed(name)
     });
     reported.map(|statement| Unused { text, statements, program, statement }.mistake()).collect()
 }

@@ -27,8 +27,8 @@ pub fn with_folds(text: &str, k: usize, default_cv: &Splitter) -> String {
         Some(edited(text, &[edit]))
     };
     let statements = statements(text);
-    let is_written =
-        last_assignment(&statements, "cv").is_some_and(|cv| cv.tokens[cv.tokens.len() - 1].text != "None");
+    let is_written = last_assignment(&statements, "cv")
+        .is_some_and(|cv| !matches!(cv.tokens[..], [_, _, value] if value.text == "None"));
     let text = if is_written { text.into() } else { set(text, "cv", &default_cv.to_string()) };
     rewrite(&text).unwrap_or(text)
 }

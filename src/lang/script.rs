@@ -4,7 +4,7 @@ use super::check::check;
 use super::edit::{apply, without};
 use super::eval::{Program, Value};
 use super::stray::added_layers;
-use super::syntax::{Body, Class, Statement, Token, across, line_start, statements};
+use super::syntax::{Body, Class, Statement, Token, across, statements};
 use super::table::{self, Role};
 use super::unused::meant_setting;
 use crate::data::Source;
@@ -75,9 +75,10 @@ fn giveaway(statements: &[Statement]) -> Option<Span> {
 fn without_loops(text: &str, statements: &[Statement]) -> Option<String> {
     let mut margin = None;
     let is_code = |statement: &&Statement| {
-        let start = statement.span().start;
-        let indent = start - line_start(text, start);
-        indent > *margin.get_or_insert(indent) || matches!(statement.body, Body::Other)
+        let before = &text[..statement.span().start];
+        let indent = before.len() - before.trim_end_matches([' ', '\t', '\u{a0}']).len();
+        let is_nested = !before.trim_end().ends_with(';') && indent > *margin.get_or_insert(indent);
+        is_nested || matches!(statement.body, Body::Other)
     };
     Some(without(text, statements.iter().filter(is_code))).filter(|kept| check(kept).is_ok())
 }

@@ -11,6 +11,9 @@ use crate::diagnostic::{Diagnostic, Edit, Fix, nearest};
 const FOLD_COUNTS: &[&str] =
     &["k", "folds", "n_folds", "num_folds", "k_folds", "kfolds", "nfolds", "splits", "num_splits"];
 
+/// What tutorials call their loss. Such a line is best removed, whatever it holds.
+pub const LOSS_NAMES: &[&str] = &["criterion", "loss", "loss_fn", "loss_function"];
+
 pub struct Unused<'t, 'a> {
     pub text: &'a str,
     pub statements: &'t [Statement<'a>],
@@ -37,12 +40,27 @@ impl Unused<'_, '_> {
         self.statement.tokens[0].text
     }
 
+    fn source(&self) -> &str {
+        let span = self.statement.value_span();
+        &self.text[span.start..span.end]
+    }
+
+    fn assignments(&self) -> impl Iterator<Item = &Statement<'_>> {
+        self.statements.iter().filter(|line| line.name() == Some(self.name()))
+    }
+
+    fn last_reader(&self) -> Option<&Statement<'_>> {
+        self.statements.iter().rfind(|line| mentions(line).any(|token| token.text == self.name()))
+    }
+
     pub fn mistake(&self) -> Diagnostic {
         let name = brief(self.name());
         let value = self.program.value(self.name());
         let misspelt =
             || nearest(&name, SETTINGS.iter().map(|setting| setting.name)).and_then(table::setting);
-        let (hint, fix) = (self.as_argument_of("cv").filter(|_| name == "random_state"))
+        let (hint, fix) = self
+            .as_too_late()
+            .or_else(|| self.as_argument_of("cv").filter(|_| name == "random_state"))
             .or_else(|| meant_setting(&name, value.as_ref()).map(|setting| self.as_setting(setting.name)))
             .or_else(|| {
                 ["optimizer", "cv", "select", "data"]
@@ -61,21 +79,31 @@ impl Unused<'_, '_> {
         Edit::Replace(extent(self.text, statement), String::new())
     }
 
+    /// Removes it, with the earlier values of its name that nothing reads either.
+    fn removals(&self) -> Vec<Edit> {
+        let reader = self.last_reader().map(Statement::span);
+        let is_unread = |line: &&Statement| reader.is_none_or(|reader| reader.start <= line.span().start);
+        self.assignments().filter(is_unread).map(|line| self.removal(line)).collect()
+    }
+
     fn as_nothing(&self) -> (String, Fix) {
-        let hint = match self.name() {
-            "criterion" | "loss" | "loss_fn" | "loss_function" => {
-                "foldlab picks the loss that suits the target."
-            }
-            _ => "It is not a setting. Use it in a setting below this line, or remove it.",
+        let hint = match LOSS_NAMES.contains(&self.name()) {
+            true => "foldlab picks the loss that suits the target.",
+            false => "It is not a setting. Use it in a setting below this line, or remove it.",
         };
-        let lines = self.statements.iter().filter(|statement| statement.name() == Some(self.name()));
-        let last_read =
-            self.statements.iter().rfind(|line| mentions(line).any(|token| token.text == self.name()));
-        let unread = lines.filter(|line| last_read.is_none_or(|read| read.span().start <= line.span().start));
-        (
-            hint.into(),
-            Fix { label: "Remove the line".into(), edits: unread.map(|line| self.removal(line)).collect() },
-        )
+        (hint.into(), Fix { label: "Remove the line".into(), edits: self.removals() })
+    }
+
+    /// The lines that read the variable come above this value, so it takes the place of the one that they saw.
+    fn as_too_late(&self) -> Option<(String, Fix)> {
+        let reader = self.last_reader()?.span();
+        let seen = self.assignments().filter(|line| line.span().start < reader.start).last()?;
+        let hint = "The lines above it have used the earlier value already.".into();
+        if mentions(self.statement).next().is_some() {
+            return Some((hint, self.as_nothing().1));
+        }
+        let edits = [self.removals(), vec![Edit::Replace(seen.value_span(), self.source().into())]].concat();
+        Some((hint, Fix { label: "Move this value up".into(), edits }))
     }
 
     /// Renames it. Where the setting is there already, this line takes its place.
@@ -88,6 +116,12 @@ impl Unused<'_, '_> {
         edits.extend(self.statements.iter().filter(is_replaced).map(|line| self.removal(line)));
         let label =
             if edits.len() > 1 { format!("Use it as {setting}") } else { format!("Rename it to {setting}") };
+        let runs = self.statements.iter().flat_map(|line| line.tokens.windows(3));
+        let owners =
+            runs.filter(|run| run.iter().map(|token| token.text).eq([self.name(), ".", "parameters"]));
+        edits.extend(owners.map(|run| Edit::Replace(run[0].span, setting.into())));
+        // Its own earlier values would be left unused in their turn.
+        edits.extend(self.removals().into_iter().filter(|edit| *edit != self.removal(self.statement)));
         (format!("foldlab reads this from the setting `{setting}`."), Fix { label, edits })
     }
 
@@ -100,7 +134,7 @@ impl Unused<'_, '_> {
             (_, "optimizer") if value.span.is_none() => Some(table::setting(setting)?.default),
             (Kind::None, "cv") if self.program.is_set("order_by") => Some("TimeSeriesSplit()"),
             (Kind::None, "cv") if self.program.is_set("groups") => Some("GroupKFold()"),
-            (Kind::None, "cv") => Some("KFold(shuffle=True)"),
+            (Kind::None, "cv") => Some("KFold(n_splits=5, shuffle=True)"),
             _ => None,
         };
         let written = stand_in.and_then(default).unwrap_or(value);
@@ -109,7 +143,8 @@ impl Unused<'_, '_> {
         let parameter =
             if setting == "cv" && FOLD_COUNTS.contains(&name.as_str()) { "n_splits" } else { &name };
         let parameter = call.function.parameter(parameter).filter(|parameter| parameter.matters())?.name;
-        let unshuffled = |bound: &Bound| bound.slot.name == "shuffle" && bound.value.to_string() != "True";
+        let unshuffled =
+            |bound: &Bound| bound.slot.name == "shuffle" && !matches!(bound.value.kind, Kind::Bool(true));
         if parameter == "random_state" && (stand_in.is_some() || call.arguments.iter().any(unshuffled)) {
             return None;
         }
@@ -121,9 +156,8 @@ impl Unused<'_, '_> {
         let source = if destination.is_none_or(|call| call.start > self.statement.span().end) {
             self.name()
         } else if mentions(self.statement).next().is_none() {
-            edits.push(self.removal(self.statement));
-            let span = self.statement.value_span();
-            &self.text[span.start..span.end]
+            edits = self.removals();
+            self.source()
         } else {
             return None;
         };

@@ -50,10 +50,10 @@ pub fn combined(left: &Value, operator: &str, right: &Value) -> Result<Kind> {
 
 pub fn too_many_items() -> Diagnostic {
     Diagnostic::new(format!(
-        "The lists in the settings come to more than {} items.",
+        "Written out in full, the settings would hold more than {} items.",
         thousands(limits::LIST_ITEMS)
     ))
-    .hint("Use shorter lists.")
+    .hint("Use shorter lists or fewer choices.")
 }
 
 fn out_of_range(sum: &str) -> Diagnostic {

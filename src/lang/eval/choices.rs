@@ -73,26 +73,23 @@ impl Choices {
 /// An option in a few words: a network by its layers, and columns by their names.
 pub fn summary(option: &Value) -> String {
     let words = match &option.kind {
-        Kind::Text(text) => text.to_string(),
-        Kind::List(items) => format!("[{}]", items.iter().take(20).map(summary).join(", ")),
+        Kind::Text(text) => brief(text),
+        _ if option.size > 1000 => option.brief(),
+        Kind::List(items) => format!("[{}]", items.iter().map(summary).join(", ")),
         Kind::Call(call) => {
             let mut written =
                 call.arguments.iter().filter(|bound| bound.written.is_some()).map(|bound| &bound.value);
             match (call.function.role, call.function.name()) {
-                (Role::Model, _) => written
-                    .take(1)
-                    .flat_map(Value::items)
-                    .flat_map(Value::items)
-                    .take(20)
-                    .map(summary)
-                    .join("-"),
+                (Role::Model, _) => {
+                    written.take(1).flat_map(Value::items).flat_map(Value::items).map(summary).join("-")
+                }
                 (_, "Linear") => written.skip(1).take(1).map(summary).join(""),
                 (_, "LazyLinear" | "Dense") => written.map(summary).join("-"),
                 (Role::Layer, name) if written.next().is_none() => name.into(),
-                _ => option.to_string(),
+                _ => option.brief(),
             }
         }
-        _ => option.to_string(),
+        _ => option.brief(),
     };
     brief(&words)
 }

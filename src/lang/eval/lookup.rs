@@ -1,7 +1,7 @@
 //! Finds the function that a call names and the parameter that each argument is for.
 
 use crate::diagnostic::{Diagnostic, Fix, Result, Span, counted, nearest};
-use crate::lang::syntax::{Argument, Expr, Form, Token, brief};
+use crate::lang::syntax::{Argument, Expr, Form, Token, brief, point};
 use crate::lang::table::{self, Function, MODULES, Role, Slot, Takes};
 
 /// The hint and the fix for a slip of the fingers.
@@ -53,7 +53,7 @@ pub fn unknown_function(callee: &Expr, place: Option<&Slot>) -> Diagnostic {
         "ASGD",
     ]
     .contains(&name);
-    let meant = nearest(name, fitting.map(Function::name))
+    let meant = nearest(&brief(name), fitting.map(Function::name))
         .and_then(table::function)
         .filter(|_| !is_real && !path.is_empty());
     match (name, meant, role) {
@@ -107,8 +107,11 @@ pub fn parameter(function: &Function, keyword: Option<Token>, position: usize) -
     let Some(keyword) = keyword else {
         let index = if function.is_variadic() { 0 } else { position };
         return parameters.get(index).map(|_| index).ok_or_else(|| {
-            Diagnostic::new(format!("{name} takes at most {}.", counted(parameters.len(), "argument")))
-                .hint(usage)
+            let most = match parameters.len() {
+                0 => "no arguments".into(),
+                most => format!("at most {}", counted(most, "argument")),
+            };
+            Diagnostic::new(format!("{name} takes {most}.")).hint(usage)
         });
     };
     parameters.iter().position(|parameter| parameter.answers_to(keyword.text)).ok_or_else(|| {
@@ -129,4 +132,12 @@ pub fn parameter(function: &Function, keyword: Option<Token>, position: usize) -
             None => mistake.hint(usage),
         }
     })
+}
+
+/// The mistake of naming a function without calling it.
+pub fn uncalled(expr: &Expr) -> Option<Diagnostic> {
+    let name = known_function(expr)?.spelling;
+    let mistake =
+        Diagnostic::new(format!("{name} needs brackets after it.")).hint(format!("Write {name}()."));
+    Some(mistake.fix(Fix::replace("Add ()", point(expr.span.end), "()")))
 }

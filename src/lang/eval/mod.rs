@@ -3,6 +3,7 @@
 mod arithmetic;
 mod choices;
 mod lookup;
+mod memory;
 mod program;
 mod value;
 mod walk;

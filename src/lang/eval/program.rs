@@ -1,11 +1,15 @@
 //! Runs down the statements, keeping what each name holds. A mistake spoils only the names that depend on it.
 
 use super::choices::{Choices, Reach};
+use super::memory::{Held, Memory};
 use super::value::Value;
-use super::walk::{Held, Memory, Walk, default};
+use super::walk::{Walk, default};
 use crate::diagnostic::{Diagnostic, Span};
 use crate::lang::syntax::{Body, Statement};
 use crate::lang::table::{self, RECIPE};
+
+/// Wording a mistake takes time. A pasted script has fewer than this, and is still worth reading to its end.
+const GIVE_UP: usize = 300;
 
 pub struct Program<'s, 'a> {
     statements: &'s [Statement<'a>],
@@ -19,7 +23,7 @@ impl<'s, 'a> Program<'s, 'a> {
     /// The first candidate.
     pub fn new(statements: &'s [Statement<'a>]) -> Self {
         let held = vec![Held::default(); statements.len()];
-        let mut program = Self { statements, held, memory: Memory::default(), mistakes: Vec::new() };
+        let mut program = Self { statements, held, memory: Memory::new(statements), mistakes: Vec::new() };
         program.run(|_| true);
         program
     }
@@ -39,9 +43,13 @@ impl<'s, 'a> Program<'s, 'a> {
             let (Some(name), Body::Assignment(parsed)) = (statement.name(), &statement.body) else {
                 continue;
             };
-            if is_stale(held) {
-                let mut walk = Walk::new(&mut self.memory, self.statements);
-                let outcome = parsed.as_ref().map_err(|mistake| Some(mistake.clone()));
+            if is_stale(held) && self.mistakes.len() < GIVE_UP {
+                // A line that depends on a choice is worked out again for every candidate.
+                let repeated =
+                    if held.reach == 0 { Ok(()) } else { self.memory.copy(statement.tokens.len()) };
+                let mut walk = Walk::new(&mut self.memory);
+                let outcome = repeated.and_then(|()| parsed.as_ref().map_err(Diagnostic::clone));
+                let outcome = outcome.map_err(|mistake| Some(mistake.at(statement.span())));
                 let outcome = outcome.and_then(|expr| walk.assigned(name, expr));
                 held.reach |= walk.reach;
                 held.value = outcome.map_err(|mistake| self.mistakes.extend(mistake)).ok();
@@ -63,7 +71,6 @@ impl<'s, 'a> Program<'s, 'a> {
         }
     }
 
-    /// The tables that the text takes columns from, as in `df["age"]`.
     pub fn indexed_tables(&self) -> &[Value] {
         &self.memory.tables
     }

@@ -4,7 +4,7 @@ use crate::diagnostic::{Diagnostic, Edit, Span, Spanned, quoted};
 use crate::lang::syntax::{brief, point};
 use crate::lang::table::{Function, Role, Slot};
 use itertools::Itertools;
-use std::fmt;
+use std::fmt::{self, Write};
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]
@@ -81,7 +81,10 @@ impl Value {
     }
 
     pub fn brief(&self) -> String {
-        brief(&self.to_string())
+        let mut start = Start(String::new());
+        // The error is how a long list stops being written out.
+        let _ = write!(start, "{self}");
+        brief(&start.0)
     }
 
     pub fn mistake(&self, message: String) -> Diagnostic {
@@ -108,7 +111,15 @@ impl fmt::Display for Value {
             Kind::Bool(flag) => f.write_str(if *flag { "True" } else { "False" }),
             Kind::Int(number) => write!(f, "{number}"),
             Kind::Float(number) => write!(f, "{number:?}"),
-            Kind::Text(text) => f.write_str(&quoted(text)),
+            Kind::Text(text) => {
+                // Letter by letter, so that `brief` can stop early.
+                let letters = text.split_inclusive(|_| true).map(quoted);
+                write!(
+                    f,
+                    "\"{}\"",
+                    letters.format_with("", |letter, show| show(&&letter[1..letter.len() - 1]))
+                )
+            }
             Kind::List(items) => write!(f, "[{}]", items.iter().format(", ")),
             Kind::Call(call) => call.fmt(f),
         }
@@ -117,14 +128,23 @@ impl fmt::Display for Value {
 
 impl fmt::Display for Call {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let written = self.arguments.iter().filter(|bound| bound.written.is_some());
-        let arguments = written.map(|Bound { slot, value, .. }| match slot.default {
-            "" if self.function.is_variadic() => value.items().iter().join(", "),
-            "" => value.to_string(),
-            _ => format!("{}={value}", slot.name),
-        });
         let function = self.function;
-        let name = if self.from_torch { function.spelling } else { function.name() };
-        write!(f, "{name}({})", arguments.format(", "))
+        let written = self.arguments.iter().filter(|bound| bound.written.is_some());
+        let arguments = written.format_with(", ", |Bound { slot, value, .. }, show| match slot.default {
+            "" if function.is_variadic() => show(&value.items().iter().format(", ")),
+            "" => show(value),
+            _ => show(&format_args!("{}={value}", slot.name)),
+        });
+        write!(f, "{}({arguments})", if self.from_torch { function.spelling } else { function.name() })
+    }
+}
+
+/// Takes the first few hundred bytes that are written to it, and refuses the rest.
+struct Start(String);
+
+impl Write for Start {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.0.push_str(text);
+        if self.0.len() < 256 { Ok(()) } else { Err(fmt::Error) }
     }
 }

@@ -1,33 +1,16 @@
 //! Works out one expression, in the order that Python would.
 
-use super::choices::{Choices, Reach, summary};
+use super::choices::{Reach, summary};
+use super::memory::Memory;
 use super::value::{Bound, Call, Kind, Value};
 use super::{arithmetic, lookup};
-use crate::diagnostic::{Diagnostic, Fix, Span, nearest, quoted};
-use crate::lang::syntax::{Argument, Expr, Form, Statement, across, brief, expression, point, tokens};
+use crate::diagnostic::{Diagnostic, Span};
+use crate::lang::syntax::{Argument, Expr, Form, across, brief, expression, tokens};
 use crate::lang::table::{self, Function, Role, Slot, Takes};
 use crate::limits;
-use std::collections::BTreeMap;
 
 /// An error without a diagnostic follows from one that is reported already.
 type Outcome<T> = Result<T, Option<Diagnostic>>;
-
-#[derive(Clone, Default)]
-pub struct Held {
-    pub value: Option<Value>,
-    pub reach: Reach,
-}
-
-#[derive(Default)]
-pub struct Memory<'a> {
-    pub names: BTreeMap<&'a str, Held>,
-    pub choices: Choices,
-    pub tables: Vec<Value>,
-    /// List items that arithmetic and `*` have copied, over all candidates.
-    copied: usize,
-    /// Searching for "did you mean" is slow, and only the first few mistakes are shown.
-    unknown_names: usize,
-}
 
 /// Where an expression stands: the name that a label calls it by, and what belongs there.
 #[derive(Clone, Copy)]
@@ -38,7 +21,6 @@ struct Place<'a> {
 
 pub struct Walk<'m, 'a> {
     memory: &'m mut Memory<'a>,
-    statements: &'m [Statement<'a>],
     /// The choices met so far.
     pub reach: Reach,
 }
@@ -47,13 +29,13 @@ pub struct Walk<'m, 'a> {
 pub fn default(source: &'static str) -> Option<Value> {
     let tokens = tokens(source);
     let expr = expression(*tokens.first()?, &tokens).ok()?;
-    let value = Walk::new(&mut Memory::default(), &[]).assigned("", &expr).ok()?;
+    let value = Walk::new(&mut Memory::default()).assigned("", &expr).ok()?;
     Some(Value { span: None, ..value })
 }
 
 impl<'m, 'a> Walk<'m, 'a> {
-    pub fn new(memory: &'m mut Memory<'a>, statements: &'m [Statement<'a>]) -> Self {
-        Self { memory, statements, reach: 0 }
+    pub fn new(memory: &'m mut Memory<'a>) -> Self {
+        Self { memory, reach: 0 }
     }
 
     pub fn assigned(&mut self, name: &'a str, expr: &Expr<'a>) -> Outcome<Value> {
@@ -81,9 +63,9 @@ impl<'m, 'a> Walk<'m, 'a> {
                 let mut left = self.value(first, place)?;
                 for (operator, operand) in others {
                     let right = self.value(operand, place)?;
-                    self.copy(0)?;
+                    self.memory.copy(0)?;
                     left = Value::new(arithmetic::combined(&left, operator, &right)?, None);
-                    self.copy(left.items().len())?;
+                    self.memory.copy(left.items().len())?;
                 }
                 left.kind
             }
@@ -94,16 +76,13 @@ impl<'m, 'a> Walk<'m, 'a> {
                 return self.value(owner, place);
             }
             Form::Attribute(..) => {
-                return Err(uncalled(expr).or_else(|| Some(lookup::unknown_function(expr, place.slot))));
+                return Err(
+                    lookup::uncalled(expr).or_else(|| Some(lookup::unknown_function(expr, place.slot)))
+                );
             }
             Form::Call(callee, arguments) => return self.call(expr.span, callee, arguments, place),
         };
         Ok(Value::new(kind, Some(expr.span)))
-    }
-
-    fn copy(&mut self, items: usize) -> Outcome<()> {
-        self.memory.copied = self.memory.copied.saturating_add(items);
-        if self.memory.copied > limits::LIST_ITEMS { Err(Some(arithmetic::too_many_items())) } else { Ok(()) }
     }
 
     fn variable(&mut self, name: &str, expr: &Expr, place: Place) -> Outcome<Value> {
@@ -111,41 +90,10 @@ impl<'m, 'a> Walk<'m, 'a> {
             self.reach |= held.reach;
             return held.value.clone().ok_or(None);
         }
-        let mistake = Diagnostic::new(format!("`{}` has no value here.", brief(name)));
-        if self.memory.unknown_names > limits::MISTAKES {
-            return Err(Some(mistake));
-        }
-        let set_below = self.statements.iter().any(|statement| statement.name() == Some(name));
-        if let Some(value) = table::setting(name)
-            .filter(|slot| slot.takes == Takes::Number && !set_below)
-            .and_then(|slot| default(slot.default))
-        {
-            return Ok(value);
-        }
-        self.memory.unknown_names += 1;
-        let known = self
-            .memory
-            .names
-            .keys()
-            .copied()
-            .filter(|known| known.len() < 64)
-            .chain(["True", "False", "None"]);
-        let wants_text = |slot: &Slot| match slot.takes {
-            Takes::Made(Role::Column) | Takes::ColumnName => true,
-            takes => takes.words().iter().any(|word| word == name),
-        };
-        let is_text = place.slot.is_some_and(wants_text);
-        // A column may well resemble a setting, as `Target` does.
-        let meant = nearest(&brief(name), known.filter(|known| !is_text || table::setting(known).is_none()));
-        Err(Some(match (uncalled(expr), meant) {
-            _ if set_below => mistake.hint(format!("Set `{name}` on a line above this one.")),
-            (Some(uncalled), _) if !is_text => uncalled,
-            (_, Some(meant)) => lookup::did_you_mean(mistake, Some(expr.span), meant),
-            _ if is_text => {
-                mistake.hint("Text goes in quotes.").fix(Fix::replace("Add quotes", expr.span, quoted(name)))
-            }
-            _ => mistake.hint("Set it on a line above this one, or put it in quotes if it is text."),
-        }))
+        // `random_state=seed` works without a `seed` line.
+        let unwritten = |slot: &&Slot| slot.takes == Takes::Number && !self.memory.assigned.contains(name);
+        let value = table::setting(name).filter(unwritten).and_then(|slot| default(slot.default));
+        value.ok_or_else(|| Some(self.memory.unknown(name, expr, place.slot)))
     }
 
     /// `df["age"]` and `df[["age", "sex"]]` stand for the names between the brackets.
@@ -228,7 +176,7 @@ impl<'m, 'a> Walk<'m, 'a> {
             };
             let value = self.value(&argument.value, place)?;
             if argument.spread {
-                self.copy(value.items().len())?;
+                self.memory.copy(value.items().len())?;
                 values.extend_from_slice(value.items());
             } else {
                 values.push(value);
@@ -256,12 +204,11 @@ impl<'m, 'a> Walk<'m, 'a> {
         arguments: &[Argument],
         place: Place,
     ) -> Outcome<Value> {
-        if let [only] = options {
-            if !matches!(only.kind, Kind::List(_))
-                || only.items().iter().all(|item| arithmetic::decimal(item).is_none())
-            {
-                return Ok(only.clone());
-            }
+        // One list of numbers is surely the options themselves, in brackets by mistake.
+        if let [only] = options
+            && (only.depth == 0 || only.items().first().and_then(arithmetic::decimal).is_none())
+        {
+            return Ok(only.clone());
         }
         if options.len() < 2 {
             return Err(Some(
@@ -302,12 +249,4 @@ fn within_limits(value: Value) -> Outcome<Value> {
         ));
     }
     Ok(value)
-}
-
-/// The mistake of naming a function without calling it.
-fn uncalled(expr: &Expr) -> Option<Diagnostic> {
-    let name = lookup::known_function(expr)?.spelling;
-    let mistake =
-        Diagnostic::new(format!("{name} needs brackets after it.")).hint(format!("Write {name}()."));
-    Some(mistake.fix(Fix::replace("Add ()", point(expr.span.end), "()")))
 }

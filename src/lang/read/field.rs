@@ -2,6 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Fix, Result, nearest, quoted, thousands};
 use crate::lang::eval::{Call, Kind, Value, decimal, did_you_mean};
+use crate::lang::syntax::brief;
 use crate::lang::table::{Role, Slot, Takes, either};
 
 #[derive(Clone, Copy)]
@@ -118,9 +119,12 @@ impl<'v> Field<'v> {
             "rmse" => "root_mean_squared_error",
             "loss" | "cross_entropy" => "log_loss",
             "average" => "mean",
+            // These are real names that look like ours, so "did you mean" would swap one method for another.
+            "elu" | "selu" | "silu" | "softplus" => return Err(mistake),
+            other if other.ends_with("_micro") || other.ends_with("_weighted") => return Err(mistake),
             _ => typed.trim_end_matches("_score"),
         };
-        Err(match nearest(meant, words.iter().map(String::as_str)) {
+        Err(match nearest(&brief(meant), words.iter().map(String::as_str)) {
             Some(meant) => did_you_mean(mistake, self.value.span, &quoted(meant)),
             None => mistake,
         })
@@ -131,7 +135,7 @@ impl<'v> Field<'v> {
         let call = self.value.call(role).ok_or_else(|| self.must_be(role.noun()).hint(role.hint()))?;
         for bound in call.arguments.iter().filter(|bound| bound.slot.takes == Takes::Default) {
             let (slot, value) = (bound.slot, &bound.value);
-            if value.to_string() != slot.default {
+            if value.brief() != slot.default {
                 let message = format!(
                     "foldlab cannot run {} with {}={}.",
                     call.function.spelling,

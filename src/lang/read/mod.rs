@@ -53,8 +53,9 @@ fn read<T>(program: &mut Program, name: &str, reader: impl FnOnce(Field) -> Resu
 pub fn source(program: &mut Program) -> Option<Spanned<Source>> {
     let source = read(program, "data", data::source)?;
     let slot = table::setting("data")?;
-    let is_other =
-        |value: &&_| data::source(Field { slot, value }).is_ok_and(|table| table.value != source.value);
+    let is_other = |value: &&_| {
+        data::source(Field { slot, value }).is_ok_and(|table| table.value.files() != source.value.files())
+    };
     if let Some(other) = program.indexed_tables().iter().find(is_other) {
         let mistake =
             other.mistake(format!("Columns are taken from {}, which is not the `data`.", other.brief()));
@@ -88,20 +89,18 @@ fn device(field: Field) -> Result<DeviceWish> {
 
 fn recipes(program: &mut Program) -> Option<Vec<Recipe>> {
     let mut recipes: Vec<Recipe> = Vec::new();
-    let (mut items, mut sound) = (0, true);
+    let earlier_mistakes = program.mistakes.len();
+    let mut items = 0;
     loop {
-        items += RECIPE
-            .iter()
-            .filter_map(|name| program.value(name))
-            .map(|value| value.size as usize)
-            .sum::<usize>();
+        let values = RECIPE.iter().filter_map(|name| program.value(name));
+        items += values.map(|value| value.size as usize).sum::<usize>();
         if items > limits::LIST_ITEMS {
-            program.mistakes.push(too_many_items().at(program.choices().first(!0)));
+            let largest = RECIPE.iter().filter_map(|name| program.value(name)).max_by_key(|value| value.size);
+            program.mistakes.push(too_many_items().at(largest.and_then(|value| value.span)));
             return None;
         }
-        let recipe = recipe(program);
-        sound &= recipe.is_some();
-        recipes.extend(recipe);
+        // The other candidates would mostly repeat this one's mistakes.
+        recipes.push(recipe(program).filter(|_| program.mistakes.len() == earlier_mistakes)?);
         if !program.advance() {
             break;
         }
@@ -112,7 +111,7 @@ fn recipes(program: &mut Program) -> Option<Vec<Recipe>> {
     {
         recipes.iter_mut().zip(1..).for_each(|(recipe, number)| recipe.label += &format!(" (#{number})"));
     }
-    sound.then_some(recipes)
+    Some(recipes)
 }
 
 fn recipe(program: &mut Program) -> Option<Recipe> {

@@ -12,7 +12,10 @@ const KERAS_LAYER_SLOPE: f32 = 0.3;
 const KERAS_ACTIVATION_SLOPE: f32 = 0.2;
 
 pub fn model(field: Field) -> Result<Spanned<Vec<Spanned<Part>>>> {
-    let sequential = field.call(Role::Model)?;
+    let sequential = field.call(Role::Model).map_err(|mistake| match field.value.call(Role::Layer) {
+        Some(layer) => field.offering(&format!("nn.Sequential({layer})"), mistake),
+        None => mistake,
+    })?;
     let [arguments] = fields(sequential);
     let layers: Vec<Field> = arguments.items().flat_map(Field::items).collect();
     if layers.len() > limits::LAYERS {

@@ -241,7 +241,10 @@ impl<'a> Grammar<'_, 'a> {
                 .at(opening.span)
                 .fix(Fix::replace(format!("Add {closing}"), point(self.last.span.end), closing)))
         } else {
-            Err(self.unexpected(&format!("a comma or `{closing}`")))
+            let mistake = self.unexpected(&format!("a comma or `{closing}`"));
+            let starts_value = self.rest[0].class != Class::Mark && !["for", "if"].contains(&self.peek());
+            let comma = Fix::replace("Add a comma", point(self.last.span.end), ",");
+            Err(if starts_value && self.last.class != Class::Name { mistake.fix(comma) } else { mistake })
         }
     }
 }

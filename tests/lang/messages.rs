@@ -1,0 +1,58 @@
+//! The wording of every message, with what it points at and what its fix makes of the text.
+
+use crate::mistakes;
+use foldlab::lang::{apply, parse};
+use std::fmt::Write;
+
+/// Cases are set apart by `---`. One that does not mention `data` or a source of rows starts with `data = blobs()`.
+fn shown(cases: &str) -> String {
+    let mut page = String::new();
+    for case in cases.trim().split("\n---\n") {
+        let start = if ["data", "read_", "blobs"].iter().any(|word| case.contains(word)) {
+            ""
+        } else {
+            "data = blobs()\n"
+        };
+        let text = format!("{start}{case}");
+        writeln!(page, "{case}").unwrap();
+        let found = mistakes(&text);
+        for mistake in &found {
+            let place = mistake.span.map_or("", |span| &text[span.start..span.end]);
+            writeln!(page, "  ✗ ⟨{place}⟩ {}\n    {}", mistake.message, mistake.hint.as_ref().unwrap())
+                .unwrap();
+            if let Some(fix) = &mistake.fix {
+                let fixed = apply(&text, fix);
+                assert!(parse(&fixed).err().unwrap_or_default().len() < found.len(), "the fix gave\n{fixed}");
+                let lines = fixed.strip_prefix(start).unwrap_or(&fixed).trim_end().replace('\n', "\n      ");
+                writeln!(page, "{}", format!("    [{}]\n      {lines}", fix.label).trim_end()).unwrap();
+            }
+        }
+        page.push('\n');
+    }
+    page
+}
+
+#[test]
+fn syntax() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/syntax.txt")));
+}
+
+#[test]
+fn names() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/names.txt")));
+}
+
+#[test]
+fn values() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/values.txt")));
+}
+
+#[test]
+fn unused_variables() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/unused.txt")));
+}
+
+#[test]
+fn pasted_scripts() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/scripts.txt")));
+}
