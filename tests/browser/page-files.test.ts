@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "vitest";
 import { useSite } from "./harness";
@@ -109,4 +110,16 @@ test("pasted cells open as a table, but text pasted into the editor stays there"
   await editor.fill("");
   await paste("data = range(8)\ncv = KFold(2)");
   expect(await settings()).toBe("data = range(8)\ncv = KFold(2)");
+});
+
+test("a workbook's sheet can be picked, and is still picked after a reload", async () => {
+  const parts = partsOf(await open("your-data.html"));
+  const { page, lab } = parts;
+  await choose(parts, "visits.xlsx", readFileSync("tests/node/fixtures/visits.xlsx"));
+  await lab.getByRole("cell", { name: "Zürich" }).waitFor();
+  await lab.getByLabel("Sheet").selectOption({ label: "Sites" });
+  await lab.getByRole("cell", { name: "Oslo" }).waitFor();
+  await page.reload();
+  await lab.getByRole("cell", { name: "Oslo" }).waitFor();
+  expect(await lab.getByLabel("Sheet").inputValue()).toBe("Sites");
 });

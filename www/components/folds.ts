@@ -23,8 +23,9 @@ export function folds(draft: Draft): TemplateResult {
 
 function sizes({ splitter, rows, rounds, diagram }: Preview): string {
   const { length } = diagram.rounds;
+  const pooled = diagram.rowsPerCell > 1 ? `; ${count(diagram.rowsPerCell)} rows to a column` : "";
   const drawn = length < rounds ? `, of which the first ${count(length)} are drawn` : "";
-  return `${splitter}: ${plural(rows, "row")}, ${plural(rounds, "round")}${drawn}`;
+  return `${splitter}: ${plural(rows, "row")}, ${plural(rounds, "round")}${drawn}${pooled}`;
 }
 
 function slider(draft: Draft, { k }: Preview): TemplateResult | typeof nothing {

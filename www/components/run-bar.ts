@@ -51,7 +51,7 @@ export function deviceLine(draft: Draft, { device, seconds }: Report, run: () =>
 }
 
 function named({ kind, name }: Device): string {
-  return name ? `${DEVICES[kind]} (${name})` : DEVICES[kind];
+  return kind === "cpu" ? `the ${name}` : `${DEVICES[kind]} (${name})`;
 }
 
 function modifier(): string {

@@ -14,7 +14,7 @@ const TITLE_HEIGHT = 22;
 const NAMED_CLASSES = 10;
 
 export function boundaries(plane: Plane, classes: string[], width: number): SVGSVGElement {
-  const smallest = plane.rounds.length <= 6 ? 230 : 170;
+  const smallest = plane.rounds.length <= 6 ? 230 : plane.rounds.length <= 12 ? 170 : 125;
   const columns = Math.max(2, Math.floor((width + GAP) / (smallest + GAP)));
   const across = (width - GAP * (columns - 1)) / columns;
   const down = across * 0.8;
@@ -23,7 +23,7 @@ export function boundaries(plane: Plane, classes: string[], width: number): SVGS
     const at = `translate(${(index % columns) * (across + GAP)},${Math.floor(index / columns) * pitch})`;
     return svg`<g transform=${at}>
       <text y="14" font-weight="600" fill="var(--ink)">Fold ${round.round + 1}</text>
-      <text y="14" x=${across} text-anchor="end">${round.n_missed === 0 ? "none" : count(round.n_missed)} missed</text>
+      <text y="14" x=${across} text-anchor="end">${count(round.n_missed)} missed</text>
       <g transform="translate(0,${TITLE_HEIGHT})">${panel(plane, round, classes.length, across, down)}</g>
     </g>`;
   });

@@ -18,7 +18,8 @@ export interface FoldOptions {
 const ROUNDS_HEIGHT = 260;
 const STRIP_HEIGHT = 12;
 const NAMED_CLASSES = 10;
-const HATCHED = "url(#validates)";
+
+type Block = Diagram["rounds"][number]["blocks"][number];
 
 interface Layout {
   rows: number;
@@ -27,6 +28,10 @@ interface Layout {
   cell: number;
   /** Between neighbouring rows; zero once they are too narrow to tell apart. */
   gap: number;
+  /** The height of one round. */
+  pitch: number;
+  /** The fill of validating rows. */
+  validates: string;
   x(row: number): number;
 }
 
@@ -36,8 +41,10 @@ export function foldDiagram(preview: Preview, width: number, options: FoldOption
   const left = isNarrow ? 38 : 68;
   const cell = (width - left) / rows;
   const gap = cell >= 14 ? 2 : cell >= 7 ? 1 : 0;
-  const layout = { rows, left, cell, gap, x: (row: number): number => left + row * cell };
-  const pitch = Math.max(1.25, Math.min(options.band ?? 22, ROUNDS_HEIGHT / diagram.rounds.length));
+  // Whole pixels, or the seams between thin rounds would show as stripes.
+  const pitch = Math.round(Math.min(options.band ?? 22, ROUNDS_HEIGHT / diagram.rounds.length));
+  const validates = canHatch(diagram, cell, pitch) ? "url(#validates)" : "var(--validate)";
+  const layout = { rows, left, cell, gap, pitch, validates, x: (row: number): number => left + row * cell };
 
   const parts: SVGTemplateResult[] = [];
   let y = 0;
@@ -48,15 +55,15 @@ export function foldDiagram(preview: Preview, width: number, options: FoldOption
   if (diagram.classes) stack(STRIP_HEIGHT + 6, strip("class", diagram.classes, layout, classColour));
   if (diagram.groups) stack(STRIP_HEIGHT + 6, strip("group", diagram.groups, layout, groupColour));
   stack(
-    pitch * diagram.rounds.length,
-    rounds(diagram, layout, pitch, isNarrow ? "" : "Round ", options.focus),
+    pitch * diagram.rounds.length + (pitch < 13 ? 4 : 0),
+    rounds(diagram, layout, { prefix: isNarrow ? "" : "Round ", focus: options.focus }),
   );
   if (options.tally) stack(26, tally(diagram, layout));
   stack(22, rowAxis(layout, width));
 
   const counts = diagram.tally.map(times).join(", ");
   const description = `${preview.description}${options.tally ? ` Times that each row validates: ${counts}.` : ""}`;
-  const outline = { width, height: y, description, legend: legend(preview) };
+  const outline = { width, height: y, description, legend: legend(preview, validates) };
   return frame(outline, svg`${hatching()}${parts}`);
 }
 
@@ -67,10 +74,10 @@ function hatching(): SVGTemplateResult {
   </pattern>`;
 }
 
-function legend({ diagram, rows }: Preview): LegendEntry[] {
+function legend({ diagram, rows }: Preview, validates: string): LegendEntry[] {
   const entries = [
     { label: "trains", mark: swatch("var(--train-fill)") },
-    { label: "validates", mark: swatch(HATCHED) },
+    { label: "validates", mark: swatch(validates) },
   ];
   if (diagram.rounds.some((round) => round.n_train + round.n_validation < rows)) {
     entries.push({ label: "sits out", mark: swatch("var(--unused)") });
@@ -83,26 +90,15 @@ function legend({ diagram, rows }: Preview): LegendEntry[] {
 function rounds(
   diagram: Diagram,
   layout: Layout,
-  pitch: number,
-  prefix: string,
-  focus?: number,
+  { prefix, focus }: { prefix: string; focus?: number },
 ): SVGTemplateResult {
+  const { pitch } = layout;
   const height = pitch - (pitch >= 14 ? 3 : pitch >= 5 ? 1 : 0);
-  const validates = height >= 6 ? HATCHED : "var(--validate)";
-  const labelEvery = [1, 2, 5, 10, 20, 50].find((step) => step * pitch >= 15) ?? 50;
+  const labelEvery = pitch >= 13 ? 1 : ([2, 5, 10, 20].find((step) => step * pitch >= 20) ?? 50);
 
   return svg`${diagram.rounds.map(({ round, blocks, n_train, n_validation }, index) => {
     const y = index * pitch;
-    // One validating row in a cell of many would be a speck, so a lone cell is filled.
-    const validating = blocks.filter((block) => block.validation > 0);
-    const isLone = validating.reduce((sum, { from, to }) => sum + to - from, 0) <= diagram.rowsPerCell;
-    let trains = "";
-    let held = "";
-    for (const { from, to, train, validation } of blocks) {
-      const share = isLone && validation > 0 ? 1 : validation;
-      if (train > 0) trains += cells(layout, from, to, y, height * train);
-      if (share > 0) held += cells(layout, from, to, y + height * (1 - share), height * share);
-    }
+    const { trains, validates } = band(blocks, diagram.rowsPerCell, layout, y, height);
     const isLabelled = (index + 1) % labelEvery === 0 || (index === 0 && (labelEvery - 1) * pitch >= 13);
     const isFaded = focus !== undefined && focus !== round;
     const hasRest = n_train + n_validation < layout.rows;
@@ -110,9 +106,46 @@ function rounds(
       ${isLabelled ? label(layout, y + height / 2, `${prefix}${round + 1}`, round === focus) : nothing}
       <g opacity=${isFaded ? 0.28 : 1}>
         ${hasRest ? svg`<path d=${cells(layout, 0, layout.rows, y, height)} fill="var(--unused)" />` : nothing}
-        <path d=${trains} fill="var(--train-fill)" /><path d=${held} fill=${validates} />
+        <path d=${trains} fill="var(--train-fill)" /><path d=${validates} fill=${layout.validates} />
       </g>`;
   })}`;
+}
+
+/** One round's paths. A cell of several rows is shared out across where a row is wide enough to see, and else upwards. */
+function band(
+  blocks: Block[],
+  rowsPerCell: number,
+  layout: Layout,
+  y: number,
+  height: number,
+): { trains: string; validates: string } {
+  // One validating row among very many would be a speck, so a cell that holds them all is filled.
+  const spanned = blocks.reduce((sum, { from, to, validation }) => sum + (validation > 0 ? to - from : 0), 0);
+  let trains = "";
+  let validates = "";
+  for (const { from, to, train, validation } of blocks) {
+    const share = validation > 0 && spanned <= rowsPerCell ? 1 : validation;
+    if (train > 0) trains += cells(layout, from, to, y, height * Math.min(1, train + share));
+    if (share === 0) continue;
+    if (share === 1 || layout.cell < 0.7) {
+      validates += cells(layout, from, to, y + height * (1 - share), height * share);
+      continue;
+    }
+    for (let row = from; row < to; row += rowsPerCell) {
+      validates += cells(layout, row, row + share * Math.min(rowsPerCell, to - row), y, height);
+    }
+  }
+  return { trains, validates };
+}
+
+/** Hatching tells "validates" from "trains" without colour. On slivers it would be noise, and lightness must do. */
+function canHatch({ rounds }: Diagram, cell: number, pitch: number): boolean {
+  const blocks = rounds[0]?.blocks.filter(({ validation }) => validation > 0) ?? [];
+  const solidRows = blocks.reduce(
+    (sum, { from, to, validation }) => sum + (validation === 1 ? to - from : 0),
+    0,
+  );
+  return pitch >= 7 && (solidRows * cell) / blocks.length >= 8;
 }
 
 /** Rows `from` to `to`, one by one where there is room for a gap between them. */

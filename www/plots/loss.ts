@@ -32,7 +32,7 @@ export function lossCurves(curves: Curve[], width: number): SVGSVGElement {
       marginLeft: 44,
       marginRight: 14,
       x: { ...AXIS, label: "epoch", ticks, tickFormat: "d", labelOffset: 38 },
-      y: { ...AXIS, label: null, zero: true, nice: 4, ticks: 4, tickFormat: "~g" },
+      y: { ...AXIS, label: null, zero: true, nice: 4, ticks: 4, tickFormat: tick },
       marks: [
         Plot.gridY({ ...GRID, ticks: 4 }),
         Plot.line(points, { ...style, y: "train", stroke: "var(--train)" }),
@@ -43,6 +43,11 @@ export function lossCurves(curves: Curve[], width: number): SVGSVGElement {
       ],
     },
   );
+}
+
+/** A diverging loss can be of any size. */
+function tick(loss: number): string {
+  return loss >= 10_000 ? loss.toExponential(1) : String(Number(loss.toPrecision(3)));
 }
 
 function trend(curves: Curve[], side: "train" | "validation"): string {

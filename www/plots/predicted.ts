@@ -5,8 +5,7 @@ import type { Pictures } from "../engine";
 import { plural, score } from "./format";
 import { AXIS, GRID, plot } from "./plot";
 
-export function predictedAgainstActual(points: Pictures["scatter"], room: number): SVGSVGElement {
-  const width = Math.min(room, 480);
+export function predictedAgainstActual(points: Pictures["scatter"], width: number): SVGSVGElement {
   const extent = (values: number[]): [number, number] => [Math.min(...values), Math.max(...values)];
   const actual = extent(points.map((point) => point.actual));
   const predicted = extent(points.map((point) => point.predicted));
@@ -17,7 +16,7 @@ export function predictedAgainstActual(points: Pictures["scatter"], room: number
   const isLarge = domain.some((end) => Math.abs(end) >= 10_000);
   const axis = { ...AXIS, domain, inset: 8, ticks: 5, tickFormat: isLarge ? "~s" : undefined };
   return plot(
-    { width, height: width * 0.85, description },
+    { width, height: Math.min(420, width * 0.9), description },
     {
       marginTop: 8,
       marginBottom: 42,

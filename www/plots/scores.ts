@@ -6,7 +6,7 @@ import { count, plural, score } from "./format";
 import { AXIS, GRID, plot } from "./plot";
 
 /** Up to this many rounds get a line each. More are piled up by score. */
-const LISTED = 12;
+const LISTED = 15;
 /** A taller pile is drawn to scale with this many dots, under its count. */
 const TALLEST_PILE = 14;
 const DOT = { x: "value", fill: "var(--validate)", stroke: "var(--card)", strokeWidth: 1 };
@@ -27,7 +27,7 @@ export function scoreDots(folds: Fold[], metric: string, mean: number | null, wi
   const isListed = folds.length <= LISTED;
   const spread = `${metric} in ${plural(scored.length, "round")}, from ${score(low)} to ${score(high)}`;
   const description = `${spread}${mean === null ? "" : `, around a mean of ${score(mean)}`}.`;
-  const height = isListed ? 70 + Math.max(4, folds.length) * (folds.length > 6 ? 17 : 23) : 220;
+  const height = isListed ? 70 + Math.max(4, folds.length) * (folds.length > 6 ? 16 : 23) : 220;
   const domain = low === high ? [low === 0 ? 0 : low - 0.05, high === 1 ? 1 : high + 0.05] : [low, high];
 
   const marks: Plot.Markish[] = [

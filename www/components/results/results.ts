@@ -9,6 +9,9 @@ import { errors } from "./errors";
 import { dots, loss, type Overview, overviewOf, overviewSoFar, pictures, printed } from "./overview";
 import { statistics } from "./statistics";
 
+/** Longer printed lines would wrap beside the scores, so they go above them. */
+const HALF_WIDTH_LETTERS = 42;
+
 export class FoldResults extends LitElement {
   static override properties = {
     result: { attribute: false },
@@ -39,11 +42,12 @@ export class FoldResults extends LitElement {
   /** One template for both, so that the charts of a run carry on into its result without a flicker. */
   #layout(overview: Overview, result: Result | null): TemplateResult {
     const report = result?.report;
+    const isWordy = overview.lines.some((line) => line.length > HALF_WIDTH_LETTERS);
     return html`<div class="results stack ${report && this.outdated ? "outdated" : ""}">
         ${report && this.#warnings(report)}
         ${report && comparison(report)}
-        <div class="pair">
-          ${printed(overview)}
+        <div class=${isWordy ? "stack" : "pair"}>
+          ${report?.comparison ? nothing : printed(overview)}
           ${overview.metric === undefined ? nothing : html`<div>${dots(overview)}${report && this.#metrics(report, overview)}</div>`}
         </div>
         ${report?.notes.length ? html`<div class="notes">${report.notes.map((note) => this.#note(note))}</div>` : nothing}
