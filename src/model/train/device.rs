@@ -2,8 +2,9 @@
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::model::step::{Stack, Step, TrainingStep, definition};
+use burn::backend::ops::{FloatTensorOps, IntTensorOps};
 use burn::backend::{Dispatch, DispatchTensor};
-use burn::tensor::{DType, Int, Tensor, TensorData};
+use burn::tensor::TensorData;
 
 type Operation = fn(Stack<Dispatch>, Step) -> Stack<Dispatch>;
 
@@ -37,9 +38,10 @@ impl Device {
         Self { burn, pass: Dispatch::pass, update: Dispatch::update }
     }
 
+    // `Tensor::from_data` would link in a conversion between every pair of number types, 300 kB of them.
     pub(super) fn floats(&self, values: Vec<f32>) -> DispatchTensor {
         let shape = [values.len()];
-        Tensor::<1>::from_data(TensorData::new(values, shape), &self.burn).into_dispatch()
+        Dispatch::float_from_data(TensorData::new(values, shape), self.burn.as_dispatch())
     }
 
     pub(super) fn zeros(&self, count: usize) -> DispatchTensor {
@@ -48,14 +50,13 @@ impl Device {
 
     pub(super) fn ints(&self, values: Vec<i32>) -> DispatchTensor {
         let shape = [values.len()];
-        Tensor::<1, Int>::from_data(TensorData::new(values, shape), (&self.burn, DType::I32)).into_dispatch()
+        Dispatch::int_from_data(TensorData::new(values, shape), self.burn.as_dispatch())
     }
 }
 
 /// Waits for all the work before it, and fails if the device was lost.
 pub(super) async fn read(floats: DispatchTensor) -> Result<Vec<f32>> {
-    let failed =
-        |error: &dyn std::fmt::Display| Diagnostic::new(format!("The device stopped answering: {error}"));
-    let data = Tensor::<1>::from_dispatch(floats).into_data_async().await.map_err(|error| failed(&error))?;
-    data.try_to_vec().map_err(|error| failed(&error))
+    let data = Dispatch::float_into_data(floats).await;
+    let data = data.map_err(|error| Diagnostic::new(format!("The device stopped answering: {error}")))?;
+    Ok(bytemuck::pod_collect_to_vec(data.as_bytes()))
 }

@@ -1,0 +1,152 @@
+// WebGPU on Chromium's software adapter: slow, but the real shaders.
+
+import { describe, expect, test } from "vitest";
+import { answerOf, EXAMPLES, expectAgreement, settingsOf } from "../recorded";
+import { SOFTWARE_GPU, useSite } from "./harness";
+import { run, start } from "./lab";
+
+const open = useSite(SOFTWARE_GPU);
+const on = (device, settings) => `${settings}\ndevice = "${device}"`;
+
+async function expectCpuScores(settings) {
+  const page = await open();
+  const gpu = await run(page, on("gpu", settings));
+  const cpu = await run(page, on("cpu", settings));
+  expect([gpu.device.kind, cpu.device.kind]).toEqual(["webgpu", "cpu"]);
+  expectAgreement(gpu, cpu);
+  return { gpu, cpu };
+}
+
+test.each(EXAMPLES.filter((name) => name !== "blobs-leave-one-out"))(
+  "%s gives PyTorch's scores",
+  async (name) => {
+    const report = await run(await open(), on("gpu", settingsOf(name)));
+    expect(report.device.kind).toBe("webgpu");
+    expectAgreement(report, answerOf(name));
+  },
+);
+
+describe("the kernels give the CPU's scores", () => {
+  test("for leave-one-out, shortened", async () => {
+    await expectCpuScores(settingsOf("blobs-leave-one-out").replace("std=1.2", "std=1.2, per_class=8"));
+  });
+
+  test("for MNIST's bytes, shortened", async () => {
+    const settings = settingsOf("mnist")
+      .replace("mnist()", "mnist(rows=150)")
+      .replace("epochs = 5", "epochs = 1");
+    await expectCpuScores(`${settings}\nscoring = "log_loss"`);
+  });
+
+  test("with every activation, odd widths and folds of uneven batches", async () => {
+    const { gpu, cpu } = await expectCpuScores(`
+data = blobs(per_class=9, centres=[(0, 0), (1, 1), (2, 0), (0, 2), (2, 2)])
+cv = TimeSeriesSplit(n_splits=3)
+model = nn.Sequential(
+    nn.Linear(2, 7), nn.LeakyReLU(0.2), nn.Linear(7, 13), nn.Sigmoid(), nn.Tanh(),
+    nn.Linear(13, 1), nn.GELU(), nn.Linear(1, 6), nn.Linear(6, 5), nn.Tanh())
+optimizer = SGD(lr=0.3, momentum=0.8, nesterov=True, weight_decay=0.01)
+epochs = 6
+batch_size = 5
+scoring = "log_loss"`);
+    const numbers = ({ folds, pictures }) => [
+      ...folds.flatMap(({ curve }) => curve.flatMap(({ train, validation }) => [train, validation])),
+      ...pictures.plane.rounds.flatMap(({ probabilities }) => probabilities),
+    ];
+    expect(numbers(gpu)).toEqual(numbers(cpu).map((number) => expect.closeTo(number, 3)));
+  });
+
+  test("with rounds that see different categories", async () => {
+    await expectCpuScores(`
+data = read_csv("titanic.csv")
+features = [category("SibSp"), category("Parch"), "Embarked"]
+target = "Survived"
+cv = ShuffleSplit(n_splits=3, train_size=30, test_size=20)
+model = Sequential([Dense(5, activation="tanh"), Dense(2, activation="softmax")])
+optimizer = Adam(lr=0.05, weight_decay=0.01)
+epochs = 4
+batch_size = 8
+scoring = "log_loss"`);
+  });
+
+  test("with layers too wide for a workgroup's memory", async () => {
+    await expectCpuScores(`
+data = blobs(per_class=4)
+cv = KFold(n_splits=2)
+model = nn.Sequential(nn.Linear(2, 2501), nn.Tanh(), nn.Linear(2501, 9), nn.ReLU(), nn.Linear(9, 3))
+optimizer = SGD(lr=0.01)
+epochs = 3
+scoring = "log_loss"`);
+  });
+});
+
+test("divergence gives no score", async () => {
+  const settings = `data = read_csv("diabetes.csv")\ntarget = "progression"\ncv = ShuffleSplit(1, train_size=20)
+model = nn.Sequential(nn.LazyLinear(8), nn.ReLU(), nn.LazyLinear(8), nn.LazyLinear(1))\noptimizer = SGD(lr=50)`;
+  const report = await run(await open(), on("gpu", settings));
+  expect(report).toMatchObject({
+    device: { kind: "webgpu" },
+    folds: [{ diverged: true, scores: { r2: null } }],
+  });
+});
+
+test("a software adapter is never picked unasked", async () => {
+  const page = await open();
+  const long = settingsOf("mnist")
+    .replace("mnist()", "mnist(rows=2000)")
+    .replace("epochs = 5", "epochs = 5000");
+  const device = await page.evaluate(async (settings) => {
+    const { run } = await new Function('return import("./engine.js")')();
+    const stop = new AbortController();
+    return new Promise((resolve) => {
+      const onProgress = ({ device }) => {
+        if (!device) return;
+        resolve(device);
+        stop.abort();
+      };
+      run(settings, { signal: stop.signal, onProgress }).catch(() => {});
+    });
+  }, long);
+  expect(device).toMatchObject({ kind: "cpu", reason: expect.stringContaining("emulated") });
+});
+
+describe("a device that is lost in mid-run", () => {
+  const gpuWorker = async (page) => {
+    const isGpu = (worker) => worker.evaluate(() => self.name === "foldlab gpu");
+    return page.waitForEvent("worker", { predicate: isGpu });
+  };
+  const losses = {
+    "is destroyed": (_page, worker) =>
+      worker.evaluate(() => {
+        const { createCommandEncoder } = GPUDevice.prototype;
+        GPUDevice.prototype.createCommandEncoder = function (...parameters) {
+          this.destroy();
+          return createCommandEncoder.apply(this, parameters);
+        };
+      }),
+    "goes down with the GPU process": async (page) => {
+      const session = await page.context().browser().newBrowserCDPSession();
+      await session.send("Browser.crashGpuProcess");
+    },
+  };
+
+  test.each(Object.keys(losses))("%s, and the run finishes on the CPU", async (loss) => {
+    const page = await open();
+    const worker = gpuWorker(page);
+    const outcome = await start(page, on("gpu", settingsOf("blobs-leave-one-out")));
+    const submits = await (await worker).evaluateHandle(() => {
+      const [count, { submit }] = [{ made: 0 }, GPUQueue.prototype];
+      GPUQueue.prototype.submit = function (buffers) {
+        count.made++;
+        return submit.call(this, buffers);
+      };
+      return count;
+    });
+    await expect.poll(() => submits.evaluate(({ made }) => made), { timeout: 120_000 }).toBeGreaterThan(3);
+    await losses[loss](page, await worker);
+    const report = await outcome();
+    expect(report.device).toMatchObject({ kind: "cpu", reason: expect.stringContaining("lost") });
+    expectAgreement(report, answerOf("blobs-leave-one-out"));
+    expectAgreement(await run(page, on("gpu", settingsOf("iris-sorted"))), answerOf("iris-sorted"));
+  });
+});
