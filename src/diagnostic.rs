@@ -45,9 +45,13 @@ impl Diagnostic {
         Self { code: None, message: message.into(), hint: None, span: None, fix: None }
     }
 
-    /// A job past one of the `limits` that Python could still run.
+    /// A job past one of the `limits` that an exported script could still run.
     pub fn too_large(message: impl Into<String>) -> Self {
         Self { code: Some("too_large"), ..Self::new(message) }
+    }
+
+    pub fn is_too_large(&self) -> bool {
+        self.code == Some("too_large")
     }
 
     pub fn hint(self, hint: impl Into<String>) -> Self {

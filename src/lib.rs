@@ -22,6 +22,8 @@ pub mod experiment;
 
 pub mod lang;
 
+pub mod export;
+
 pub mod quiz;
 
 #[cfg(all(target_arch = "wasm32", feature = "train"))]

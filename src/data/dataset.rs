@@ -187,7 +187,7 @@ impl View {
         if selections.len().saturating_mul(self.rows.len()) > limits::CELLS {
             let size =
                 format!("{} of {}", counted(self.rows.len(), "row"), counted(selections.len(), "feature"));
-            return Err(Diagnostic::too_large(format!(
+            return Err(Diagnostic::new(format!(
                 "This asks for {size}, and the limit is {}.",
                 counted(limits::CELLS, "cell")
             )));

@@ -90,15 +90,13 @@ impl Grid {
             check_quotes(&record, text.get(start..end).unwrap_or_default(), number)?;
             if lines.len() > limits::ROWS || self.cells.ends.len() + record.len() > limits::CELLS {
                 let (rows, cells) = (counted(limits::ROWS, "row"), counted(limits::CELLS, "cell"));
-                return Err(Diagnostic::too_large(format!("The file has more than {rows} or {cells}."))
+                return Err(Diagnostic::new(format!("The file has more than {rows} or {cells}."))
                     .hint("Try a sample of its rows here, and run the whole file in Python."));
             }
             if record.len() > MOST_COLUMNS {
                 let (cells, most) = (counted(record.len(), "cell"), counted(MOST_COLUMNS, "column"));
-                return Err(Diagnostic::too_large(format!(
-                    "Row {number} has {cells}, and the limit is {most}."
-                ))
-                .hint("Keep only the columns that the model needs."));
+                return Err(Diagnostic::new(format!("Row {number} has {cells}, and the limit is {most}."))
+                    .hint("Keep only the columns that the model needs."));
             }
             lines.extend(self.push(&record, number));
             start = end;
@@ -142,7 +140,7 @@ pub fn shown(cell: &str) -> String {
 fn as_text(bytes: &[u8]) -> Result<&str> {
     if bytes.len() > limits::FILE_BYTES {
         let (size, most) = (thousands(bytes.len().div_ceil(1 << 20)), limits::FILE_BYTES >> 20);
-        return Err(Diagnostic::too_large(format!("The file is {size} MB, and the limit is {most} MB."))
+        return Err(Diagnostic::new(format!("The file is {size} MB, and the limit is {most} MB."))
             .hint("Try a sample of its rows here, and run the whole file in Python."));
     }
     let hint = "Save the table as CSV (UTF-8), or as a workbook whose name ends in .xlsx.";

@@ -45,7 +45,7 @@ impl Layout {
         if names.len().saturating_mul(lines.len()) > limits::CELLS {
             let size = format!("{} of {}", counted(lines.len(), "row"), counted(names.len(), "column"));
             let most = counted(limits::CELLS, "cell");
-            return Err(Diagnostic::too_large(format!("The file has {size}, and the limit is {most}.")));
+            return Err(Diagnostic::new(format!("The file has {size}, and the limit is {most}.")));
         }
         let plain = grid.bare && written == lines.len() + 1 && grid.cells(header).eq(&names);
         let plain = plain && lines.iter().all(|line| line.length == header.length);

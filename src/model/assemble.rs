@@ -12,17 +12,30 @@ impl Network {
         inputs: RangeInclusive<usize>,
         classes: Option<usize>,
     ) -> Result<Self> {
+        let (layers, loss) = Self::layers(parts, inputs, classes)?;
+        let linears = parts.iter().filter(|part| matches!(part.value, Part::Linear { .. }));
+        let mut weights = 0.0;
+        for (index, (layer, part)) in layers.iter().zip(linears).enumerate() {
+            weights += (layer.inputs as f64 + 1.0) * layer.outputs as f64;
+            check_size(weights, index + 1).map_err(|mistake| mistake.at(part.span))?;
+        }
+        Ok(Self::new(layers, loss))
+    }
+
+    /// What `assemble` lays out, however large it is.
+    pub fn layers(
+        parts: &[Spanned<Part>],
+        inputs: RangeInclusive<usize>,
+        classes: Option<usize>,
+    ) -> Result<(Vec<Layer>, Loss)> {
         let mut layers: Vec<Layer> = Vec::new();
         let mut last_linear = None;
-        let mut weights = 0.0;
         for part in without_final_squash(parts) {
             let previous = layers.last_mut();
             match (part.value, previous) {
                 (Part::Linear { outputs, init, .. }, previous) => {
                     let arriving = previous.map_or(inputs.clone(), |layer| layer.outputs..=layer.outputs);
                     check_inputs(part, &arriving, layers.is_empty())?;
-                    weights += (*arriving.end() as f64 + 1.0) * outputs as f64;
-                    check_size(weights, layers.len() + 1).map_err(|mistake| mistake.at(part.span))?;
                     layers.push(Layer::new(*arriving.end(), outputs, init, Vec::new()));
                     last_linear = Some(part);
                 }
@@ -38,7 +51,7 @@ impl Network {
         let (last, part) = layers.last().zip(last_linear).ok_or_else(needs_linear)?;
         let loss = loss_for(last.outputs, classes)
             .map_err(|mistake| offer(mistake, part, classes.unwrap_or(1)).at(part.span))?;
-        Ok(Self::new(layers, loss))
+        Ok((layers, loss))
     }
 }
 

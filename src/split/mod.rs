@@ -23,6 +23,17 @@ use shuffle::Sizes;
 use time::Windows;
 
 impl Splitter {
+    /// The refusals that need no cutting, with the one for size last.
+    pub fn check(&self, rows: Rows) -> Result<()> {
+        if self.is_stratified() && rows.classes.is_none() {
+            return Err(refusal::no_classes(self));
+        }
+        if self.uses_groups() && rows.groups.is_none() {
+            return Err(refusal::no_groups(self));
+        }
+        refusal::check_parameters(self, rows.count)
+    }
+
     /// The rounds, with their rows in the order that scikit-learn gives them. There is at least one.
     pub fn split(&self, rows: Rows) -> Result<Vec<Round>> {
         use Splitter::*;

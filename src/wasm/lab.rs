@@ -135,6 +135,6 @@ impl Lab {
     }
 }
 
-fn parse(text: &str) -> Js<Settings> {
+pub(super) fn parse(text: &str) -> Js<Settings> {
     lang::parse(text).map_err(|mistakes| thrown(text, mistakes))
 }

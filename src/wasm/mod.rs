@@ -2,6 +2,7 @@
 
 mod edge;
 mod editor;
+mod export;
 mod lab;
 mod training;
 

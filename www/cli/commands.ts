@@ -38,10 +38,19 @@ export function exportCommand(
   return withSettings(path, data, async (settings, files) => {
     const { script, cleaned } = await exportScript(settings, to, { files });
     if (cleaned) {
-      await writeFile(cleaned.name, cleaned.text);
+      await saveNew(cleaned.name, cleaned.text);
       console.error(`Saved ${cleaned.name}, which the script reads.`);
     }
     process.stdout.write(script);
+  });
+}
+
+/** Never replaces a file. One that already holds this text is as good as saved. */
+async function saveNew(path: string, text: string): Promise<void> {
+  await writeFile(path, text, { flag: "wx" }).catch(async (cause: NodeJS.ErrnoException) => {
+    if (cause.code !== "EEXIST") throw new Error(`${path} cannot be saved: ${cause.message}.`);
+    if (Buffer.from(text).equals(await read(path))) return;
+    throw new Error(`A different ${path} is already in this folder. Move or delete it, and export again.`);
   });
 }
 

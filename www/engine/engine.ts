@@ -59,12 +59,16 @@ export class Engine {
     return this.#desk.ask("download", sources.files, sources.text, sources.outcomes, kind);
   };
 
+  /** A Python script that prints the same scores, and the cleaned table if it needs one. */
   readonly exportScript = (
-    _settings: string,
-    _to: "pytorch" | "ray",
-    _options?: FileOptions,
-  ): Promise<{ script: string; cleaned: { name: string; text: string } | null }> =>
-    Promise.reject(new Error("EXPORT-PENDING"));
+    settings: string,
+    to: "pytorch" | "ray",
+    options?: FileOptions,
+  ): Promise<Wasm.Export> =>
+    this.#withFiles(settings, options, (files) => {
+      const hasFile = files.every(({ name }) => Object.hasOwn(options?.files ?? {}, name));
+      return this.#desk.ask("exportScript", files, settings, to, hasFile);
+    });
 
   readonly describeFile = async (
     name: string,

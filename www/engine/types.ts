@@ -11,6 +11,7 @@ export type {
   Diagnostic,
   Diagram,
   Exercise,
+  Export,
   Fix,
   Fold,
   Help,

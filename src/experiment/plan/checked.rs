@@ -7,7 +7,7 @@ use crate::limits;
 use crate::model::{Network, QUAD};
 use crate::preprocess::Spec;
 use crate::split::Round;
-use crate::stats::{Metric, Predictions, Scoring};
+use crate::stats::{Predictions, Scoring};
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -40,9 +40,9 @@ impl Plan {
         if plan.settings.recipes.iter().all(|recipe| recipe.model.is_none()) {
             return Ok(plan);
         }
-        plan.check_target()?;
+        plan.folds.check_target(&plan.settings)?;
         plan.check_sides()?;
-        plan.scoring = plan.checked_scoring()?;
+        plan.scoring = plan.folds.scoring(&plan.settings)?;
         plan.inner_rounds = plan.cut_inner_rounds()?;
         for recipe in plan.settings.recipes.clone() {
             let candidate = plan.candidate(recipe)?;
@@ -89,38 +89,10 @@ impl Plan {
         Spec { features, images, target: &self.folds.dataset.target, select }
     }
 
-    fn check_target(&self) -> Result<()> {
-        let data = &self.settings.data;
-        let span = data.target.as_ref().map_or(data.source.span, |target| target.span);
-        let mistake = match &self.folds.dataset.target {
-            Target::None if self.folds.dataset.file_rows.is_some() => {
-                Diagnostic::new("A model needs a target: the column that it learns to predict.")
-                    .hint("Add a line such as target = \"outcome\".")
-            }
-            Target::None => Diagnostic::new("range(...) only numbers rows, so a model has nothing to learn.")
-                .hint("Remove the model to list the folds, or use data such as blobs()."),
-            Target::Classes(labels) if labels.names.len() < 2 => {
-                Diagnostic::new("Every row has the same class, so a model has nothing to learn.")
-                    .hint("The target needs at least two classes.")
-            }
-            _ => return Ok(()),
-        };
-        Err(mistake.at(span))
-    }
-
     /// scikit-learn lists such rounds, but cannot train or score them.
     fn check_sides(&self) -> Result<()> {
         let span = self.settings.cv.as_ref().and_then(|cv| cv.span);
         check_sides(&self.folds.rounds).map_err(|mistake| mistake.at(span))
-    }
-
-    fn checked_scoring(&self) -> Result<Vec<Scoring>> {
-        for scoring in &self.settings.scoring {
-            scoring.value.check(self.class_count()).map_err(|mistake| mistake.at(scoring.span))?;
-        }
-        let chosen = self.settings.scoring.iter().map(|scoring| scoring.value).unique_by(|one| one.name());
-        let metric = if self.class_count().is_some() { Metric::Accuracy } else { Metric::R2 };
-        Ok(chosen.pad_using(1, |_| Scoring { metric, negated: false }).collect())
     }
 
     fn cut_inner_rounds(&self) -> Result<Option<Vec<Vec<Round>>>> {
@@ -144,11 +116,7 @@ impl Plan {
     }
 
     fn candidate(&mut self, recipe: Recipe) -> Result<Candidate> {
-        let Some(model) = &recipe.model else {
-            return Err(
-                Diagnostic::new("Every candidate needs a model.").hint("Take None out of the choice.")
-            );
-        };
+        let model = recipe.network()?;
         let features = self.features(&recipe)?;
         let spec = self.spec_of(&recipe, &features, &[]);
         let rounds = self.folds.rounds.iter().chain(self.inner_rounds.iter().flatten().flatten());

@@ -4,6 +4,8 @@ use super::Settings;
 use crate::data::{Dataset, Files, Labels, Source, Target};
 use crate::diagnostic::{Diagnostic, Fix, Result};
 use crate::split::{Round, Rows, Splitter, TrainingRows};
+use crate::stats::{Metric, Scoring};
+use itertools::Itertools;
 
 pub struct Folds {
     pub dataset: Dataset,
@@ -15,6 +17,14 @@ pub struct Folds {
 
 impl Folds {
     pub fn new(settings: &Settings, files: &Files) -> Result<Self> {
+        let mut folds = Self::uncut(settings, files)?;
+        let span = settings.cv.as_ref().map_or(settings.data.source.span, |cv| cv.span);
+        folds.rounds = folds.splitter.split(folds.rows()).map_err(|mistake| mistake.at(span))?;
+        Ok(folds)
+    }
+
+    /// The data and its splitter, with no rounds yet.
+    pub fn uncut(settings: &Settings, files: &Files) -> Result<Self> {
         let dataset = Dataset::load(&settings.data, files)?;
         let strata = match (&dataset.target, &settings.data.source.value) {
             (Target::Classes(labels), _) => Some(labels.codes.clone()),
@@ -26,8 +36,6 @@ impl Folds {
             Some(cv) => cv.value.clone(),
             None => folds.default_splitter(settings)?,
         };
-        let span = settings.cv.as_ref().map_or(settings.data.source.span, |cv| cv.span);
-        folds.rounds = folds.splitter.split(folds.rows()).map_err(|mistake| mistake.at(span))?;
         Ok(folds)
     }
 
@@ -41,6 +49,37 @@ impl Folds {
             Target::Classes(labels) => Some(labels),
             Target::None | Target::Numbers(_) => None,
         }
+    }
+
+    /// Refuses data that gives a model nothing to learn.
+    pub fn check_target(&self, settings: &Settings) -> Result<()> {
+        let data = &settings.data;
+        let span = data.target.as_ref().map_or(data.source.span, |target| target.span);
+        let mistake = match &self.dataset.target {
+            Target::None if self.dataset.file_rows.is_some() => {
+                Diagnostic::new("A model needs a target: the column that it learns to predict.")
+                    .hint("Add a line such as target = \"outcome\".")
+            }
+            Target::None => Diagnostic::new("range(...) only numbers rows, so a model has nothing to learn.")
+                .hint("Remove the model to list the folds, or use data such as blobs()."),
+            Target::Classes(labels) if labels.names.len() < 2 => {
+                Diagnostic::new("Every row has the same class, so a model has nothing to learn.")
+                    .hint("The target needs at least two classes.")
+            }
+            _ => return Ok(()),
+        };
+        Err(mistake.at(span))
+    }
+
+    /// The settings' metrics if they fit the target, or else the usual one for it.
+    pub fn scoring(&self, settings: &Settings) -> Result<Vec<Scoring>> {
+        let classes = self.classes().map(|classes| classes.names.len());
+        for scoring in &settings.scoring {
+            scoring.value.check(classes).map_err(|mistake| mistake.at(scoring.span))?;
+        }
+        let chosen = settings.scoring.iter().map(|scoring| scoring.value).unique_by(|one| one.name());
+        let metric = if classes.is_some() { Metric::Accuracy } else { Metric::R2 };
+        Ok(chosen.pad_using(1, |_| Scoring { metric, negated: false }).collect())
     }
 
     /// Cuts one round's training rows again, for nested cross-validation.

@@ -1,7 +1,7 @@
 //! What a settings text says, before any data is read.
 
 use crate::data::{ColumnChoice, Request};
-use crate::diagnostic::Spanned;
+use crate::diagnostic::{Diagnostic, Result, Spanned};
 use crate::model::{Optimizer, Part};
 use crate::preprocess::Select;
 use crate::split::Splitter;
@@ -40,6 +40,13 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// The model of a recipe that is to be trained.
+    pub fn network(&self) -> Result<&Spanned<Vec<Spanned<Part>>>> {
+        let missing =
+            || Diagnostic::new("Every candidate needs a model.").hint("Take None out of the choice.");
+        self.model.as_ref().ok_or_else(missing)
+    }
+
     /// The rows in a whole batch, of a round that trains on `rows`.
     pub fn batch(&self, rows: usize) -> usize {
         self.batch_size.unwrap_or(rows).min(rows)

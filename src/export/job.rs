@@ -1,0 +1,135 @@
+//! The settings, checked against the data for every mistake but that of being too large for the page.
+
+use crate::data::{Feature, Features, Files, IMAGE_PIXELS, Labels, Source, Values};
+use crate::diagnostic::Result;
+use crate::experiment::{Folds, Plan, Recipe, Settings};
+use crate::model::{Layer, Loss, Network};
+use crate::split::{Round, Rows};
+use crate::stats::Scoring;
+use std::rc::Rc;
+
+pub struct Job<'a> {
+    pub settings: &'a Settings,
+    /// Not cut. Generated data that is too large to make has a few of its rows.
+    pub folds: Folds,
+    /// The rounds, inner ones too, if they are few enough to cut.
+    pub rounds: Vec<Round>,
+    pub scoring: Vec<Scoring>,
+    /// Empty without a model.
+    pub candidates: Vec<Candidate<'a>>,
+}
+
+pub struct Candidate<'a> {
+    pub recipe: &'a Recipe,
+    pub features: Rc<Features>,
+    pub layers: Vec<Layer>,
+    pub loss: Loss,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(settings: &'a Settings, files: &Files) -> Result<Self> {
+        let plan = unless_too_large(Plan::new(settings.clone(), files))?;
+        let folds = match unless_too_large(Folds::uncut(settings, files))? {
+            Some(folds) => folds,
+            None => Folds::uncut(&with_few_rows(settings), files)?,
+        };
+        let mut job = Self { settings, folds, rounds: vec![], scoring: vec![], candidates: vec![] };
+        // A plan stops at the first limit, so the checks that come after it are made here.
+        job.check_splitters()?;
+        if settings.recipes.iter().any(|recipe| recipe.model.is_some()) {
+            job.folds.check_target(settings)?;
+            job.scoring = job.folds.scoring(settings)?;
+            for (index, recipe) in settings.recipes.iter().enumerate() {
+                let inputs = plan.as_ref().map(|plan| plan.candidates[index].network.inputs());
+                job.candidates.push(job.candidate(recipe, inputs)?);
+            }
+        }
+        if let Some(plan) = plan {
+            job.rounds = plan.folds.rounds;
+            job.rounds.extend(plan.inner_rounds.into_iter().flatten().flatten());
+        }
+        Ok(job)
+    }
+
+    pub fn trains(&self) -> bool {
+        !self.candidates.is_empty()
+    }
+
+    pub fn is_regression(&self) -> bool {
+        self.trains() && self.folds.classes().is_none()
+    }
+
+    pub fn rows(&self) -> usize {
+        match &self.settings.data.source.value {
+            Source::Blobs(blobs) => blobs.per_class.saturating_mul(blobs.centres.len()),
+            Source::Range { rows } => *rows,
+            _ => self.folds.dataset.rows,
+        }
+    }
+
+    fn check_splitters(&self) -> Result<()> {
+        let rows = Rows { count: self.rows(), ..self.folds.rows() };
+        for cv in [&self.settings.cv, &self.settings.inner_cv].into_iter().flatten() {
+            unless_too_large(cv.value.check(rows)).map_err(|mistake| mistake.at(cv.span))?;
+        }
+        Ok(())
+    }
+
+    fn candidate(&self, recipe: &'a Recipe, inputs: Option<usize>) -> Result<Candidate<'a>> {
+        let model = recipe.network()?;
+        let features = match self.candidates.iter().find(|other| other.recipe.features == recipe.features) {
+            Some(twin) => twin.features.clone(),
+            None => {
+                let chosen = recipe.features.as_ref().map(|features| &features.value[..]);
+                Rc::new(self.folds.dataset.features(chosen)?.0)
+            }
+        };
+        let kept = recipe.select.as_ref().map_or(usize::MAX, |select| select.value.k);
+        let inputs = inputs.unwrap_or_else(|| width(&features).min(kept));
+        let classes = self.folds.classes().map(|classes| classes.names.len());
+        let (layers, loss) =
+            Network::layers(&model.value, inputs..=inputs, classes).map_err(|mut mistake| {
+                mistake.fix = None;
+                mistake.at(model.span)
+            })?;
+        Ok(Candidate { recipe, features, layers, loss })
+    }
+}
+
+impl Candidate<'_> {
+    pub fn columns(&self) -> &[Feature] {
+        if let Features::Columns(columns) = &*self.features { columns } else { &[] }
+    }
+}
+
+/// How many inputs a category gives when every row trains.
+fn level_count(levels: &Labels) -> usize {
+    levels.names.len() + usize::from(levels.codes.contains(&Labels::MISSING))
+}
+
+fn width(features: &Features) -> usize {
+    let of_column =
+        |values: &Values| if let Values::Levels(levels) = values { level_count(levels) } else { 1 };
+    match features {
+        Features::Points { width, .. } => *width,
+        Features::Images => IMAGE_PIXELS,
+        Features::Columns(columns) => columns.iter().map(|column| of_column(&column.values)).sum(),
+    }
+}
+
+fn unless_too_large<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(mistake) if mistake.is_too_large() => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn with_few_rows(settings: &Settings) -> Settings {
+    let mut settings = settings.clone();
+    match &mut settings.data.source.value {
+        Source::Blobs(blobs) => blobs.per_class = 1,
+        Source::Range { rows } => *rows = 1,
+        _ => {}
+    }
+    settings
+}
