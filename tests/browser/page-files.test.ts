@@ -38,7 +38,7 @@ test("a file gives a score in three actions, and its text stays text", async () 
     .getByRole("group", { name: "First rows" })
     .getByRole("columnheader")
     .allInnerTexts();
-  expect(headings[1]).toMatch(/age\s+number, 1 missing/);
+  expect(headings[1]).toMatch(/age\s+number\s+1 missing/);
   expect(headings[2]).toContain(MARKUP);
   await unfold("Where does it go wrong");
   expect(await chart("Confusion matrix").textContent()).toContain("<i>ill</i>");

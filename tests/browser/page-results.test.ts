@@ -95,3 +95,12 @@ test("a long run shows its progress and its results so far", async () => {
   expect(await lab.getByRole("status").innerText()).toContain("Stopped");
   expect(await lab.getByRole("progressbar").count()).toBe(0);
 });
+
+test("a job too large for the page offers the Ray script", async () => {
+  const { lab, write } = partsOf(await open());
+  await write(
+    "data = blobs()\nmodel = nn.Sequential(nn.Linear(2, 4000), nn.Linear(4000, 4000), nn.Linear(4000, 3))",
+  );
+  await lab.getByRole("alert").getByRole("button", { name: "Copy as a Ray script" }).click();
+  await expect.poll(() => lab.getByRole("alert").innerText()).toContain("import ray");
+});

@@ -11,25 +11,29 @@ export type Draw = (width: number) => SVGSVGElement | Promise<SVGSVGElement>;
 export interface ChartOptions {
   /** A chart with a heading can be saved, under that name. */
   heading?: string;
+  /** A control to sit beside the heading, where it stays put as the chart changes height. */
+  control?: unknown;
   caption?: string;
   /** What `draw` depends on. */
   data: unknown[];
   draw: Draw;
 }
 
-export function chart({ heading = "", caption = "", data, draw }: ChartOptions): TemplateResult {
-  return html`<fold-chart .heading=${heading} .caption=${caption} .draw=${guard(data, () => draw)}></fold-chart>`;
+export function chart({ heading = "", control, caption = "", data, draw }: ChartOptions): TemplateResult {
+  return html`<fold-chart .heading=${heading} .control=${control}  .caption=${caption} .draw=${guard(data, () => draw)}></fold-chart>`;
 }
 
 export class FoldChart extends LitElement {
   static override properties = {
     heading: {},
+    control: { attribute: false },
     caption: {},
     draw: { attribute: false },
     width: { state: true },
     drawn: { state: true },
   };
   declare heading: string;
+  declare control: unknown;
   declare caption: string;
   declare draw: Draw;
   declare private width?: number;
@@ -73,6 +77,7 @@ export class FoldChart extends LitElement {
   protected override render(): TemplateResult {
     const heading = html`<div class="heading">
       <span class="title">${this.heading}</span>
+      ${this.control}
       <button class="quiet small" aria-label="Save as SVG: ${this.heading}" @click=${this.#save}>
         ${icons.save} SVG
       </button>

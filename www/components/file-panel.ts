@@ -2,16 +2,19 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
+import { live } from "lit/directives/live.js";
 import type { FileSummary } from "../engine";
 import type { Picks } from "../files/keep";
 import { count, plural, shorten } from "../plots/format";
 import type { OpenFile, OwnFile } from "../state/own-file";
 import { icons } from "./icons";
 import { problem } from "./problems";
-import { explained, table } from "./table";
+import { prose } from "./prose";
+import { table } from "./table";
 
 /** A wider file has only this many columns previewed, though any can be picked. */
 const PREVIEWED_COLUMNS = 200;
+const PREVIEWED_ROWS = 5;
 
 export interface FileActions {
   browse(): void;
@@ -73,13 +76,16 @@ function opened(
 
 function head({ columns, head: rows }: FileSummary): TemplateResult {
   const shown = columns.slice(0, PREVIEWED_COLUMNS);
-  const headings = shown.map(({ name, kind, missing }) =>
-    explained(name, `${kind}, ${missing > 0 ? count(missing) : "none"} missing`),
+  const headings = shown.map(
+    ({ name, kind, missing }) =>
+      html`${shorten(name, 40)} <small>${kind}</small> <small class=${missing > 0 ? "gaps" : ""}>${count(missing)} missing</small>`,
   );
-  const cells = rows.map((row) => row.slice(0, shown.length).map((cell) => shorten(cell, 40)));
+  const cells = rows
+    .slice(0, PREVIEWED_ROWS)
+    .map((row) => row.slice(0, shown.length).map((cell) => shorten(cell, 24)));
   return html`${table("First rows", headings, cells)}
     ${shown.length < columns.length ? html`<p class="aside">The first ${shown.length} columns are shown.</p>` : nothing}
-    ${shown.map(({ problem }) => (problem ? html`<p class="message caution">${problem}</p>` : nothing))}`;
+    ${shown.map(({ problem }) => (problem ? html`<p class="message caution"><span>${prose(problem)}</span></p>` : nothing))}`;
 }
 
 /** `none` names an option that stands for no pick. Options go by position, since a column can have any name. */
@@ -97,8 +103,8 @@ function picker(
   return html`<div class="pick">
     <label for=${id}>${label}</label> <span class="aside" id="${id}-hint">${hint}</span>
     <select id=${id} aria-describedby="${id}-hint" @change=${change}>
-      ${none === null ? nothing : html`<option value="" .selected=${picked === undefined}>${none}</option>`}
-      ${options.map((option) => html`<option .selected=${option === picked}>${option}</option>`)}
+      ${none === null ? nothing : html`<option value="" .selected=${live(picked === undefined)}>${none}</option>`}
+      ${options.map((option) => html`<option .selected=${live(option === picked)}>${option}</option>`)}
     </select>
   </div>`;
 }

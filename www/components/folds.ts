@@ -12,13 +12,14 @@ export function folds(draft: Draft): TemplateResult {
   const { preview, problems } = draft.state;
   if (!preview)
     return problems || !draft.text ? html`` : html`<div class="folds waiting">Cutting the folds…</div>`;
-  return html`<div class="folds ${problems ? "outdated" : ""}">
-    ${chart({ heading: "The folds", data: [preview], draw: (width) => foldDiagram(preview, width) })}
-    <div class="under">
-      ${slider(draft, preview)}
-      <p class="aside">${problems ? "The folds of the last text that made sense." : sizes(preview)}</p>
-    </div>
-  </div>`;
+  const diagram = chart({
+    heading: "The folds",
+    control: slider(draft, preview),
+    caption: problems ? "The folds of the last text that made sense." : sizes(preview),
+    data: [preview],
+    draw: (width) => foldDiagram(preview, width),
+  });
+  return html`<div class="folds ${problems ? "outdated" : ""}">${diagram}</div>`;
 }
 
 function sizes({ splitter, rows, rounds, diagram }: Preview): string {

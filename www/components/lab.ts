@@ -63,7 +63,7 @@ export class FoldLab extends LitElement {
     // A chart says so itself if its code does not arrive.
     loadPlots().catch(() => {});
     try {
-      return await this.#runner.run();
+      return await this.#runner.run(this.#file.writing);
     } finally {
       if (this.isConnected) {
         await this.updateComplete;
@@ -163,7 +163,7 @@ export class FoldLab extends LitElement {
 
   readonly #reset = (): void => {
     if (this.#file.state.picks.target === undefined) this.#draft.replace(this.#original ?? "");
-    else void this.#file.pick({});
+    else this.#file.pick({});
   };
 
   readonly #undo = (): void => {

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Diagnostic, Fix, Place } from "../engine";
 import type { Draft } from "../state/draft";
+import { prose } from "./prose";
 import { rayExport } from "./takeaway";
 
 export function problem(
@@ -12,8 +13,8 @@ export function problem(
 ): TemplateResult {
   return html`<div class="message bad">
     <div>
-      <p>${lead} ${message}</p>
-      ${hint ? html`<p class="hint">${hint}</p>` : nothing}
+      <p>${lead} ${prose(message)}</p>
+      ${hint ? html`<p class="hint">${prose(hint)}</p>` : nothing}
     </div>
     ${actions}
   </div>`;

@@ -7,6 +7,7 @@ import type { Source } from "../state/draft";
 import { diagnosticsOf } from "../state/errors";
 import { disclosure } from "./disclosure";
 import { icons } from "./icons";
+import { prose } from "./prose";
 
 type Export = Awaited<ReturnType<typeof exportScript>>;
 
@@ -97,7 +98,9 @@ export class FoldTakeaway extends LitElement {
       (shown.isCopied
         ? "Copied to the clipboard."
         : "The clipboard is closed to this page, so copy it from here.");
-    const failure = this.failure?.map(({ message, hint }) => html`<p class="failure">${message} ${hint}</p>`);
+    const failure = this.failure?.map(
+      ({ message, hint }) => html`<p class="failure">${prose(message)} ${prose(hint ?? "")}</p>`,
+    );
     return html`
       ${report && this.#downloads(report)}
       <div class="buttons">

@@ -17,7 +17,10 @@ async function completions(context: CompletionContext, files: Files): Promise<Co
   const found = await complete(context.state.doc.toString(), context.pos, { files });
   if (!found) return null;
   const options = found.options.map(({ label, apply, detail, info }) =>
-    snippetCompletion(apply, { label, detail, info: info || undefined }),
+    snippetCompletion(apply, {
+      label,
+      info: info ? () => card(detail.startsWith("(") ? label + detail : detail, info) : undefined,
+    }),
   );
   return { from: found.from, options };
 }
@@ -25,10 +28,14 @@ async function completions(context: CompletionContext, files: Files): Promise<Co
 async function explanation(view: EditorView, offset: number): Promise<Tooltip | null> {
   const help = await hover(view.state.doc.toString(), offset);
   if (!help) return null;
+  return { pos: help.from, end: help.to, create: () => ({ dom: card(help.signature, help.text) }) };
+}
+
+function card(signature: string, text: string): HTMLElement {
   const dom = document.createElement("div");
   dom.className = "hover-help";
-  render(html`<code>${help.signature}</code><p>${help.text}</p>`, dom);
-  return { pos: help.from, end: help.to, create: () => ({ dom }) };
+  render(html`<code>${signature}</code><p>${text}</p>`, dom);
+  return dom;
 }
 
 /** `files` gives the reader's files, whose columns are offered too. */

@@ -4,7 +4,7 @@ import { EditorView } from "@codemirror/view";
 
 export const theme = EditorView.theme({
   "&": { maxHeight: "32em", background: "var(--sunken)", fontSize: "var(--code-size)" },
-  "&.cm-focused": { outline: "2px solid var(--focus)", outlineOffset: "-2px" },
+  "&.cm-focused": { outline: "2px solid var(--faint)", outlineOffset: "-1px", borderRadius: "2px" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.65", fontVariantLigatures: "none" },
   ".cm-content": { padding: "14px 0", caretColor: "var(--ink)" },
   // A wrapped line hangs, so that it does not look like a new setting.
@@ -36,8 +36,7 @@ export const theme = EditorView.theme({
   ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "5px 8px", borderRadius: "5px" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--ink)", color: "var(--card)" },
   ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "700" },
-  ".cm-completionDetail": { font: "13px var(--sans)", marginLeft: "1em", opacity: "0.75" },
-  ".cm-tooltip.cm-completionInfo": { padding: "8px 12px", maxWidth: "20em" },
+  ".cm-tooltip.cm-completionInfo": { padding: "0", margin: "0 4px" },
   ".hover-help": { padding: "10px 12px" },
   ".hover-help p": { margin: "4px 0 0", color: "var(--soft)" },
   ".code-comment": { color: "var(--soft)" },

@@ -28,10 +28,11 @@ export function scoreDots(folds: Fold[], metric: string, mean: number | null, wi
   const spread = `${metric} in ${plural(scored.length, "round")}, from ${score(low)} to ${score(high)}`;
   const description = `${spread}${mean === null ? "" : `, around a mean of ${score(mean)}`}.`;
   const height = isListed ? 70 + Math.max(4, folds.length) * (folds.length > 6 ? 16 : 23) : 220;
-  const domain = low === high ? [low === 0 ? 0 : low - 0.05, high === 1 ? 1 : high + 0.05] : [low, high];
+  const domain = span(low, high);
+  const ticks = Math.min(7, width / 80);
 
   const marks: Plot.Markish[] = [
-    Plot.gridX({ ...GRID, ticks: width / 80 }),
+    Plot.gridX({ ...GRID, ticks }),
     Plot.ruleX(means, { stroke: "var(--ink)", strokeWidth: 1.5 }),
     Plot.text(means, {
       x: (value: number) => value,
@@ -41,15 +42,24 @@ export function scoreDots(folds: Fold[], metric: string, mean: number | null, wi
       fill: "var(--ink)",
       fontWeight: 600,
     }),
-    isListed ? listed(scored, mean) : piled(scored, low, high, width),
+    isListed ? listed(scored, mean) : piled(scored, domain, width),
   ];
   const rounds = folds.map(({ round }) => round);
   const y: Plot.ScaleOptions = isListed
     ? { type: "point", domain: rounds, ...AXIS, label: null, tickFormat: (round) => `Fold ${round + 1}` }
     : { axis: null, domain: [-1, TALLEST_PILE + 2] };
-  const x = { ...AXIS, domain, label: metric, ticks: width / 80, inset: 14, labelOffset: 38 };
+  const x = { ...AXIS, domain, label: metric, ticks, inset: 14, labelOffset: 38 };
   const margins = { marginTop: 24, marginBottom: 42, marginLeft: isListed ? 54 : 22, marginRight: 22 };
   return plot({ width, height, description }, { ...margins, x, y, marks });
+}
+
+/** Scores that all but agree should look it, so the axis covers at least a fiftieth of their size. */
+function span(low: number, high: number): [number, number] {
+  if (low === 0 && high === 0) return [0, 1];
+  const room = Math.max(0, Math.max(-low, high) / 50 - (high - low));
+  // Most scores end at 1, and the axis should not suggest otherwise.
+  const top = high <= 1 ? Math.min(1, high + room / 2) : high + room / 2;
+  return [top - (high - low) - room, top];
 }
 
 function listed(scored: Scored[], mean: number | null): Plot.Markish {
@@ -59,8 +69,8 @@ function listed(scored: Scored[], mean: number | null): Plot.Markish {
   ];
 }
 
-function piled(scored: Scored[], low: number, high: number, width: number): Plot.Markish {
-  const step = (high - low || 1) / (width / 12);
+function piled(scored: Scored[], [low, high]: [number, number], width: number): Plot.Markish {
+  const step = (high - low) / (width / 12);
   const piles = new Map<number, number[]>();
   for (const { value } of scored) {
     const key = Math.round((value - low) / step);

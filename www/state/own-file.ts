@@ -28,6 +28,7 @@ export class OwnFile extends Store<State> {
   /** Under what name this lab's file is stored. */
   #place = "";
   #requests = 0;
+  #writing: Promise<void> | null = null;
 
   constructor(draft: Draft) {
     super({ file: null, picks: {}, opening: null, refusal: null, kept: true });
@@ -74,20 +75,20 @@ export class OwnFile extends Store<State> {
     this.#keepWork();
   }
 
+  /** Settles once the latest pick has written its settings; null when it already has. */
+  get writing(): Promise<void> | null {
+    return this.#writing;
+  }
+
   /** Once there is a target, every pick writes the settings afresh. */
-  async pick(change: Picks): Promise<void> {
+  pick(change: Picks): void {
     const picks = { ...this.state.picks, ...change };
-    const { file } = this.state;
     this.update({ picks, refusal: null });
     this.#keepWork();
-    if (!file || picks.target === undefined) return;
-    try {
-      const { files } = this.#draft.state.source;
-      const text = await suggestSettings(file.name, { ...picks, target: picks.target }, { files });
-      if (picks === this.state.picks) this.#draft.replace(text);
-    } catch (error) {
-      if (picks === this.state.picks) this.#refuse("These columns cannot be used", error);
-    }
+    const writing = this.#write(picks).finally(() => {
+      if (this.#writing === writing) this.#writing = null;
+    });
+    this.#writing = writing;
   }
 
   async forget(): Promise<void> {
@@ -99,6 +100,18 @@ export class OwnFile extends Store<State> {
       await forget(this.#place);
     } catch (error) {
       if (kept) this.#refuse("The file could not be removed from this browser's storage", error);
+    }
+  }
+
+  async #write(picks: Picks): Promise<void> {
+    const { file } = this.state;
+    if (!file || picks.target === undefined) return;
+    try {
+      const { files } = this.#draft.state.source;
+      const text = await suggestSettings(file.name, { ...picks, target: picks.target }, { files });
+      if (picks === this.state.picks) this.#draft.replace(text);
+    } catch (error) {
+      if (picks === this.state.picks) this.#refuse("These columns cannot be used", error);
     }
   }
 

@@ -28,11 +28,15 @@ export class Runner extends Store<State> {
     this.#draft = draft;
   }
 
-  /** Runs the draft as it stands, in place of any run in progress. */
-  async run(): Promise<Report> {
+  /** Runs the draft in place of any run in progress, waiting first for text that is on its way. */
+  async run(writing: Promise<void> | null): Promise<Report> {
     this.#current?.abort();
     this.#current = new AbortController();
     const { signal } = this.#current;
+    this.update({ status: "running", progress: null });
+    if (writing) await writing;
+    signal.throwIfAborted();
+
     const { source } = this.#draft.state;
     let latest: Progress | null = null;
     const onProgress = (progress: Progress): void => {
@@ -42,7 +46,6 @@ export class Runner extends Store<State> {
       if (!signal.aborted && latest !== this.state.progress) this.update({ progress: latest });
     }, PROGRESS_INTERVAL);
 
-    this.update({ status: "running", progress: null });
     try {
       const report = await run(source.text, { files: source.files, signal, onProgress, pictures: true });
       signal.throwIfAborted();

@@ -4,6 +4,7 @@ import { html, LitElement, nothing, type TemplateResult } from "lit";
 import type { Fix, Note, Progress, Report } from "../../engine";
 import type { Result } from "../../state/runner";
 import { disclosure } from "../disclosure";
+import { prose } from "../prose";
 import { choices, comparison } from "./candidates";
 import { errors } from "./errors";
 import { dots, loss, type Overview, overviewOf, overviewSoFar, pictures, printed } from "./overview";
@@ -81,7 +82,7 @@ export class FoldResults extends LitElement {
     const apply = (detail: Fix): boolean => this.dispatchEvent(new CustomEvent("fix", { detail }));
     // A fix holds a whole text, which would overwrite anything typed since.
     return html`<div class="message caution">
-      <p>${message}</p>
+      <p>${prose(message)}</p>
       ${fix && html`<button ?disabled=${this.outdated} @click=${() => apply(fix)}>${fix.label}</button>`}
     </div>`;
   }
