@@ -23,9 +23,9 @@ export function toolbar(draft: Draft, { reset, undo, browse }: ToolbarActions): 
       <option disabled .selected=${!current}>Examples</option>
       ${examples.map((example) => html`<option .selected=${example === current}>${example.title}</option>`)}
     </select>
-    ${browse ? html`<button class="quiet" @click=${browse}>${icons.open} Open a file</button>` : nothing}
+    ${browse ? html`<button class="quiet" @click=${browse}>${icons.open} <span class="words">Open a file</span></button>` : nothing}
     <span class="end">
-      ${draft.state.replaced === null ? nothing : html`<button class="quiet" @click=${undo}>${icons.undo} Undo</button>`}
+      ${draft.state.replaced === null ? nothing : html`<button class="quiet undo" @click=${undo}>${icons.undo} Undo</button>`}
       <button class="quiet reset" @click=${reset}>Reset</button>
     </span>
   </div>`;

@@ -5,10 +5,11 @@ import { history, historyKeymap, isolateHistory, standardKeymap, toggleComment }
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
 import { Annotation, type ChangeSpec } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 import type { Diagnostic, Files, Place } from "../engine";
 import { help } from "./help";
 import { language } from "./language";
+import { lineNumbers } from "./line-numbers";
 import { theme } from "./theme";
 
 export interface EditorOwner {
@@ -39,7 +40,7 @@ export class Editor {
         ...historyKeymap,
       ]),
       history(),
-      lineNumbers(),
+      lineNumbers,
       bracketMatching(),
       closeBrackets(),
       language,

@@ -57,7 +57,7 @@ export function confusionMatrix(matrix: number[][], classes: string[], room: num
           filter: ({ rows }) => side >= 16 && (rows > 0 || classes.length <= 5),
           text: ({ rows }) => count(rows),
           fill: "var(--ink)",
-          fontSize: Math.min(15, (side * 1.9) / digits),
+          fontSize: Math.min(15, (side * 1.55) / digits),
         }),
       ],
     },

@@ -21,7 +21,7 @@ export function comparison({ comparison, candidates }: Report): TemplateResult |
   });
   const columns = [
     "Candidate",
-    explained(metric, "mean and interval"),
+    explained(metric, "mean, interval"),
     explained("Against the best", "paired, by round"),
   ];
   const labels = candidates.map(({ label }) => label);
