@@ -111,3 +111,12 @@ test.each([
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
 });
+
+test("in a host page's flex row, the lab takes the row's width", async () => {
+  const page = await open();
+  const width = await page.evaluate(() => {
+    document.body.innerHTML = '<div style="display: flex; width: 500px"><fold-lab>data = range(6)</fold-lab></div>';
+    return document.querySelector("fold-lab").offsetWidth;
+  });
+  expect(width).toBe(500);
+});

@@ -8,7 +8,11 @@ export const theme = EditorView.theme({
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.65", fontVariantLigatures: "none" },
   ".cm-content": { padding: "14px 0", caretColor: "var(--ink)" },
   // A wrapped line hangs, so that it does not look like a new setting.
-  ".cm-line": { position: "relative", padding: "0 12px 0 calc(var(--gutter) + 6px + 2ch)", textIndent: "-2ch" },
+  ".cm-line": {
+    position: "relative",
+    padding: "0 12px 0 calc(var(--gutter) + 6px + 2ch)",
+    textIndent: "-2ch",
+  },
   ".cm-line::before": {
     content: "attr(data-line) / ''",
     position: "absolute",
@@ -45,14 +49,11 @@ export const theme = EditorView.theme({
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--ink)", color: "var(--card)" },
   ".cm-completionMatchedText": { textDecoration: "none", fontWeight: "700" },
   ".cm-tooltip.cm-completionInfo": { padding: "0", margin: "0 4px" },
-  // With no room beside the list, it would cover the other options.
-".cm-completionInfo-left-narrow, .cm-completionInfo-right-narrow": { display: "none" },
-".hover-help": { padding: "10px 12px", overflowWrap: "anywhere" },
+  ".hover-help": { padding: "10px 12px", overflowWrap: "anywhere" },
   ".hover-help p": { margin: "4px 0 0", color: "var(--soft)" },
   ".code-comment": { color: "var(--soft)" },
   ".code-string": { color: "var(--code-string)" },
   ".code-value": { color: "var(--code-value)" },
   ".code-call": { color: "var(--code-call)" },
-  // Not a font weight, which the browser would carry over into text that replaces a selection.
-".code-setting": { WebkitTextStroke: "0.45px" },
+  ".code-setting": { fontWeight: "700" },
 });

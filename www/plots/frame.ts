@@ -5,7 +5,7 @@ import { shorten } from "./format";
 
 export const FONT_SIZE = 13;
 /** Text cannot be measured before it is in the page, so layout assumes this width for a letter. */
-export const LETTER_WIDTH = 6.2;
+export const LETTER_WIDTH = 6.5;
 const LEGEND_LINE = 22;
 const CLASS_COLOURS = 10;
 
