@@ -99,3 +99,14 @@ test("the keyboard alone runs the lab, and Tab leaves the editor", async () => {
   expect(await button("Run").evaluate((element) => element.matches(":focus"))).toBe(true);
   expect(await settings()).toBe(original);
 });
+
+test("Enter after a finished word starts a new line", async () => {
+  const { page, lab, editor, settings } = partsOf(await open());
+  await editor.fill("data = blobs()\nbatch_size = ");
+  await page.keyboard.type("Non");
+  await lab.getByRole("listbox").waitFor();
+  await page.keyboard.type("e");
+  await lab.getByRole("listbox").waitFor({ state: "detached" });
+  await page.keyboard.press("Enter");
+  expect(await settings()).toBe("data = blobs()\nbatch_size = None\n");
+});

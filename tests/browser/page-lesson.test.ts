@@ -115,7 +115,8 @@ test.each([
 test("in a host page's flex row, the lab takes the row's width", async () => {
   const page = await open();
   const width = await page.evaluate(() => {
-    document.body.innerHTML = '<div style="display: flex; width: 500px"><fold-lab>data = range(6)</fold-lab></div>';
+    document.body.innerHTML =
+      '<div style="display: flex; width: 500px"><fold-lab>data = range(6)</fold-lab></div>';
     return document.querySelector("fold-lab").offsetWidth;
   });
   expect(width).toBe(500);

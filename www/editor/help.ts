@@ -12,10 +12,12 @@ import { html, render } from "lit";
 import { complete, type Files, hover } from "../engine";
 
 async function completions(context: CompletionContext, files: Files): Promise<CompletionResult | null> {
-  // Unasked, offer only once a word is begun: otherwise Enter at the end of a line would accept an option.
+  // Unasked, offer only while a word is unfinished: otherwise Enter at the end of a line would accept an option.
   if (!context.explicit && !context.matchBefore(/[A-Za-z_]\w*$|[A-Za-z]\.$|[=([,]\s*["']$/)) return null;
   const found = await complete(context.state.doc.toString(), context.pos, { files });
   if (!found) return null;
+  const typed = context.state.sliceDoc(found.from, context.pos);
+  if (!context.explicit && found.options.some(({ apply }) => apply === typed)) return null;
   const options = found.options.map(({ label, apply, detail, info }) =>
     snippetCompletion(apply, {
       label,

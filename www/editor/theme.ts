@@ -12,6 +12,9 @@ export const theme = EditorView.theme({
     position: "relative",
     padding: "0 12px 0 calc(var(--gutter) + 6px + 2ch)",
     textIndent: "-2ch",
+    // Chromium copies the look of a replaced selection onto its line.
+    fontWeight: "400 !important",
+    color: "inherit !important",
   },
   ".cm-line::before": {
     content: "attr(data-line) / ''",
