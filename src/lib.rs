@@ -26,5 +26,8 @@ pub mod export;
 
 pub mod quiz;
 
+#[cfg(feature = "course")]
+pub mod lesson;
+
 #[cfg(all(target_arch = "wasm32", feature = "train"))]
 mod wasm;
