@@ -26,19 +26,37 @@ pub struct Rendered {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Listed { pub id: String, pub kind: crate::quiz::QuestionKind, pub points: u32, pub variants: usize, pub line: usize, pub source: String }
+pub struct Listed {
+    pub id: String,
+    pub kind: crate::quiz::QuestionKind,
+    pub points: u32,
+    pub variants: usize,
+    pub line: usize,
+    pub source: String,
+}
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Named { pub name: String, pub line: usize }
+pub struct Named {
+    pub name: String,
+    pub line: usize,
+}
 
 impl Lesson {
     /// Finds every mistake that needs no run.
-    pub fn parse(markdown: &str) -> Result<Self, Vec<Problem>> { todo!() }
+    pub fn parse(markdown: &str) -> Result<Self, Vec<Problem>> {
+        todo!()
+    }
     /// Shows each question as the student with this seed gets it.
-    pub fn render(&self, seed: u32, runs: &Runs) -> Result<Rendered, Vec<Problem>> { todo!() }
+    pub fn render(&self, seed: u32, runs: &Runs) -> Result<Rendered, Vec<Problem>> {
+        todo!()
+    }
     /// Changes when the questions' ids, order, kinds or variants do, and not with a key, feedback or prose.
-    pub fn fingerprint(&self) -> u32 { 0 }
+    pub fn fingerprint(&self) -> u32 {
+        0
+    }
 }
 
 /// Every problem, in the order of the lines.
-pub fn check(markdown: &str, runs: &Runs) -> Vec<Problem> { todo!() }
+pub fn check(markdown: &str, runs: &Runs) -> Vec<Problem> {
+    todo!()
+}
