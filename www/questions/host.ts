@@ -1,0 +1,38 @@
+// All that a page which keeps the answers itself, such as a course system's, needs to know of <fold-question>.
+// It imports nothing, so that it can run before the elements are defined.
+
+export type Reply = { option: number } | { number: number } | { settings: string };
+
+/** Plain JSON. The variant brings back the same numbers on another device. */
+export interface Answer {
+  variant: number;
+  reply: Reply;
+}
+
+/** The `detail` of a `fold-mark` event, which bubbles from a question each time that it is marked. */
+export interface Marked {
+  id: string;
+  answer: Answer;
+  correct: boolean;
+  /** What the question is worth. */
+  points: number;
+  /** True for an earlier answer that was marked again on its return. */
+  restored: boolean;
+}
+
+/**
+ * Gives the page's questions their earlier answers, by question id, at any time. From then on they neither read
+ * nor write the browser's storage, where the answers might be another student's.
+ */
+export function giveAnswers(answers: Record<string, Answer>): void {
+  for (const question of document.querySelectorAll<HTMLElement>("fold-question")) {
+    const id = question.dataset.id ?? "";
+    question.dataset.answer = JSON.stringify(Object.hasOwn(answers, id) ? answers[id] : null);
+  }
+}
+
+declare global {
+  interface GlobalEventHandlersEventMap {
+    "fold-mark": CustomEvent<Marked>;
+  }
+}
