@@ -93,7 +93,7 @@ fn write_table(script: &mut Script, job: &Job, name: &str, has_file: bool) -> Op
         script.set("order_by", &string(order_by));
     }
     let mut loaded = String::from("table");
-    for (flag, field) in [("target", ", y"), ("named_classes", ", classes"), ("groups", ", groups")] {
+    for (flag, field) in [("target", ", y"), ("named_classes", ", class_names"), ("groups", ", groups")] {
         loaded += if script.has(flag) { field } else { "" };
     }
     script.set("loaded", &loaded);

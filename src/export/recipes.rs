@@ -20,7 +20,7 @@ pub fn write(script: &mut Script, job: &Job) {
     let mut fitted = vec![format!("\"network\": network{}", if script.has("cuda") { ".cpu()" } else { "" })];
     for (flag, entry) in [
         ("preprocess", "\"preprocess\": preprocess"),
-        ("named_classes", "\"classes\": data.classes"),
+        ("named_classes", "\"class_names\": data.class_names"),
         ("regression", "\"centre\": centre"),
         ("regression", "\"scale\": scale"),
     ] {
