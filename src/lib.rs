@@ -29,5 +29,8 @@ pub mod quiz;
 #[cfg(feature = "course")]
 pub mod lesson;
 
+#[cfg(feature = "course")]
+pub mod publish;
+
 #[cfg(all(target_arch = "wasm32", feature = "train"))]
 mod wasm;

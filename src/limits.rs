@@ -20,3 +20,5 @@ pub const WEIGHTS: usize = 10_000_000;
 /// A batch's rows times the values that each leaves in the network's layers.
 pub const BATCH_VALUES: usize = 200_000_000;
 pub const EPOCHS: usize = 1_000_000;
+/// Variants of one question that are written out for a course system that cannot vary it itself.
+pub const EXPORTED_VARIANTS: usize = 30;
