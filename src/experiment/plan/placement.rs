@@ -26,6 +26,8 @@ pub enum Gpu {
     /// Even asking for an adapter takes time, so the host waits to be told to.
     Unasked,
     Absent,
+    /// The page travels without the GPU build, as a single file or a SCORM package does.
+    Omitted,
     Software {
         name: String,
     },
@@ -91,6 +93,7 @@ impl Plan {
             }
             Gpu::Unasked => None,
             Gpu::Absent => on_cpu("WebGPU is not available here."),
+            Gpu::Omitted => on_cpu("This copy of the lessons leaves out the GPU engine, to stay small."),
             Gpu::Failed => on_cpu("WebGPU failed to start or was lost, so the run finished on the CPU."),
             Gpu::Software { name } | Gpu::Hardware { name } if is_forced => {
                 on_gpu(name, "The settings ask for the GPU.")
