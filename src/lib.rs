@@ -6,6 +6,8 @@ pub mod diagnostic;
 
 pub mod limits;
 
+pub mod sheet;
+
 pub mod random;
 
 pub mod stats;
@@ -28,6 +30,9 @@ pub mod quiz;
 
 #[cfg(feature = "course")]
 pub mod lesson;
+
+#[cfg(feature = "course")]
+pub mod classroom;
 
 #[cfg(feature = "course")]
 pub mod publish;

@@ -7,6 +7,13 @@ pub const NESTING: usize = 32;
 pub const LIST_ITEMS: usize = 2_000_000;
 /// Mistakes in the settings that are reported at once.
 pub const MISTAKES: usize = 10;
+/// A student's name, in characters.
+pub const NAME_LETTERS: usize = 60;
+/// Settings that a student hands in.
+pub const ANSWER_BYTES: usize = 4_000;
+/// Hand-in codes that are marked at once, and the text that they are looked for in.
+pub const CODES: usize = 5_000;
+pub const CODE_TEXT_BYTES: usize = 8 << 20;
 pub const FILE_BYTES: usize = 256 << 20;
 pub const ROWS: usize = 2_000_000;
 /// Rows times inputs, once categories are spelled out as columns.

@@ -1,6 +1,7 @@
 //! The predictions and the scores as CSV.
 
 use super::results::Results;
+use crate::sheet::Sheet;
 use crate::stats::{Predictions, Summary};
 use itertools::{Itertools, chain};
 
@@ -81,28 +82,4 @@ impl Results<'_> {
 /// `Debug` turns to an exponent where `Display` would print dozens of zeros.
 fn number(value: f64) -> String {
     format!("{value:?}")
-}
-
-struct Sheet(csv::Writer<Vec<u8>>);
-
-impl Sheet {
-    fn new(header: impl Iterator<Item = String>) -> Self {
-        let mut sheet = Self(csv::Writer::from_writer(Vec::new()));
-        sheet.add(header);
-        sheet
-    }
-
-    fn add(&mut self, cells: impl Iterator<Item = String>) {
-        self.0.write_record(cells.map(inert)).expect("every line has the header's length");
-    }
-
-    fn finish(self) -> String {
-        String::from_utf8_lossy(&self.0.into_inner().unwrap_or_default()).into_owned()
-    }
-}
-
-/// A spreadsheet would run text that begins like a formula. An apostrophe keeps it text.
-fn inert(cell: String) -> String {
-    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
-    if is_formula { format!("'{cell}") } else { cell }
 }

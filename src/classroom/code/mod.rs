@@ -1,0 +1,109 @@
+//! What a student hands in, as a short code. Version 1 holds, bit by bit: which quiz it is for, the student's
+//! seed, their name, and a reply to each question.
+
+mod bits;
+mod find;
+mod frame;
+mod name;
+mod reply;
+mod settings;
+
+pub use find::{Found, find};
+
+use crate::diagnostic::{Diagnostic, Result, counted, thousands};
+use crate::lesson::Lesson;
+use crate::limits;
+use crate::quiz::{QuestionKind, Reply};
+use bits::{Reader, Writer};
+use itertools::Itertools;
+use serde::Deserialize;
+use tsify::Tsify;
+
+const QUIZ_BITS: usize = 20;
+const SEED_BITS: usize = 12;
+/// A student's seed is below this.
+pub const SEEDS: u32 = 1 << SEED_BITS;
+
+#[derive(Clone, Debug, PartialEq, Deserialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct HandIn {
+    pub name: String,
+    /// Decides which variant of each question the student got.
+    pub seed: u32,
+    /// One for each question, in order.
+    pub replies: Vec<Option<Reply>>,
+}
+
+/// Why a code with a sound checksum cannot be read.
+pub enum Refusal {
+    Version(u8),
+    OtherQuiz { name: String },
+    Garbled,
+}
+
+/// Changes with whatever a code is read against, and not with a key or feedback, which may be put right later.
+pub fn quiz_id(quiz: &Lesson) -> u32 {
+    // Settings that were handed in are copied from those that were given.
+    let given = quiz.questions.iter().filter(|question| question.kind == QuestionKind::Fix);
+    let given = given.flat_map(|question| (0..question.variants()).filter_map(|variant| question.settings(variant)));
+    let options = quiz.questions.iter().map(|question| question.option_count() as u32);
+    // FNV-1a, since the standard library's hashes may change from one release to the next.
+    let words = given.flat_map(String::into_bytes).map(u32::from).chain(options);
+    let hash = words.fold(quiz.fingerprint(), |hash, word| (hash ^ word).wrapping_mul(0x0100_0193));
+    (hash ^ hash >> QUIZ_BITS) % (1 << QUIZ_BITS)
+}
+
+impl HandIn {
+    pub fn code(&self, quiz: &Lesson) -> Result<String> {
+        let name = checked_name(&self.name)?;
+        if self.seed >= SEEDS || self.replies.len() != quiz.questions.len() {
+            return Err(Diagnostic::new("These answers are not for this quiz."));
+        }
+        let mut bits = Writer::default();
+        bits.fixed(quiz_id(quiz).into(), QUIZ_BITS);
+        bits.fixed(self.seed.into(), SEED_BITS);
+        name::write(&mut bits, &name);
+        for (index, (question, reply)) in quiz.questions.iter().zip(&self.replies).enumerate() {
+            reply::write(&mut bits, question, self.seed, reply.as_ref())
+                .map_err(|fault| Diagnostic::new(format!("The answer to question {} {fault}.", index + 1)))?;
+        }
+        frame::wrap(&bits.symbols()).ok_or_else(|| {
+            Diagnostic::new("These answers are too long to fit in a code.")
+                .hint("Take out any comments and lines that you added to the settings and do not need.")
+        })
+    }
+
+    /// `id` is the quiz's, which a class's codes share.
+    pub(super) fn read(version: u8, contents: &[u8], quiz: &Lesson, id: u32) -> std::result::Result<Self, Refusal> {
+        if version != frame::VERSION {
+            return Err(Refusal::Version(version));
+        }
+        let mut bits = Reader::new(contents);
+        let mut head = || Some((bits.fixed(QUIZ_BITS)?, bits.fixed(SEED_BITS)? as u32, name::read(&mut bits)?));
+        let (claimed, seed, name) = head().ok_or(Refusal::Garbled)?;
+        let name = checked_name(&name).map_err(|_| Refusal::Garbled)?;
+        if claimed != u64::from(id) {
+            return Err(Refusal::OtherQuiz { name });
+        }
+        let replies = quiz.questions.iter().map(|question| reply::read(&mut bits, question, seed)).collect();
+        // A slip in the length moves the checksum, which might then hold by chance. This cannot.
+        let replies = Option::filter(replies, |_| bits.is_at_padding(frame::GROUP)).ok_or(Refusal::Garbled)?;
+        Ok(Self { name, seed, replies })
+    }
+}
+
+/// On one line, and without the characters that would turn the text around it backwards.
+fn checked_name(typed: &str) -> Result<String> {
+    let is_hidden = |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let name = typed.replace(is_hidden, " ").split_whitespace().join(" ");
+    match name.chars().count() {
+        0 => Err(Diagnostic::new("Your teacher needs to know whose answers these are.").hint("Type your name.")),
+        length if length > limits::NAME_LETTERS => Err(Diagnostic::new(format!(
+            "This name has {}, and a code has room for {}.",
+            counted(length, "character"),
+            thousands(limits::NAME_LETTERS)
+        ))
+        .hint("Shorten it.")),
+        _ => Ok(name),
+    }
+}

@@ -1,0 +1,10 @@
+//! Hand-in codes and the gradebook. A code carries answers and never marks: those come from the teacher's own
+//! copy of the quiz, and from `quiz`, which alone knows what is right.
+
+mod code;
+mod gradebook;
+mod tally;
+
+pub use code::{HandIn, SEEDS, quiz_id};
+pub use gradebook::{Gradebook, Student, Uncounted, Why};
+pub use tally::{OptionTally, Tally};
