@@ -37,5 +37,5 @@ pub mod classroom;
 #[cfg(feature = "course")]
 pub mod publish;
 
-#[cfg(all(target_arch = "wasm32", feature = "train"))]
+#[cfg(all(target_arch = "wasm32", any(feature = "train", feature = "course")))]
 mod wasm;

@@ -29,3 +29,12 @@ pub const BATCH_VALUES: usize = 200_000_000;
 pub const EPOCHS: usize = 1_000_000;
 /// Variants of one question that are written out for a course system that cannot vary it itself.
 pub const EXPORTED_VARIANTS: usize = 30;
+pub const LESSON_BYTES: usize = 500_000;
+pub const QUESTIONS: usize = 200;
+pub const OPTIONS: usize = 26;
+pub const POINTS: u32 = 1_000;
+pub const VARIANTS: usize = 1_000;
+/// In a `{{...}}`, an answer or a goal. It bounds their nesting too.
+pub const FORMULA_BYTES: usize = 300;
+/// In one value of a question's variable.
+pub const VALUE_BYTES: usize = 200;

@@ -59,7 +59,10 @@ impl Gradebook {
     /// Refuses more than a page can mark. `new` reads no further than this allows.
     pub fn admit(text: &str) -> Result<(), Diagnostic> {
         let message = if text.len() > limits::CODE_TEXT_BYTES {
-            format!("This text is over {} MB, which is too much to search for codes.", limits::CODE_TEXT_BYTES >> 20)
+            format!(
+                "This text is over {} MB, which is too much to search for codes.",
+                limits::CODE_TEXT_BYTES >> 20
+            )
         } else if find(text).nth(limits::CODES).is_some() {
             format!("There are more than {} codes here.", thousands(limits::CODES))
         } else {
@@ -73,7 +76,8 @@ impl Gradebook {
         let (counted, uncounted) = sort_out(quiz, text);
         let (lines, hand_ins): (Vec<_>, Vec<_>) = counted.into_iter().unzip();
         // Every question is tried before any failure is passed on, so that all the runs are asked for at once.
-        let marked = (0..quiz.questions.len()).map(|index| Tally::new(quiz, index, &hand_ins, runs)).collect_vec();
+        let marked =
+            (0..quiz.questions.len()).map(|index| Tally::new(quiz, index, &hand_ins, runs)).collect_vec();
         let (questions, marks): (Vec<_>, Vec<_>) = marked.into_iter().process_results(|all| all.unzip())?;
 
         let student = |(index, note): (usize, Option<String>)| {
@@ -110,7 +114,9 @@ fn sort_out(quiz: &Lesson, text: &str) -> (Vec<(usize, HandIn)>, Vec<Uncounted>)
                 Why::OtherQuiz,
                 format!("{name} answered another quiz, or this one before its questions were changed."),
             ),
-            Refusal::Garbled => left_out(Why::Unreadable, "It is mistyped: its contents make no sense.".into()),
+            Refusal::Garbled => {
+                left_out(Why::Unreadable, "It is mistyped: its contents make no sense.".into())
+            }
         })?;
         if let Some(first) = first_lines.get(&contents) {
             let message = format!("{} has the same code on line {first}. It counts once.", hand_in.name);
@@ -134,7 +140,8 @@ fn namesakes(hand_ins: &[HandIn]) -> Vec<Option<String>> {
         let browsers = same.iter().map(|&index| hand_ins[index].seed).sorted().dedup().count();
         for (place, &index) in same.iter().enumerate() {
             let origin = counted(browsers, "browser");
-            notes[index] = Some(format!("Code {} of {} under this name, from {origin}", place + 1, same.len()));
+            notes[index] =
+                Some(format!("Code {} of {} under this name, from {origin}", place + 1, same.len()));
         }
     }
     notes

@@ -45,7 +45,8 @@ impl Tally {
             known.entry((variant, format!("{reply:?}"))).or_insert_with(mark).clone()
         };
         let replies = class.iter().map(|student| (question.variant(student.seed), &student.replies[index]));
-        let marks = replies.clone().map(|(variant, reply)| Some(is_right(variant, reply.as_ref()?))).collect_vec();
+        let marks =
+            replies.clone().map(|(variant, reply)| Some(is_right(variant, reply.as_ref()?))).collect_vec();
         let shown = question.ask(0, runs)?;
         let marks: Vec<_> = marks.into_iter().map(Option::transpose).try_collect()?;
 

@@ -33,6 +33,17 @@ pub fn with_folds(text: &str, k: usize, default_cv: &Splitter) -> String {
     rewrite(&text).unwrap_or(text)
 }
 
+/// The text with each of the assignments in `lines` in place of its own. Variables left unused go too.
+#[cfg(feature = "course")]
+pub fn overlay(text: &str, lines: &str) -> String {
+    let part = |span: Span| &lines[span.start..span.end];
+    let result = statements(lines).iter().fold(text.to_owned(), |text, line| match line.name() {
+        Some(name) => set(&text, name, part(line.value_span())),
+        None => format!("{text}\n{}\n", part(line.span())),
+    });
+    without_orphans(text, &result)
+}
+
 fn edited(text: &str, edits: &[Edit]) -> String {
     let spans = edits.iter().filter_map(|edit| match edit {
         Edit::Replace(span, source) => Some((*span, source.as_str())),
@@ -45,14 +56,19 @@ fn edited(text: &str, edits: &[Edit]) -> String {
             without(&text, statements(&text).iter().filter(|line| line.name() == Some(name)))
         }
     });
+    without_orphans(text, &result)
+}
+
+/// `result`, less the variables that `text` read and it does not.
+fn without_orphans(text: &str, result: &str) -> String {
     let before = statements(text);
     let mut were_used: BTreeSet<&str> = before.iter().filter_map(Statement::name).collect();
     for unused in unread(&before, &|_| false) {
         were_used.remove(unused.tokens[0].text);
     }
-    let after = statements(&result);
+    let after = statements(result);
     let orphans = unread(&after, &|name| were_used.contains(name));
-    without(&result, orphans.into_iter().filter(|orphan| were_used.contains(orphan.tokens[0].text)))
+    without(result, orphans.into_iter().filter(|orphan| were_used.contains(orphan.tokens[0].text)))
 }
 
 /// Skips a span that overlaps an earlier one or does not lie in the text.

@@ -17,6 +17,8 @@ mod unused;
 mod usage;
 
 pub use assist::{Completion, CompletionKind, Completions, Help, complete, hover};
+#[cfg(feature = "course")]
+pub use edit::overlay;
 pub use edit::{apply, with_folds};
 pub use reference::reference;
 

@@ -1,10 +1,52 @@
-//! Questions, their variants, keys and marks. Trains nothing itself: it asks `Runs` for what it needs.
+//! Questions, their variants, keys and marks. Fetches and trains nothing: it asks `Runs` for what it needs.
 
+#[cfg(feature = "course")]
+mod ask;
 mod exercise;
+#[cfg(feature = "course")]
+mod facts;
+#[cfg(feature = "course")]
+mod formula;
+#[cfg(feature = "course")]
+mod goals;
+#[cfg(feature = "course")]
+mod mark;
+#[cfg(feature = "course")]
+mod number;
+#[cfg(feature = "course")]
+mod problem;
+#[cfg(feature = "course")]
+pub(crate) mod prose;
+#[cfg(feature = "course")]
+mod question;
+#[cfg(feature = "course")]
+mod read;
+#[cfg(feature = "course")]
+mod runs;
+#[cfg(feature = "course")]
+mod scope;
+#[cfg(feature = "course")]
+mod sections;
+#[cfg(feature = "course")]
+mod variables;
 
 pub use exercise::{Answer, Exercise};
 
 #[cfg(feature = "course")]
-mod contract;
+pub use {
+    ask::{Asked, AskedOption},
+    mark::{Mark, Reply},
+    number::{NumberKey, read_number},
+    problem::Problem,
+    prose::Prose,
+    question::{Question, QuestionKind},
+    runs::{Job, Runs},
+};
 #[cfg(feature = "course")]
-pub use contract::*;
+pub(crate) use {
+    formula::Formula,
+    number::Written,
+    problem::Passage,
+    question::digest,
+    scope::{Scope, holes},
+};

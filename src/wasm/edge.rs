@@ -52,6 +52,16 @@ pub fn thrown(text: &str, mistakes: impl IntoIterator<Item = diagnostic::Diagnos
     to_js(&mistakes.into_iter().map(convert).collect::<Vec<_>>()).unwrap_or_else(|fault| fault)
 }
 
+/// Mistakes of which only the line is known.
+#[cfg(feature = "course")]
+pub fn thrown_at_lines(mistakes: impl Iterator<Item = (usize, String)>) -> JsValue {
+    let convert = |(line, message)| {
+        let span = Some(Place { start: 0, end: 0, line, column: 1 });
+        Diagnostic { code: None, message, hint: None, span, fix: None }
+    };
+    to_js(&mistakes.map(convert).collect::<Vec<_>>()).unwrap_or_else(|fault| fault)
+}
+
 fn place(text: &str, span: diagnostic::Span) -> Place {
     let before = &text[..text.floor_char_boundary(span.start)];
     let on_its_line = before.rsplit('\n').next().unwrap_or_default();

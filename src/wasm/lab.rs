@@ -17,6 +17,8 @@ pub struct Lab {
     pub(super) files: Files,
     /// The last plan and its text, which Run usually asks for again.
     planned: Option<(String, Rc<Plan>)>,
+    #[cfg(feature = "course")]
+    pub(super) runs: crate::quiz::Runs,
 }
 
 #[derive(Serialize, Tsify)]

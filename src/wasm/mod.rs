@@ -4,6 +4,9 @@ mod edge;
 mod editor;
 mod export;
 mod lab;
+#[cfg(feature = "course")]
+mod lesson;
+#[cfg(feature = "train")]
 mod training;
 
 use wasm_bindgen::prelude::*;

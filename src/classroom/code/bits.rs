@@ -36,7 +36,8 @@ impl Writer {
     }
 
     pub fn symbols(self) -> Vec<u8> {
-        let symbol = |bits: &[bool]| (0..SYMBOL).fold(0, |sum, at| sum << 1 | u8::from(bits.get(at) == Some(&true)));
+        let symbol =
+            |bits: &[bool]| (0..SYMBOL).fold(0, |sum, at| sum << 1 | u8::from(bits.get(at) == Some(&true)));
         self.0.chunks(SYMBOL).map(symbol).collect_vec()
     }
 }

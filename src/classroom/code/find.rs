@@ -102,13 +102,19 @@ fn fault(text: &str, head: &[u8]) -> (String, usize) {
     let is_part = |letter: char| letter.is_alphanumeric() || letter == ' ' || is_dash(letter);
     let end = text.find(|letter| !is_part(letter)).unwrap_or(text.len());
     let typed = &text[..end];
-    let (count, stray) = (symbols(typed).count(), typed.chars().find(|letter| !letter.is_ascii() && !is_dash(*letter)));
+    let (count, stray) =
+        (symbols(typed).count(), typed.chars().find(|letter| !letter.is_ascii() && !is_dash(*letter)));
     let fault = match (length, stray) {
         _ if !head.starts_with(&MARKER) => "Its start is mistyped or cut off: a code begins with QZ.".into(),
-        (Some(length), _) if count >= length => "It is mistyped: a character is wrong, or two are swapped.".into(),
+        (Some(length), _) if count >= length => {
+            "It is mistyped: a character is wrong, or two are swapped.".into()
+        }
         (_, Some(stray)) => format!("It is mistyped: no code holds {}.", quoted(&stray.to_string())),
         (Some(length), _) => {
-            format!("It is cut off or mistyped: it has {}, and its start calls for {length}.", counted(count, "character"))
+            format!(
+                "It is cut off or mistyped: it has {}, and its start calls for {length}.",
+                counted(count, "character")
+            )
         }
         (None, _) => "It is cut off.".into(),
     };
@@ -117,9 +123,15 @@ fn fault(text: &str, head: &[u8]) -> (String, usize) {
 
 /// The stretch of the line around the code that starts `at`.
 fn context(line: &str, at: usize) -> String {
-    let start = line[..at].char_indices().rev().take(QUOTED_LETTERS / 2).last().map_or(at, |(start, _)| start);
+    let start =
+        line[..at].char_indices().rev().take(QUOTED_LETTERS / 2).last().map_or(at, |(start, _)| start);
     let mut letters = line[start..].chars().take_while(|letter| !matches!(letter, '\r' | '\n'));
     let shown: String = letters.by_ref().take(QUOTED_LETTERS).collect();
     let ellipsis = |is_cut: bool| if is_cut { "…" } else { "" };
-    format!("{}{}{}", ellipsis(start > 0), shown.trim_matches([' ', '\u{feff}']), ellipsis(letters.next().is_some()))
+    format!(
+        "{}{}{}",
+        ellipsis(start > 0),
+        shown.trim_matches([' ', '\u{feff}']),
+        ellipsis(letters.next().is_some())
+    )
 }

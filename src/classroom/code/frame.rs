@@ -38,7 +38,8 @@ pub fn length(symbols: &[u8]) -> Option<usize> {
 
 /// The version and the contents, padded with zeros, if the code is whole and sound.
 pub fn unwrap(symbols: &[u8]) -> Option<(u8, &[u8])> {
-    let is_sound = symbols.starts_with(&MARKER) && length(symbols)? == symbols.len() && remainder(symbols) == 1;
+    let is_sound =
+        symbols.starts_with(&MARKER) && length(symbols)? == symbols.len() && remainder(symbols) == 1;
     let contents = symbols.get(GROUP..symbols.len().checked_sub(CHECK)?)?;
     is_sound.then(|| (symbols[2], contents))
 }

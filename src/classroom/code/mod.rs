@@ -45,7 +45,8 @@ pub enum Refusal {
 pub fn quiz_id(quiz: &Lesson) -> u32 {
     // Settings that were handed in are copied from those that were given.
     let given = quiz.questions.iter().filter(|question| question.kind == QuestionKind::Fix);
-    let given = given.flat_map(|question| (0..question.variants()).filter_map(|variant| question.settings(variant)));
+    let given =
+        given.flat_map(|question| (0..question.variants()).filter_map(|variant| question.settings(variant)));
     let options = quiz.questions.iter().map(|question| question.option_count() as u32);
     // FNV-1a, since the standard library's hashes may change from one release to the next.
     let words = given.flat_map(String::into_bytes).map(u32::from).chain(options);
@@ -74,12 +75,18 @@ impl HandIn {
     }
 
     /// `id` is the quiz's, which a class's codes share.
-    pub(super) fn read(version: u8, contents: &[u8], quiz: &Lesson, id: u32) -> std::result::Result<Self, Refusal> {
+    pub(super) fn read(
+        version: u8,
+        contents: &[u8],
+        quiz: &Lesson,
+        id: u32,
+    ) -> std::result::Result<Self, Refusal> {
         if version != frame::VERSION {
             return Err(Refusal::Version(version));
         }
         let mut bits = Reader::new(contents);
-        let mut head = || Some((bits.fixed(QUIZ_BITS)?, bits.fixed(SEED_BITS)? as u32, name::read(&mut bits)?));
+        let mut head =
+            || Some((bits.fixed(QUIZ_BITS)?, bits.fixed(SEED_BITS)? as u32, name::read(&mut bits)?));
         let (claimed, seed, name) = head().ok_or(Refusal::Garbled)?;
         let name = checked_name(&name).map_err(|_| Refusal::Garbled)?;
         if claimed != u64::from(id) {
@@ -87,17 +94,23 @@ impl HandIn {
         }
         let replies = quiz.questions.iter().map(|question| reply::read(&mut bits, question, seed)).collect();
         // A slip in the length moves the checksum, which might then hold by chance. This cannot.
-        let replies = Option::filter(replies, |_| bits.is_at_padding(frame::GROUP)).ok_or(Refusal::Garbled)?;
+        let replies =
+            Option::filter(replies, |_| bits.is_at_padding(frame::GROUP)).ok_or(Refusal::Garbled)?;
         Ok(Self { name, seed, replies })
     }
 }
 
 /// On one line, and without the characters that would turn the text around it backwards.
 fn checked_name(typed: &str) -> Result<String> {
-    let is_hidden = |letter: char| letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_hidden = |letter: char| {
+        letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
     let name = typed.replace(is_hidden, " ").split_whitespace().join(" ");
     match name.chars().count() {
-        0 => Err(Diagnostic::new("Your teacher needs to know whose answers these are.").hint("Type your name.")),
+        0 => {
+            Err(Diagnostic::new("Your teacher needs to know whose answers these are.")
+                .hint("Type your name."))
+        }
         length if length > limits::NAME_LETTERS => Err(Diagnostic::new(format!(
             "This name has {}, and a code has room for {}.",
             counted(length, "character"),

@@ -22,9 +22,14 @@ pub fn write(bits: &mut Writer, question: &Question, seed: u32, reply: Option<&R
             bits.number(exponent.unsigned_abs());
         }
         (QuestionKind::Fix, Some(Reply::Settings(text))) if text.len() > limits::ANSWER_BYTES => {
-            return Err(format!("is too long: a code has room for {}", counted(limits::ANSWER_BYTES, "character")));
+            return Err(format!(
+                "is too long: a code has room for {}",
+                counted(limits::ANSWER_BYTES, "character")
+            ));
         }
-        (QuestionKind::Fix, Some(Reply::Settings(text))) => settings::write(bits, &given(question, seed), text),
+        (QuestionKind::Fix, Some(Reply::Settings(text))) => {
+            settings::write(bits, &given(question, seed), text)
+        }
         _ => return Err("does not fit the question".into()),
     }
     Ok(())

@@ -1,0 +1,83 @@
+//! Marks a student's reply, and holds a question to account for being markable.
+
+use super::ask::paragraphs;
+use super::problem::Problem;
+use super::prose::Prose;
+use super::question::{Question, QuestionKind};
+use super::runs::Runs;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// A student's answer: `{ option: 2 }`, `{ number: 0.5 }` or `{ settings: "..." }`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum Reply {
+    Option(usize),
+    Number(f64),
+    Settings(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct Mark {
+    pub correct: bool,
+    /// On this reply, and then the question's explanation. It does not start with "Correct" or the like.
+    pub feedback: Prose,
+}
+
+impl Question {
+    /// An `Err` is the question's fault. A reply of the wrong kind, or broken settings, is merely wrong.
+    pub fn mark(&self, variant: usize, reply: &Reply, runs: &Runs) -> Result<Mark, Problem> {
+        let (correct, scope) = (self.is_right(variant, reply, runs)?, self.scope(variant, runs)?);
+        let mut feedback = match (reply, self.kind) {
+            (Reply::Option(index), _) => {
+                self.options.get(*index).map(|option| scope.fill(&option.feedback)).into_iter().collect()
+            }
+            (Reply::Settings(settings), QuestionKind::Fix) => self.faults(&scope, settings),
+            _ => Ok(Vec::new()),
+        }?;
+        feedback.push(paragraphs(&self.explanation, &scope)?);
+        Ok(Mark { correct, feedback: Prose::new(&feedback.join("\n\n")) })
+    }
+
+    /// As `mark`, without writing the feedback: for marking a whole class.
+    pub fn is_right(&self, variant: usize, reply: &Reply, runs: &Runs) -> Result<bool, Problem> {
+        let scope = self.scope(variant, runs)?;
+        Ok(match (reply, &self.answer, self.kind) {
+            (Reply::Option(index), ..) => self.right_options(&scope)?.get(*index) == Some(&true),
+            (Reply::Number(number), Some(answer), _) => answer.key(&scope)?.accepts(*number),
+            (Reply::Settings(settings), _, QuestionKind::Fix) => self.faults(&scope, settings)?.is_empty(),
+            _ => false,
+        })
+    }
+
+    /// Whether a variant runs, has a key, and can be answered both rightly and wrongly.
+    pub(crate) fn check(&self, variant: usize, runs: &Runs) -> Result<(), Problem> {
+        let scope = self.scope(variant, runs)?;
+        if let Some(settings) = &scope.settings {
+            runs.facts(settings, false)?;
+        }
+        let asked = self.ask(variant, runs)?;
+        for (index, (option, written)) in asked.options.iter().zip(&self.options).enumerate() {
+            if asked.options[..index].iter().any(|earlier| earlier.label == option.label) {
+                return Err(written
+                    .label
+                    .problem(format!("Two options read the same: {}", option.label.text)));
+            }
+        }
+        let Some(settings) = asked.settings.filter(|_| self.kind == QuestionKind::Fix) else { return Ok(()) };
+        if self.faults(&scope, &settings)?.is_empty() {
+            return Err(Problem::new(
+                self.line,
+                "These settings already meet every goal, so there is nothing to fix.",
+            ));
+        }
+        let Some(written) = &self.solution else { return Ok(()) };
+        scope.fill(written)?;
+        match self.faults(&scope, &self.solution(variant).unwrap_or_default())?.first() {
+            Some(fault) => {
+                Err(written.problem(format!("The solution is marked wrong: {}", Prose::new(fault).text)))
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Numbers as people write and read them.
+
+use super::formula::ROUNDING;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
+pub struct NumberKey {
+    pub value: f64,
+    pub tolerance: f64,
+}
+
+impl NumberKey {
+    pub fn accepts(self, number: f64) -> bool {
+        (number - self.value).abs() <= self.tolerance + ROUNDING
+    }
+}
+
+/// A number in a text, which stands for all that round to it.
+#[derive(Clone, Copy, Debug)]
+pub struct Written {
+    pub value: f64,
+    places: usize,
+    is_percent: bool,
+}
+
+impl Written {
+    pub fn read(text: &str) -> Option<Self> {
+        let text = text.trim().replace('−', "-");
+        let digits = text.strip_suffix('%').map_or(&text[..], str::trim_end);
+        let is_percent = digits.len() < text.len();
+        let digits = if has_thousands(digits) { digits.replace(',', "") } else { digits.replace(',', ".") };
+        let is_plain = digits.bytes().all(|byte| byte.is_ascii_digit() || b"+-.".contains(&byte));
+        let value = digits.parse().ok().filter(|value: &f64| is_plain && value.is_finite())?;
+        let places = digits.split_once('.').map_or(0, |(_, decimals)| decimals.len()).min(15);
+        Some(Self { value: if is_percent { value / 100.0 } else { value }, places, is_percent })
+    }
+
+    pub fn stands_for(self, value: f64) -> bool {
+        let places = self.places + if self.is_percent { 2 } else { 0 };
+        NumberKey { value: self.value, tolerance: 0.5 * libm::exp10(-(places as f64)) }.accepts(value)
+    }
+
+    /// Another number, written in the same way.
+    pub fn spell(self, value: f64) -> String {
+        let places = self.places;
+        if self.is_percent { format!("{:.places$}%", 100.0 * value) } else { format!("{value:.places$}") }
+    }
+}
+
+/// `1,200.5`, but not `0,125` or `1,5`.
+fn has_thousands(digits: &str) -> bool {
+    let whole = digits.split('.').next().unwrap_or_default().trim_start_matches(['-', '+']);
+    whole.split_once(',').is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && rest.split(',').all(|group| group.len() == 3)
+    })
+}
+
+/// Reads a number as people type it: `0.5`, `0,5`, `1,200`, `50%`, `1/2`, `−3`, `1e-3`.
+pub fn read_number(typed: &str) -> Option<f64> {
+    let read =
+        |text: &str| Written::read(text).map(|written| written.value).or_else(|| text.trim().parse().ok());
+    let number = match typed.split_once('/') {
+        Some((above, below)) => read(above)? / read(below)?,
+        None => read(typed)?,
+    };
+    number.is_finite().then_some(number)
+}
+
+/// Three decimals at most, or as many as a small number needs, with no trailing zeros.
+pub fn spell(number: f64) -> String {
+    let places = if number.abs() < 0.01 { 6 } else { 3 };
+    match format!("{number:.places$}").trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".into(),
+        spelled => spelled.into(),
+    }
+}
