@@ -83,7 +83,7 @@ export class FoldTakeaway extends LitElement {
   }
 
   #script({ script, cleaned, name }: Export & { name: string }): TemplateResult {
-    return html`<pre class="script" tabindex="0" role="group" aria-label=${name}>${script}</pre>
+    return html`<pre class="script" aria-live="off" tabindex="0" role="group" aria-label=${name}>${script}</pre>
       ${cleaned ? html`<p class="aside">The script reads a cleaned copy of your table. Save both in one folder.</p>` : nothing}
       <div class="buttons">
         ${this.#button(icons.save, `Save ${name}`, () => save(name, script, "text/x-python"))}
