@@ -1,7 +1,7 @@
 // `vite build` makes the site in dist/, and `vite build --ssr` the package's Node half in lib/.
 
 import { readdirSync, statSync } from "node:fs";
-import { defineConfig, type UserConfig } from "vite";
+import { defineConfig, type Plugin, type UserConfig } from "vite";
 
 /** Keyed by each file's path from www/engine. */
 function assetBytes(): Record<string, number> {
@@ -16,8 +16,32 @@ function assetBytes(): Record<string, number> {
   );
 }
 
+/** The GPU build goes by a name of its own, by which the service worker knows not to fetch it ahead. */
+function assetFileNames({ originalFileNames }: { originalFileNames: string[] }): string {
+  const isGpu = originalFileNames.some((path) => path.includes("generated/gpu/"));
+  return `assets/${isGpu ? "gpu" : "[name]"}-[hash][extname]`;
+}
+
+/** foldlab.js only points at the real script, whose name changes with its contents, so no cache can mix versions. */
+const stableAddress: Plugin = {
+  name: "stable-address",
+  generateBundle(_, bundle) {
+    const script = Object.values(bundle).find(
+      (file) => file.type === "chunk" && file.isEntry && file.name === "foldlab",
+    );
+    this.emitFile({ type: "asset", fileName: "foldlab.js", source: `import "./${script?.fileName}";\n` });
+  },
+};
+
 const site: UserConfig = {
-  worker: { format: "iife" },
+  plugins: [stableAddress],
+  worker: {
+    format: "iife",
+    // A service worker looks after its own folder, so it must lie at the top.
+    rolldownOptions: {
+      output: { entryFileNames: ({ name }) => (name === "sw" ? "sw.js" : "assets/[name]-[hash].js") },
+    },
+  },
   build: {
     outDir: "../dist",
     modulePreload: { polyfill: false },
@@ -25,13 +49,16 @@ const site: UserConfig = {
       input: {
         index: "www/index.html",
         "your-data": "www/your-data.html",
+        lab: "www/lab.html",
+        embed: "www/embed.html",
+        offline: "www/offline/offline.ts",
         foldlab: "www/foldlab.ts",
         engine: "www/engine/package.ts",
       },
       preserveEntrySignatures: "allow-extension",
       output: {
-        entryFileNames: ({ name }) =>
-          ["foldlab", "engine"].includes(name) ? "[name].js" : "assets/[name]-[hash].js",
+        entryFileNames: ({ name }) => (name === "engine" ? "[name].js" : "assets/[name]-[hash].js"),
+        assetFileNames,
       },
     },
   },
@@ -49,7 +76,7 @@ const node: UserConfig = {
     outDir: "../lib",
     rolldownOptions: {
       input: { index: "www/engine/node.ts", cli: "www/cli/main.ts", worker: "www/worker/node.ts" },
-      output: { chunkFileNames: "[name]-[hash].js" },
+      output: { chunkFileNames: "[name]-[hash].js", assetFileNames },
     },
   },
 };

@@ -38,7 +38,9 @@ export async function startSite(args = []) {
 
 /**
  * Gives `open(path, options)`, which opens a page in a fresh profile. `options` are Playwright's for a
- * context, and `before(page)` runs ahead of loading. An uncaught error in a page fails the test.
+ * context, and `before(page)` runs ahead of loading. The service worker is off unless asked for, since it hides
+ * requests from `page.route`. `waits: false` suits a page that defines no lab.
+ * An uncaught error in a page fails the test.
  */
 export function useSite(args = []) {
   let site = null;
@@ -51,12 +53,12 @@ export function useSite(args = []) {
     expect(errors.splice(0)).toEqual([]);
   });
   afterAll(() => site.close());
-  return async (path = "", { before, ...options } = {}) => {
-    const page = await (await site.browser.newContext(options)).newPage();
+  return async (path = "", { before, waits = true, ...options } = {}) => {
+    const page = await (await site.browser.newContext({ serviceWorkers: "block", ...options })).newPage();
     page.on("pageerror", (error) => errors.push(error.message));
     await before?.(page);
-    await page.goto(site.url + path);
-    await page.evaluate(() => customElements.whenDefined("fold-lab").then(() => {}));
+    await page.goto(new URL(path, site.url).href);
+    if (waits) await page.evaluate(() => customElements.whenDefined("fold-lab").then(() => {}));
     return page;
   };
 }

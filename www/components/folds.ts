@@ -9,7 +9,12 @@ import type { Draft } from "../state/draft";
 import { chart } from "./chart";
 
 export function folds(draft: Draft): TemplateResult {
-  const { preview, problems } = draft.state;
+  const { preview, problems, withheld } = draft.state;
+  if (withheld)
+    return html`<p class="aside folds">
+      This text reads data that has not been loaded yet.
+      <button class="link" @click=${() => draft.release()}>Load it and show the folds</button>
+    </p>`;
   if (!preview)
     return problems || !draft.text ? html`` : html`<div class="folds waiting">Cutting the folds…</div>`;
   const diagram = chart({
@@ -34,7 +39,7 @@ function slider(draft: Draft, { k }: Preview): TemplateResult | typeof nothing {
   const value = draft.state.wantedFolds ?? k.value;
   const slide = (event: Event): Promise<void> =>
     draft.setFolds((event.target as HTMLInputElement).valueAsNumber);
-  return html`<div class="slider">
+  return html`<div class="slider" data-panel="slider">
     <span aria-hidden="true">k = <b>${value}</b></span>
     <input type="range" aria-label="Number of folds, k" min=${k.min} max=${k.max} .value=${live(String(value))} @input=${slide} />
   </div>`;

@@ -13,6 +13,9 @@ export const icons = {
   open: icon("M8 10.5v-8M5 5.3l3-3 3 3M2.5 10v3.5h11V10"),
   save: icon("M8 2.5v8M5 7.7l3 3 3-3M2.5 10.5v3h11v-3"),
   copy: icon("M5.5 5.5h8v8h-8zM3 10.5h-.5v-8h8V3"),
+  share: icon(
+    "M6.8 9.2a2.8 2.8 0 0 0 4 0l2.2-2.2a2.8 2.8 0 0 0-4-4l-.8.8M9.2 6.8a2.8 2.8 0 0 0-4 0L3 9a2.8 2.8 0 0 0 4 4l.8-.8",
+  ),
   table: icon("M2 3h12v10H2zM2 6.5h12M6.5 3v10"),
   previous: icon("M10 3 5 8l5 5"),
   next: icon("M6 3l5 5-5 5"),

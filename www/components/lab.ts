@@ -2,27 +2,38 @@
 
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { Editor } from "../editor/editor";
-import type { Fix, Report } from "../engine";
+import type { Files, Fix, Report } from "../engine";
 import { carriesFiles, pastedTable } from "../files/transfer";
+import { hasSite } from "../share/site";
 import { dedent } from "../state/dedent";
 import { Draft } from "../state/draft";
+import { KeptDrafts } from "../state/kept-drafts";
 import { OwnFile } from "../state/own-file";
 import { Runner } from "../state/runner";
+import hostStyles from "../styles/host.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import resultStyles from "../styles/results.css?inline";
+import { draftNote } from "./draft-note";
 import { filePanel } from "./file-panel";
 import { folds } from "./folds";
+import { addFonts } from "./fonts";
+import { panel, panelStyles } from "./panels";
 import { settingsProblems } from "./problems";
 import { loadPlots } from "./results/charts";
 import { deviceLine, runBar } from "./run-bar";
+import { SharePanel } from "./share-panel";
 import { sharedStyles } from "./styles";
 import { takeaway } from "./takeaway";
 import { toolbar } from "./toolbar";
 
 const TABLE_FILES = ".csv,.tsv,.txt,.xlsx,.xlsm";
 
+function pagePath(): string {
+  return location.pathname.replace(/index\.html$/, "");
+}
+
 export class FoldLab extends LitElement {
-  static override styles = [sharedStyles, unsafeCSS(labStyles), unsafeCSS(resultStyles)];
+  static override styles = [sharedStyles, [labStyles, resultStyles, hostStyles].map(unsafeCSS), panelStyles];
   static override properties = { ownData: { type: Boolean, attribute: "own-data" } };
   /** Makes opening a file the main thing: the lab asks for one, and takes a drop or a paste anywhere on the page. */
   declare ownData?: boolean;
@@ -30,15 +41,24 @@ export class FoldLab extends LitElement {
   readonly #draft = new Draft();
   readonly #runner = new Runner(this.#draft);
   readonly #file = new OwnFile(this.#draft);
+  readonly #drafts = new KeptDrafts();
+  readonly #share = new SharePanel();
   #editor?: Editor;
   /** The text that Reset goes back to; null until there is one. */
   #original: string | null = null;
+  /** What came with a link, as opposed to what the reader opened. */
+  #received: Files | null = null;
+  /** The last text that the drafts know of; null until they are attached. */
+  #known: string | null = null;
+  #isScripted = false;
   #listening?: AbortController;
   #isDraggedOver = false;
 
   constructor() {
     super();
-    for (const store of [this.#draft, this.#runner, this.#file]) store.subscribe(() => this.requestUpdate());
+    for (const store of [this.#draft, this.#runner, this.#file, this.#drafts, this.#share])
+      store.subscribe(() => this.requestUpdate());
+    this.#draft.subscribe(() => this.#keepDraft());
     // Settings assigned before the element was defined hide the accessor below.
     if (Object.hasOwn(this, "settings")) {
       const { settings } = this;
@@ -54,16 +74,30 @@ export class FoldLab extends LitElement {
 
   set settings(text: string) {
     this.#original ??= dedent(this.textContent ?? "") || String(text);
-    this.#draft.set(String(text));
+    this.#isScripted = true;
+    this.#draft.release();
+    this.#switchTo(String(text));
+  }
+
+  /** Starts the lab from a link's contents, before it is put in the page. Nothing that they name is fetched yet. */
+  receive(text: string, files: Files): void {
+    this.#draft.hold();
+    this.#draft.setFiles(files);
+    this.#draft.set(text);
+    this.#original = this.#draft.text;
+    this.#received = files;
   }
 
   /** Gives the report once it is shown. Rejects with `diagnostics`, or with an AbortError if stopped or superseded. */
   async run(): Promise<Report> {
     this.#readInlineText();
+    this.#draft.release();
     // A chart says so itself if its code does not arrive.
     loadPlots().catch(() => {});
     try {
-      return await this.#runner.run(this.#file.writing);
+      const report = await this.#runner.run(this.#file.writing);
+      this.dispatchEvent(new CustomEvent("fold-result", { detail: report, bubbles: true, composed: true }));
+      return report;
     } finally {
       if (this.isConnected) {
         await this.updateComplete;
@@ -86,6 +120,9 @@ export class FoldLab extends LitElement {
     document.addEventListener("paste", (event) => this.#onPaste(event), options);
     // While the page is being parsed, an element is connected before its text is there.
     document.addEventListener("DOMContentLoaded", () => this.requestUpdate(), options);
+    addEventListener("storage", (event) => this.#drafts.hear(event), options);
+    addFonts();
+    this.#attachDrafts();
   }
 
   override disconnectedCallback(): void {
@@ -97,10 +134,10 @@ export class FoldLab extends LitElement {
 
   protected override willUpdate(): void {
     this.#readInlineText();
+    this.#attachDrafts();
     if (this.hasUpdated) return;
     const position = [...document.querySelectorAll("fold-lab")].indexOf(this);
-    const place = `${location.pathname.replace(/index\.html$/, "")}#${this.id || position}`;
-    void this.#file.restore(place);
+    void this.#file.restore(`${pagePath()}#${this.id || position}`);
   }
 
   protected override updated(): void {
@@ -123,12 +160,13 @@ export class FoldLab extends LitElement {
     return html`<div class="card ${this.#isDraggedOver ? "dragged-over" : ""}" tabindex="-1">
       <input type="file" accept=${TABLE_FILES} hidden @change=${this.#onPicked} />
       ${filePanel(this.#file, { browse: this.#browse, forget: this.#forget, invites })}
-      ${toolbar(draft, { reset: this.#reset, undo: this.#undo, browse })}
-      ${editor.dom}
+      ${toolbar(draft, { reset: this.#reset, undo: this.#undo, browse, share: hasSite ? this.#share : undefined })}
+      ${panel("share", this.#share.view(draft.state.source))}
+      ${panel("editor", html`${editor.dom}${draftNote(this.#drafts, this.#switchTo)}`)}
       ${settingsProblems(draft, { select: (span) => editor.select(span), fix: this.#fix })}
-      ${folds(draft)}
+      ${panel("folds", folds(draft))}
       ${runBar(draft, runner, this.#start)}
-      ${trained && !live ? deviceLine(draft, trained, this.#start) : nothing}
+      ${trained && !live ? panel("device", deviceLine(draft, trained, this.#start)) : nothing}
       <fold-results
         aria-busy=${status === "running"}
         .result=${result}
@@ -137,7 +175,7 @@ export class FoldLab extends LitElement {
         .detailed=${invites}
         @fix=${this.#onNoteFix}
       ></fold-results>
-      ${trained || draft.state.preview?.trainings ? takeaway(draft.state.source, trained) : nothing}
+      ${trained || draft.state.preview?.trainings ? panel("export", takeaway(draft.state.source, trained)) : nothing}
     </div>`;
   }
 
@@ -157,6 +195,38 @@ export class FoldLab extends LitElement {
     this.#original = dedent(this.textContent);
     this.#draft.set(this.#original);
   }
+
+  /** A box with no text of the page's own, once a script has filled it, is that script's to keep. */
+  #attachDrafts(): void {
+    if (this.#known !== null || !this.isConnected || this.hasAttribute("no-draft")) return;
+    const inline = this.textContent ?? "";
+    if (!inline.trim() && (this.#isScripted || document.readyState === "loading")) return;
+    this.#readInlineText();
+    const labs = (this.getRootNode() as ParentNode).querySelectorAll("fold-lab");
+    const twin = [...labs].filter((lab) => lab.textContent === inline).indexOf(this);
+    this.#drafts.attach(`${pagePath()}#${this.id || twin}`, this.#original ?? "");
+    this.#known = this.#isScripted ? this.#draft.text : this.#drafts.restore();
+    if (this.#isScripted) this.#drafts.switchTo(this.#known);
+    else if (this.#known !== this.#draft.text) this.#draft.set(this.#known);
+  }
+
+  #keepDraft(): void {
+    const { text, files } = this.#draft.state.source;
+    if (this.#known === null || this.#known === text) return;
+    this.#known = text;
+    // Settings for the reader's own file are kept with that file, and forgotten with it.
+    if (files === this.#received || Object.keys(files).length === 0) this.#drafts.keep(text);
+  }
+
+  /** Shows a text that is not the reader's edit of the present one. */
+  readonly #switchTo = (text: string): void => {
+    const isAttached = this.#known !== null;
+    this.#known = null;
+    this.#draft.set(text);
+    if (!isAttached) return;
+    this.#known = this.#draft.text;
+    this.#drafts.switchTo(this.#known);
+  };
 
   /** The page shows every outcome of a run, so a click has no use for the promise. */
   readonly #start = (): void => void this.run().catch(() => {});
@@ -216,6 +286,7 @@ export class FoldLab extends LitElement {
   }
 
   #isMine(event: Event): boolean {
+    if (this.matches('[hide~="files"]')) return false;
     const lab = event.composedPath().find((node) => node instanceof FoldLab);
     return lab ? lab === this : this.ownData === true;
   }
@@ -232,7 +303,8 @@ export class FoldLab extends LitElement {
   }
 
   #onPaste(event: ClipboardEvent): void {
-    const file = (this.#isMine(event) || this.matches(":focus-within")) && pastedTable(event);
+    const file =
+      (this.#isMine(event) || this.matches(':focus-within:not([hide~="files"])')) && pastedTable(event);
     if (!file) return;
     event.preventDefault();
     event.stopPropagation();

@@ -33,6 +33,10 @@ export class Engine {
   readonly preview = (settings: string, options?: FileOptions): Promise<Wasm.Preview> =>
     this.#withFiles(settings, options, (files) => this.#desk.ask("preview", files, settings));
 
+  /** The files that a preview of the settings would read. */
+  readonly filesNamed = async (settings: string): Promise<string[]> =>
+    (await this.#desk.ask("needs", null, settings)).files.map(({ name }) => name);
+
   readonly exercise = (settings: string): Promise<Wasm.Exercise> =>
     this.#withFiles(settings, {}, (files) => this.#desk.ask("exercise", files, settings));
 

@@ -9,6 +9,7 @@ export const {
   run,
   split,
   preview,
+  filesNamed,
   exercise,
   complete,
   hover,

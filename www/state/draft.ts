@@ -1,6 +1,6 @@
 // The settings text and what the engine makes of it before any run. Knows nothing of the DOM.
 
-import { type Diagnostic, type Files, type Preview, preview, withFolds } from "../engine";
+import { type Diagnostic, type Files, filesNamed, type Preview, preview, withFolds } from "../engine";
 import { diagnosticsOf } from "./errors";
 import { Store } from "./store";
 
@@ -27,9 +27,12 @@ interface State {
   replaced: string | null;
   /** Where the k slider stands while the text catches up with it. */
   wantedFolds: number | null;
+  /** Whether the preview waits for the reader's word, because it would download a file. */
+  withheld: boolean;
 }
 
 export class Draft extends Store<State> {
+  #isHeld = false;
   #checking = false;
   #rewrites = 0;
   #rewriting = false;
@@ -37,7 +40,7 @@ export class Draft extends Store<State> {
 
   constructor() {
     const source = { text: "", files: {} };
-    super({ source, preview: null, problems: null, replaced: null, wantedFolds: null });
+    super({ source, preview: null, problems: null, replaced: null, wantedFolds: null, withheld: false });
   }
 
   get text(): string {
@@ -53,13 +56,27 @@ export class Draft extends Store<State> {
     this.#change({ text: text.replace(/\r\n?/g, "\n") }, null);
   }
 
+  /** For a stranger's text: fetches no file that it names until `release`, which any edit implies. */
+  hold(): void {
+    this.#isHeld = true;
+  }
+
+  release(): void {
+    if (!this.#isHeld) return;
+    this.#isHeld = false;
+    // A new source, so that a question in flight is asked again.
+    this.#change({}, this.state.replaced);
+  }
+
   type(text: string): void {
+    this.#isHeld = false;
     this.#typedAt = performance.now();
     this.set(text);
   }
 
   /** Swaps the whole text, in a way that `undo` takes back. */
   replace(text: string): void {
+    this.release();
     if (text !== this.text) this.#change({ text }, this.text);
   }
 
@@ -115,6 +132,10 @@ export class Draft extends Store<State> {
 
   async #ask(source: Source): Promise<void> {
     try {
+      const names = this.#isHeld ? await filesNamed(source.text) : [];
+      const withheld = this.#isHeld && names.some((name) => !Object.hasOwn(source.files, name));
+      if (withheld !== this.state.withheld) this.update({ withheld });
+      if (withheld) return;
       const answer = await preview(source.text, { files: source.files });
       if (!this.matches(source)) return;
       const wantedFolds = this.#rewriting ? this.state.wantedFolds : null;

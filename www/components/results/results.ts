@@ -4,6 +4,7 @@ import { html, LitElement, nothing, type TemplateResult } from "lit";
 import type { Fix, Note, Progress, Report } from "../../engine";
 import type { Result } from "../../state/runner";
 import { disclosure } from "../disclosure";
+import { panel } from "../panels";
 import { prose } from "../prose";
 import { choices, comparison } from "./candidates";
 import { errors } from "./errors";
@@ -49,12 +50,12 @@ export class FoldResults extends LitElement {
         ${report && comparison(report)}
         <div class=${isWordy ? "stack" : "pair"}>
           ${report?.comparison ? nothing : printed(overview)}
-          ${overview.metric === undefined ? nothing : html`<div>${dots(overview)}${report && this.#metrics(report, overview)}</div>`}
+          ${overview.metric === undefined ? nothing : html`<div data-panel="scores">${dots(overview)}${report && this.#metrics(report, overview)}</div>`}
         </div>
         ${report?.notes.length ? html`<div class="notes">${report.notes.map((note) => this.#note(note))}</div>` : nothing}
         ${report && choices(report)}
-        ${loss(overview)}
-        ${report && pictures(report)}
+        ${panel("loss", loss(overview))}
+        ${report && panel("pictures", pictures(report))}
       </div>
       ${result && result.report.metrics.length > 0 ? this.#further(result) : nothing}`;
   }
@@ -90,7 +91,7 @@ export class FoldResults extends LitElement {
   #further({ report }: Result): TemplateResult {
     const mistakes = report.pictures && errors(report.pictures, report.classes ?? []);
     return html`
-      ${disclosure("How sure is the score?", "interval and baseline", statistics(report), this.detailed)}
-      ${mistakes && disclosure("Where does it go wrong?", "errors and worst rows", mistakes)}`;
+      ${panel("statistics", disclosure("How sure is the score?", "interval and baseline", statistics(report), this.detailed))}
+      ${mistakes && panel("errors", disclosure("Where does it go wrong?", "errors and worst rows", mistakes))}`;
   }
 }

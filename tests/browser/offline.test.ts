@@ -1,0 +1,180 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect, test } from "vitest";
+import { isOnUse } from "../../www/offline/manifest";
+import { withOffline } from "../../www/offline/stamp";
+import { useSite } from "./harness";
+import { filesIn, startHost, under } from "./hosts";
+import { partsOf } from "./page-parts";
+
+const open = useSite();
+const DIST = filesIn("dist");
+const MNIST = readFileSync("www/examples/mnist-small.py", "utf8")
+  .replace(/rows=\w+/, "rows=200")
+  .replace(/epochs = \d+/, "epochs = 1");
+const SHARE = [...DIST.keys()].find((path) => /share-.*\.js$/.test(path));
+
+/** The site as a later build would make it: its pages, a plain file and a late script's name all tell `label`. */
+function edition(label) {
+  const rename = (text) =>
+    text.replaceAll(/\b(share|foldlab|page|results|offline)-([\w-]{8})\.js/g, `$1-${label}$2.js`);
+  const files = [...DIST].map(([path, bytes]) => {
+    if (!/\.(js|html)$/.test(path)) return [path, bytes];
+    const text = rename(bytes.toString()).replace("<title>", `<title>${label} `);
+    return [rename(path), Buffer.from(text)];
+  });
+  return withOffline(new Map([...files, ["late notes.txt", Buffer.from(label)]]));
+}
+
+async function visit(files, path = "a/b/", headers = {}) {
+  const host = await startHost(files, headers);
+  return { host, ...partsOf(await open(host.url + path, { serviceWorkers: "allow" })) };
+}
+
+const label = async (page) => (await page.title()).split(" ")[0];
+const late = (page) =>
+  page.evaluate(() =>
+    fetch("late notes.txt").then((response) => (response.ok ? response.text() : response.status)),
+  );
+
+/** The paths in the cache of the site that `page` is on. */
+function kept(page) {
+  return page.evaluate(async () => {
+    const scope = new URL(".", location.href).href;
+    const keys = await (await caches.open(`foldlab:1:${scope}`)).keys();
+    return keys.map(({ url }) => decodeURIComponent(url.slice(scope.length).split("?")[0]));
+  });
+}
+
+async function becomesWhole({ page, run }, site) {
+  await run();
+  const { files } = JSON.parse(Buffer.from(site.get("offline.json")).toString());
+  const wanted = Object.keys(files).filter((path) => !isOnUse(path));
+  await expect.poll(() => kept(page)).toEqual(expect.arrayContaining(wanted));
+}
+
+test("a first visit downloads nothing twice, stays under 1 MB, and runs offline though it never ran online", async () => {
+  const { host, page, lab, button, chart } = await visit(under("a/b", await withOffline(DIST)));
+  const needed = [/\.wasm$/, /results-/, /^index/, /foldlab-/, /\.css$/].map((name) =>
+    expect.stringMatching(name),
+  );
+  await expect.poll(() => kept(page)).toEqual(expect.arrayContaining(needed));
+  await page.waitForTimeout(1500);
+  expect(host.paths().filter((path) => /\.(csv|bin)$|gpu|your-data|share-/.test(path))).toEqual([]);
+  const large = host.paths().filter((path) => /\.(wasm|js|woff2)$/.test(path) && !path.endsWith("sw.js"));
+  expect(large).toEqual([...new Set(large)]);
+  expect(host.gzippedBytes()).toBeLessThan(1_000_000);
+
+  host.isDown = true;
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+  await page.reload();
+  await button("Run").click();
+  await lab.getByText("Mean accuracy: 0.980").waitFor();
+  await chart("Loss").waitFor();
+});
+
+test("after a result the whole site is offline, even from a host that forbids caching; MNIST only once used", async () => {
+  const site = await withOffline(DIST);
+  const parts = await visit(under("a/b", site), "a/b/", { "Cache-Control": "no-store" });
+  const { host, page, run, write, button, lab } = parts;
+  await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
+  await lab.getByText("5 trainings").waitFor();
+  expect(host.gzippedBytes()).toBeLessThan(1_000_000);
+  await becomesWhole(parts, site);
+  expect(host.paths().filter((path) => /gpu|\.bin$/.test(path))).toEqual([]);
+  await write(MNIST);
+  const { summary } = await run();
+  await expect.poll(async () => (await kept(page)).filter((path) => /gpu|\.bin$/.test(path)).length).toBe(2);
+
+  host.isDown = true;
+  await page.goto(`${host.url}a/b/your-data`);
+  expect((await run()).folds).toHaveLength(5);
+  await write(MNIST);
+  expect((await run()).summary).toEqual(summary);
+  await button("Share").click();
+  await lab.getByRole("img", { name: "QR code" }).waitFor();
+});
+
+test("an answer, like a result, brings the rest of the site", async () => {
+  const { page } = await visit(under("a/b", await withOffline(DIST)));
+  await page.getByRole("radio").first().check();
+  await expect.poll(() => kept(page)).toEqual(expect.arrayContaining(["your-data.html", SHARE]));
+});
+
+test("an update is taken whole or not at all, and an open page keeps its own version to the end", async () => {
+  const [one, two] = [await edition("one"), await edition("two")];
+  const old = await visit(under("a/b", one));
+  const { host } = old;
+  await becomesWhole(old, one);
+  const tab = await old.page.context().newPage();
+
+  // Half uploaded: the list and the pages are new, and one file is still the old one.
+  host.files = new Map(under("a/b", new Map([...two, ["late notes.txt", "one"]])));
+  await tab.goto(old.page.url());
+  expect([await label(tab), await late(tab)]).toEqual(["one", "one"]);
+
+  host.files = new Map(under("a/b", two));
+  await expect.poll(() => tab.reload().then(() => label(tab))).toBe("two");
+  const session = await tab.context().newCDPSession(tab);
+  await session.send("ServiceWorker.enable");
+  await session.send("ServiceWorker.stopAllWorkers");
+  await session.send("Network.clearBrowserCache");
+  expect([await late(tab), await late(old.page)]).toEqual(["two", "one"]);
+  await old.button("Share").click();
+  await old.lab.getByRole("img", { name: "QR code" }).waitFor();
+  expect(host.paths().filter((path) => path.endsWith(".wasm"))).toEqual([
+    ...new Set(host.paths().filter((path) => path.endsWith(".wasm"))),
+  ]);
+
+  await old.page.close();
+  host.isDown = true;
+  await tab.reload();
+  expect((await partsOf(tab).run()).folds).toHaveLength(5);
+  await expect.poll(async () => (await kept(tab)).filter((path) => path.includes("-one"))).toEqual([]);
+});
+
+test("a page whose late file is gone from the server is told so, and never given the new one", async () => {
+  const { host, page } = await visit(under("a/b", await edition("one")));
+  await expect.poll(() => kept(page)).toContain("index.html");
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  host.files = new Map(under("a/b", await edition("two")));
+  expect(await late(page)).toBe(410);
+  await page.getByRole("alert").getByText("This site has been updated").waitFor();
+  expect((await new AxeBuilder({ page }).include(".site-updated").analyze()).violations).toEqual([]);
+  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name: "Reload" }).press("Enter")]);
+  expect([await label(page), await late(page)]).toEqual(["two", "two"]);
+});
+
+test("sites on one origin keep apart, one inside the other too, and a site that is taken down lets go", async () => {
+  const [outer, inner] = [await edition("outer"), await edition("inner")];
+  const parts = await visit([...outer, ...under("a b", inner)], "");
+  const { host, page } = parts;
+  await becomesWhole(parts, outer);
+  await page.goto(`${host.url}a b/`);
+  await becomesWhole(parts, inner);
+
+  host.isDown = true;
+  for (const [path, name] of Object.entries({ "": "outer", "a b/": "inner" })) {
+    await page.goto(`${host.url}${path}lab.html`);
+    expect([await label(page), await late(page)]).toEqual([name, name]);
+  }
+
+  host.isDown = false;
+  host.files = new Map([["index.html", "<title>Other</title>"]]);
+  await page.goto(host.url);
+  expect(await label(page)).toBe("Other");
+  const scopes = await page.evaluate(async () =>
+    (await navigator.serviceWorker.getRegistrations()).map(({ scope }) => scope),
+  );
+  expect(scopes).toEqual([`${host.url}a%20b/`]);
+});
+
+test("the list of files has a recorded form, and stamping twice changes nothing", async () => {
+  const files = { "sw.js": "", "assets/offline-a.js": "a", "x/y.html": "<head></head>", ".nojekyll": "" };
+  const site = await withOffline(
+    new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])),
+  );
+  expect(Buffer.from(site.get("offline.json")).toString()).toMatchInlineSnapshot(`"{"format":1,"version":"ff8436c10f362f0b","files":{"assets/offline-a.js":"ca978112ca1bbdca","x/y.html":"ff8436c10f362f0b"}}"`);
+  expect(Buffer.from(site.get("x/y.html")).toString()).toContain('src="../assets/offline-a.js"');
+  expect(await withOffline(site)).toEqual(site);
+});

@@ -1,0 +1,139 @@
+// <fold-share> gives a lab's settings as a link, a QR code and markup. It is loaded when Share is first pressed.
+
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { INFLATED_BYTES, LinkError, makeLink, type SharedFile } from "../share/link";
+import { isScannable, qrCode } from "../share/qr";
+import { reachOf } from "../share/reach";
+import { onSite } from "../share/site";
+import { frameSnippet, LOOKS, type Look, tagSnippet } from "../share/snippets";
+import type { Source } from "../state/draft";
+import controls from "../styles/controls.css?inline";
+import styles from "../styles/share.css?inline";
+import { icons } from "./icons";
+
+const REACH = {
+  file: "This address works on this computer only. For others to open it, publish the site on any static host.",
+  network: "This address works on your local network only.",
+};
+
+export class FoldShare extends LitElement {
+  static override styles = [controls, styles].map(unsafeCSS);
+  static override properties = {
+    source: { attribute: false },
+    included: { state: true },
+    made: { state: true },
+    copied: { state: true },
+  };
+  declare source: Source;
+  /** The files that the reader agreed to share. A file opened later is asked about afresh. */
+  declare private included?: Source["files"];
+  declare private made?: { link: string; frame: string } | Error;
+  declare private copied?: { label: string; isDone: boolean };
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!changed.has("source") && !changed.has("included")) return;
+    // A link that holds the data must not stay on show once it is unwanted.
+    if (changed.has("included")) this.made = undefined;
+    this.copied = undefined;
+    void this.#make();
+  }
+
+  async #make(): Promise<void> {
+    const { source, included } = this;
+    let made: typeof this.made;
+    try {
+      const file = included === source.files ? await firstOf(source.files) : undefined;
+      const link = await makeLink(onSite("lab.html"), { kind: "settings", text: source.text, file });
+      made = { link, frame: onSite(`embed.html${new URL(link).hash}`).href };
+    } catch (error) {
+      made = error as Error;
+    }
+    if (source === this.source && included === this.included) this.made = made;
+  }
+
+  get #look(): Look {
+    const lab = (this.getRootNode() as ShadowRoot).host;
+    return LOOKS.flatMap((name): Look => {
+      const value = lab.getAttribute(name);
+      return value ? [[name, value]] : [];
+    });
+  }
+
+  async #copy(label: string, id: string, text: string): Promise<void> {
+    // Plain http has no clipboard, and a frame may be refused it.
+    const copying = navigator.clipboard?.writeText(text) ?? Promise.reject();
+    const isDone = await copying.then(() => true).catch(() => false);
+    if (!isDone) this.renderRoot.querySelector<HTMLInputElement>(`#${id}`)?.select();
+    this.copied = { label, isDone };
+  }
+
+  #field(id: string, label: string, hint: string, text: string): TemplateResult {
+    const select = (event: Event): void => (event.target as HTMLInputElement).select();
+    const copied = this.copied?.label === label ? this.copied : undefined;
+    const field = text.includes("\n")
+      ? html`<textarea id=${id} readonly rows="3" wrap="off" .value=${text} @focus=${select}></textarea>`
+      : html`<input id=${id} readonly .value=${text} @focus=${select} />`;
+    return html`<div>
+      <label for=${id}>${label}</label> <span class="aside">${hint}</span>
+      <div class="field">
+        ${field}
+        <button ?disabled=${!text} @click=${() => this.#copy(label, id, text)}>
+          ${copied?.isDone ? html`${icons.right} Copied` : html`${icons.copy} Copy`}
+          <span class="unseen">${label.toLowerCase()}</span>
+        </button>
+      </div>
+      <p class=${copied?.isDone === false ? "aside" : "unseen"} aria-live="polite">
+        ${copied && (copied.isDone ? "Copied." : "The clipboard is closed to this page. The text is selected for you to copy.")}
+      </p>
+    </div>`;
+  }
+
+  #consent(name: string): TemplateResult {
+    const { files } = this.source;
+    const change = (event: Event): void => {
+      this.included = (event.target as HTMLInputElement).checked ? files : undefined;
+    };
+    return html`<label class="consent">
+      <input type="checkbox" .checked=${this.included === files} @change=${change} />
+      <span>
+        Include my data, <b>${name}</b>.
+        <span class="aside">Anyone with the link or the iframe can then read all of it. Otherwise only the text in the editor is shared.</span>
+      </span>
+    </label>`;
+  }
+
+  #code(link: string): TemplateResult {
+    if (!isScannable(link, "desk"))
+      return html`<figure><p class="aside">This link is too long for a QR code that scans.</p></figure>`;
+    const caption = isScannable(link) ? "Scan to open on a phone" : "A long link: scan it from close by";
+    return html`<figure>${qrCode(link)}<figcaption class="aside">${caption}</figcaption></figure>`;
+  }
+
+  protected override render(): TemplateResult {
+    const { made, source } = this;
+    const { link = "", frame = "" } = made instanceof Error ? {} : (made ?? {});
+    const [name] = Object.keys(source.files);
+    const reach = reachOf(onSite(""));
+    const warning = reach === "anyone" ? null : REACH[reach === "network" ? reach : "file"];
+    return html`<div class="share" role="group" aria-label="Ways to share">
+      <div class="ways">
+        ${name === undefined ? nothing : this.#consent(name)}
+        ${made instanceof Error ? html`<p class="message bad" role="alert">${made.message}</p>` : nothing}
+        ${this.#field("link", "Link", "holds the text itself; nothing is uploaded", link)}
+        ${this.#field("tag", "Script tag", "for your own page", tagSnippet(onSite("foldlab.js"), source.text, this.#look))}
+        ${this.#field("frame", "Iframe", "for course systems that strip scripts", frame && frameSnippet(frame, this.#look))}
+        ${warning && html`<p class="message caution">${warning}</p>`}
+      </div>
+      ${link ? this.#code(link) : nothing}
+    </div>`;
+  }
+}
+
+/** A lab holds one file at most. */
+async function firstOf(files: Source["files"]): Promise<SharedFile | undefined> {
+  const [name, content] = Object.entries(files)[0] ?? [];
+  if (name === undefined) return undefined;
+  const blob = new Blob([content as BlobPart]);
+  if (blob.size > INFLATED_BYTES) throw new LinkError("large");
+  return { name, bytes: new Uint8Array(await blob.arrayBuffer()) };
+}

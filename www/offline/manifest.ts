@@ -1,0 +1,36 @@
+// What a site's offline.json says, and what its pages and its service worker say to each other.
+
+export const MANIFEST = "offline.json";
+export const FORMAT = 1;
+
+export interface Manifest {
+  format: typeof FORMAT;
+  /** Changes whenever any file does. */
+  version: string;
+  /** Each file's revision, by its path: a page's is the version, and any other's is its digest. */
+  files: Record<string, string>;
+}
+
+export interface Visit {
+  version: string;
+  /** What the page has downloaded since it last said. */
+  loaded: string[];
+  /** Whether the reader has had a result or given an answer, after which the whole site is worth having. */
+  isEngaged: boolean;
+}
+
+export const OUTDATED = "foldlab:outdated";
+
+export function isPage(path: string): boolean {
+  return path.endsWith(".html");
+}
+
+/** MNIST and the GPU build, which are never fetched ahead of their use. */
+export function isOnUse(path: string): boolean {
+  return /^assets\/(gpu-.*|.*\.bin)$/.test(path);
+}
+
+export async function digest(bytes: BufferSource): Promise<string> {
+  const hash = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes), 0, 8);
+  return Array.from(hash, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}

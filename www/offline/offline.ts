@@ -1,0 +1,55 @@
+// The script that `withOffline` adds to a site's own pages. Nothing else registers a service worker, so an embed
+// never does. It tells the worker what the page has downloaded, and when the reader has begun in earnest.
+
+import { OUTDATED, type Visit } from "./manifest";
+import workerAddress from "./sw?worker&url";
+
+const version = document.querySelector<HTMLElement>("script[data-version]")?.dataset.version ?? "";
+
+function isAnswer(event: Event): boolean {
+  const path = event.composedPath();
+  const within = (selector: string): boolean =>
+    path.some((node) => node instanceof Element && node.matches(selector));
+  return within("input, select, textarea") && !within("fold-lab");
+}
+
+function sayOutdated(): void {
+  if (document.querySelector(".site-updated")) return;
+  const notice = Object.assign(document.createElement("p"), { className: "site-updated", role: "alert" });
+  const reload = Object.assign(document.createElement("button"), { textContent: "Reload" });
+  reload.addEventListener("click", () => location.reload());
+  notice.append("This site has been updated since you opened this page. ", reload);
+  (document.querySelector("main") ?? document.body).append(notice);
+}
+
+async function start(): Promise<void> {
+  const loaded = [location.href];
+  let isEngaged = false;
+  let registration: ServiceWorkerRegistration | undefined;
+  const tell = (): void => {
+    const worker = registration?.active ?? registration?.waiting ?? registration?.installing;
+    worker?.postMessage({ version, loaded: loaded.splice(0), isEngaged } satisfies Visit);
+  };
+  const engage = (): void => {
+    if (isEngaged) return;
+    isEngaged = true;
+    tell();
+  };
+  addEventListener("fold-result", engage);
+  addEventListener("input", (event) => isAnswer(event) && engage(), { capture: true });
+  addEventListener("online", tell);
+  new PerformanceObserver((entries) => {
+    loaded.push(...entries.getEntries().map(({ name }) => name));
+    tell();
+  }).observe({ type: "resource", buffered: true });
+  navigator.serviceWorker.addEventListener("message", ({ data }) => data === OUTDATED && sayOutdated());
+
+  if (document.readyState !== "complete") await new Promise((resolve) => addEventListener("load", resolve));
+  // All that a first Run needs and the page has not yet asked for.
+  if (document.querySelector("fold-lab")) await import("../plots/results").catch(() => {});
+  registration = await navigator.serviceWorker.register(workerAddress);
+  tell();
+}
+
+// Plain http, a private window or a policy may refuse. The site then works as any other does, online.
+if (window === top) start().catch(() => {});
