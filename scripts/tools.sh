@@ -78,7 +78,7 @@ install_test_tools() {
       -C "$CACHE/scorm" --strip-components 5 package/lib/schemas/definitionFiles/scorm12edition
   fi
 
-  # Exported scripts are tested on the real PyTorch and Ray.
+  # Exported scripts are tested on the real PyTorch and Ray, and embedding on the real MkDocs.
   if ! is_current "$CACHE/python/.installed" tests/requirements.txt; then
     python3 -c 'import ensurepip' 2>/dev/null || install_package python3-venv
     step "Installing Python packages"

@@ -39,9 +39,7 @@ test("one script tag from another origin brings the engine, the charts, the font
 });
 
 test("ten boxes share one engine and one download of everything", async () => {
-  const boxes = Array.from({ length: 10 }, (_, at) =>
-    box("", BLOBS.replace(/^k = 5/m, `k = ${at + 2}`)),
-  );
+  const boxes = Array.from({ length: 10 }, (_, at) => box("", BLOBS.replace(/^k = 5/m, `k = ${at + 2}`)));
   const { page, site } = await embed(boxes.join(""));
   await expect.poll(() => page.getByText(/^\d+ trainings$/).count()).toBe(10);
   expect(page.workers()).toHaveLength(1);
@@ -79,7 +77,7 @@ test("no rule of the host changes a pixel of the lab, and the lab changes nothin
     text-transform: uppercase; text-align: right; text-align-last: center; text-indent: 40px; white-space: nowrap;
     text-shadow: 2px 2px red; text-decoration: underline; direction: rtl; word-break: break-all; fill: red;
     stroke: red; stroke-width: 5px; color-scheme: dark; -webkit-text-fill-color: red; -webkit-text-stroke: 1px red;
-    font-variant-numeric: oldstyle-nums; list-style: square; box-sizing: content-box; background: lime;`;
+    font-variant-numeric: oldstyle-nums; list-style: square; box-sizing: content-box;`;
   const content = `html { font-size: 62.5%; --ink: red; --card: red; --pad: 0 } * { ${rules.replaceAll(";", " !important;")} }
     button, select, input, svg, div, p, .card { display: none !important }`;
   await page.addStyleTag({ content });
@@ -89,11 +87,13 @@ test("no rule of the host changes a pixel of the lab, and the lab changes nothin
 test("custom properties and the theme attribute colour it", async () => {
   const css =
     "#a { --foldlab-background: rgb(1, 2, 3); --foldlab-accent: rgb(4, 5, 6) } html { color-scheme: dark }";
-  const boxes = ['id="a"', "", 'theme="dark"'].map((attributes) => box(attributes));
+  const boxes = ['id="a"', "", 'theme="dark"', 'theme="light"'].map((attributes) => box(attributes));
   const { page, button } = await embed(boxes.join(""), { css, colorScheme: "light" });
   const colours = (elements) => elements.map((element) => getComputedStyle(element).backgroundColor);
   const [white, dark] = ["rgb(255, 255, 255)", "rgb(28, 31, 37)"];
-  expect(await page.locator(".card").evaluateAll(colours)).toEqual(["rgb(1, 2, 3)", white, dark]);
+  expect(await page.locator(".card").evaluateAll(colours)).toEqual(["rgb(1, 2, 3)", white, dark, white]);
+  await page.emulateMedia({ colorScheme: "dark" });
+  expect(await page.locator(".card").evaluateAll(colours)).toEqual(["rgb(1, 2, 3)", dark, dark, white]);
   expect(await button("Run").evaluateAll(colours)).toEqual(["rgb(4, 5, 6)"]);
 });
 

@@ -17,7 +17,7 @@ const SHARE = [...DIST.keys()].find((path) => /share-.*\.js$/.test(path));
 /** The site as a later build would make it: its pages, a plain file and a late script's name all tell `label`. */
 function edition(label) {
   const rename = (text) =>
-    text.replaceAll(/\b(share|foldlab|page|results|offline)-([\w-]{8})\.js/g, `$1-${label}$2.js`);
+    text.replaceAll(/\b(share|foldlab|open|results|offline)-([\w-]{8})\.js/g, `$1-${label}$2.js`);
   const files = [...DIST].map(([path, bytes]) => {
     if (!/\.(js|html)$/.test(path)) return [path, bytes];
     const text = rename(bytes.toString()).replace("<title>", `<title>${label} `);
@@ -174,7 +174,9 @@ test("the list of files has a recorded form, and stamping twice changes nothing"
   const site = await withOffline(
     new Map(Object.entries(files).map(([path, text]) => [path, Buffer.from(text)])),
   );
-  expect(Buffer.from(site.get("offline.json")).toString()).toMatchInlineSnapshot(`"{"format":1,"version":"ff8436c10f362f0b","files":{"assets/offline-a.js":"ca978112ca1bbdca","x/y.html":"ff8436c10f362f0b"}}"`);
+  expect(Buffer.from(site.get("offline.json")).toString()).toMatchInlineSnapshot(
+    `"{"format":1,"version":"ff8436c10f362f0b","files":{"assets/offline-a.js":"ca978112ca1bbdca","x/y.html":"ff8436c10f362f0b"}}"`,
+  );
   expect(Buffer.from(site.get("x/y.html")).toString()).toContain('src="../assets/offline-a.js"');
   expect(await withOffline(site)).toEqual(site);
 });

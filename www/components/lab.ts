@@ -25,6 +25,7 @@ import { SharePanel } from "./share-panel";
 import { sharedStyles } from "./styles";
 import { takeaway } from "./takeaway";
 import { toolbar } from "./toolbar";
+import { keepTypingWithin } from "./typing";
 
 const TABLE_FILES = ".csv,.tsv,.txt,.xlsx,.xlsm";
 
@@ -59,6 +60,7 @@ export class FoldLab extends LitElement {
     for (const store of [this.#draft, this.#runner, this.#file, this.#drafts, this.#share])
       store.subscribe(() => this.requestUpdate());
     this.#draft.subscribe(() => this.#keepDraft());
+    keepTypingWithin(this);
     // Settings assigned before the element was defined hide the accessor below.
     if (Object.hasOwn(this, "settings")) {
       const { settings } = this;
