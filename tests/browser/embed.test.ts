@@ -56,7 +56,7 @@ test("ten boxes share one engine and one download of everything", async () => {
   expect(site.paths().filter((path) => path.endsWith(".wasm"))).toHaveLength(1);
 });
 
-test("no rule of the host changes a pixel of the lab, and the lab changes nothing of the host", async () => {
+test("no rule of the host changes a style or a size in the lab, and the lab changes nothing of the host", async () => {
   const css = "fold-lab { position: fixed; top: 0; left: 0; width: 800px !important }";
   const prose = "<p class='card message'><button class='primary'>Mine</button><code>mine</code></p>";
   const { page, lab, run, chart } = await embed(box() + prose, {
@@ -66,10 +66,16 @@ test("no rule of the host changes a pixel of the lab, and the lab changes nothin
   await run();
   for (const heading of ["Scores", "Loss", "Decision boundaries"]) await chart(heading).waitFor();
   await page.evaluate(() => document.fonts.ready);
-  // Inside the corners, where the page shows through.
-  const { height } = await lab.boundingBox();
-  const picture = () => page.screenshot({ clip: { x: 12, y: 2, width: 776, height: height - 6 } });
+  const picture = () =>
+    lab.evaluate(({ shadowRoot }) =>
+      [...shadowRoot.querySelectorAll(".card, .card *:not(svg *), svg text")].map((element) => {
+        const style = getComputedStyle(element);
+        const values = [...style].map((name) => `${name}: ${style.getPropertyValue(name)}`);
+        return [JSON.stringify(element.getBoundingClientRect()), ...values].join("; ");
+      }),
+    );
   const before = await picture();
+  expect(before.length).toBeGreaterThan(100);
 
   const sheets = () => [document.styleSheets.length, document.adoptedStyleSheets.length];
   expect(await page.evaluate(sheets)).toEqual([1, 0]);
@@ -81,7 +87,11 @@ test("no rule of the host changes a pixel of the lab, and the lab changes nothin
   const content = `html { font-size: 62.5%; --ink: red; --card: red; --pad: 0 } * { ${rules.replaceAll(";", " !important;")} }
     button, select, input, svg, div, p, .card { display: none !important }`;
   await page.addStyleTag({ content });
-  expect((await picture()).equals(before)).toBe(true);
+  const after = await picture();
+  const changes = after.flatMap((line, at) =>
+    line === before[at] ? [] : line.split("; ").filter((value) => !before[at].includes(value)),
+  );
+  expect(new Set(changes)).toEqual(new Set());
 });
 
 test("custom properties and the theme attribute colour it", async () => {
@@ -148,6 +158,15 @@ test.each([
   expect(await inner.getByText("cannot keep your edits").count()).toBe(sandbox.endsWith('scripts"') ? 1 : 0);
   expect(await inner.locator("html").evaluate((root) => root.scrollWidth)).toBe(340);
   expect(site.paths().filter((path) => /sw\.js|offline/.test(path))).toEqual([]);
+});
+
+test("a sandbox that cannot load the lab says what it needs", async () => {
+  const site = await startHost(DIST);
+  const frame = `<iframe sandbox="allow-scripts" src="${site.url}embed.html"></iframe>`;
+  const page = await open((await startHost([["index.html", pageOf(frame)]])).url, { waits: false });
+  expect(await page.frameLocator("iframe").locator("#lab").innerText()).toContain(
+    "Access-Control-Allow-Origin",
+  );
 });
 
 test("the iframe's page passes axe at 360 px", async () => {

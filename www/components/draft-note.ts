@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { KeptDrafts } from "../state/kept-drafts";
 
-export function draftNote(drafts: KeptDrafts, show: (text: string) => void): TemplateResult {
+export function draftNote(drafts: KeptDrafts): TemplateResult {
   const { isRestored, isKept, others } = drafts.state;
   const [other] = others;
   const note = html`<p class="aside draft-note">
@@ -13,7 +13,7 @@ export function draftNote(drafts: KeptDrafts, show: (text: string) => void): Tem
       other === undefined
         ? nothing
         : html`You have ${others.length === 1 ? "another draft" : `${others.length} other drafts`} of this box.
-          <button class="link" @click=${() => show(other)}>Switch draft</button>`
+          <button class="link" @click=${() => drafts.switchTo(other)}>Switch draft</button>`
     }
   </p>`;
   return html`<div aria-live="polite">${isRestored || !isKept || other !== undefined ? note : nothing}</div>`;

@@ -42,15 +42,11 @@ export class FoldLab extends LitElement {
   readonly #draft = new Draft();
   readonly #runner = new Runner(this.#draft);
   readonly #file = new OwnFile(this.#draft);
-  readonly #drafts = new KeptDrafts();
+  readonly #drafts = new KeptDrafts(this.#draft);
   readonly #share = new SharePanel();
   #editor?: Editor;
   /** The text that Reset goes back to; null until there is one. */
   #original: string | null = null;
-  /** What came with a link, as opposed to what the reader opened. */
-  #received: Files | null = null;
-  /** The last text that the drafts know of; null until they are attached. */
-  #known: string | null = null;
   #isScripted = false;
   #listening?: AbortController;
   #isDraggedOver = false;
@@ -59,7 +55,6 @@ export class FoldLab extends LitElement {
     super();
     for (const store of [this.#draft, this.#runner, this.#file, this.#drafts, this.#share])
       store.subscribe(() => this.requestUpdate());
-    this.#draft.subscribe(() => this.#keepDraft());
     keepTypingWithin(this);
     // Settings assigned before the element was defined hide the accessor below.
     if (Object.hasOwn(this, "settings")) {
@@ -78,7 +73,7 @@ export class FoldLab extends LitElement {
     this.#original ??= dedent(this.textContent ?? "") || String(text);
     this.#isScripted = true;
     this.#draft.release();
-    this.#switchTo(String(text));
+    this.#drafts.switchTo(String(text));
   }
 
   /** Starts the lab from a link's contents, before it is put in the page. Nothing that they name is fetched yet. */
@@ -87,7 +82,7 @@ export class FoldLab extends LitElement {
     this.#draft.setFiles(files);
     this.#draft.set(text);
     this.#original = this.#draft.text;
-    this.#received = files;
+    this.#drafts.received = files;
   }
 
   /** Gives the report once it is shown. Rejects with `diagnostics`, or with an AbortError if stopped or superseded. */
@@ -164,7 +159,7 @@ export class FoldLab extends LitElement {
       ${filePanel(this.#file, { browse: this.#browse, forget: this.#forget, invites })}
       ${toolbar(draft, { reset: this.#reset, undo: this.#undo, browse, share: hasSite ? this.#share : undefined })}
       ${panel("share", this.#share.view(draft.state.source))}
-      ${panel("editor", html`${editor.dom}${draftNote(this.#drafts, this.#switchTo)}`)}
+      ${panel("editor", html`${editor.dom}${draftNote(this.#drafts)}`)}
       ${settingsProblems(draft, { select: (span) => editor.select(span), fix: this.#fix })}
       ${panel("folds", folds(draft))}
       ${runBar(draft, runner, this.#start)}
@@ -200,35 +195,14 @@ export class FoldLab extends LitElement {
 
   /** A box with no text of the page's own, once a script has filled it, is that script's to keep. */
   #attachDrafts(): void {
-    if (this.#known !== null || !this.isConnected || this.hasAttribute("no-draft")) return;
+    if (this.#drafts.isAttached || !this.isConnected || this.hasAttribute("no-draft")) return;
     const inline = this.textContent ?? "";
     if (!inline.trim() && (this.#isScripted || document.readyState === "loading")) return;
     this.#readInlineText();
     const labs = (this.getRootNode() as ParentNode).querySelectorAll("fold-lab");
     const twin = [...labs].filter((lab) => lab.textContent === inline).indexOf(this);
-    this.#drafts.attach(`${pagePath()}#${this.id || twin}`, this.#original ?? "");
-    this.#known = this.#isScripted ? this.#draft.text : this.#drafts.restore();
-    if (this.#isScripted) this.#drafts.switchTo(this.#known);
-    else if (this.#known !== this.#draft.text) this.#draft.set(this.#known);
+    this.#drafts.attach(`${pagePath()}#${this.id || twin}`, this.#original ?? "", !this.#isScripted);
   }
-
-  #keepDraft(): void {
-    const { text, files } = this.#draft.state.source;
-    if (this.#known === null || this.#known === text) return;
-    this.#known = text;
-    // Settings for the reader's own file are kept with that file, and forgotten with it.
-    if (files === this.#received || Object.keys(files).length === 0) this.#drafts.keep(text);
-  }
-
-  /** Shows a text that is not the reader's edit of the present one. */
-  readonly #switchTo = (text: string): void => {
-    const isAttached = this.#known !== null;
-    this.#known = null;
-    this.#draft.set(text);
-    if (!isAttached) return;
-    this.#known = this.#draft.text;
-    this.#drafts.switchTo(this.#known);
-  };
 
   /** The page shows every outcome of a run, so a click has no use for the promise. */
   readonly #start = (): void => void this.run().catch(() => {});

@@ -33,6 +33,7 @@ async function open(): Promise<void> {
   if (hash !== location.hash) return;
   if (shared instanceof LinkError) {
     // A lab that is already on the page stays as it is.
+    if (!slot.querySelector("fold-lab")) slot.replaceChildren();
     say(shared.message, "bad");
   } else if (!shared) {
     say("", "plain");

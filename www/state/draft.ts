@@ -31,6 +31,10 @@ interface State {
   withheld: boolean;
 }
 
+export function withPlainLineEnds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
+}
+
 export class Draft extends Store<State> {
   #isHeld = false;
   #checking = false;
@@ -53,7 +57,7 @@ export class Draft extends Store<State> {
   }
 
   set(text: string): void {
-    this.#change({ text: text.replace(/\r\n?/g, "\n") }, null);
+    this.#change({ text: withPlainLineEnds(text) }, null);
   }
 
   /** For a stranger's text: fetches no file that it names until `release`, which any edit implies. */

@@ -3,6 +3,8 @@
 // A tab keeps its own text in sessionStorage, so a reload shows what was on the screen. Every tab's draft is also
 // in one list in localStorage, newest first, where a tab only ever replaces the draft that it is working on.
 
+import type { Files } from "../engine";
+import { type Draft, withPlainLineEnds } from "./draft";
 import { fingerprint } from "./fingerprint";
 import { Store } from "./store";
 
@@ -22,36 +24,69 @@ interface State {
 }
 
 export class KeptDrafts extends Store<State> {
-  #key: string | null = null;
+  readonly #draft: Draft;
+  #key = "";
   #original = "";
   /** The draft in the list that the next edit replaces. */
   #current: string | null = null;
   /** Whether this tab worked on it, and did not merely find it. */
   #isOwn = false;
+  /** The last text that was dealt with. */
+  #seen = "";
+  /** Files that came with a link, as opposed to one that the reader opened. */
+  received: Files | null = null;
 
-  constructor() {
+  constructor(draft: Draft) {
     super({ isRestored: false, others: [], isKept: true });
+    this.#draft = draft;
+    draft.subscribe(() => {
+      const { text, files } = draft.state.source;
+      if (!this.isAttached || text === this.#seen) return;
+      this.#seen = text;
+      // Settings for the reader's own file are kept with that file, and forgotten with it.
+      if (files === this.received || Object.keys(files).length === 0) this.#keep(text);
+    });
+  }
+
+  get isAttached(): boolean {
+    return this.#key !== "";
   }
 
   /** A draft belongs to the text that it began from, so it stays with its box as others are added to a page. */
-  attach(place: string, original: string): void {
+  attach(place: string, original: string, restores: boolean): void {
     this.#key = `${PREFIX}${place}:${fingerprint(original)}`;
     this.#original = original;
+    const [own] = this.#read("sessionStorage");
+    const text = restores ? (own ?? this.#list[0] ?? original) : this.#draft.text;
+    this.#show(text);
+    this.#isOwn = own !== undefined;
+    this.update({ isRestored: restores && text !== original });
   }
 
-  /** The text to open the box with. */
-  restore(): string {
-    const [own] = this.#read("sessionStorage");
-    const text = own ?? this.#list[0] ?? this.#original;
-    this.#follow(text);
-    this.#isOwn = own !== undefined;
-    this.update({ isRestored: text !== this.#original });
-    return text;
+  /** Shows a text that is no edit of the last one, which therefore stays in the list. */
+  switchTo(text: string): void {
+    this.#show(text);
+    if (this.isAttached) this.#write("sessionStorage", [this.#seen]);
+    this.update({ isRestored: false });
+  }
+
+  /** Another tab wrote. If it carried on from this tab's draft, or reset it, that draft is put back beside its own. */
+  hear({ key }: StorageEvent): void {
+    if (!this.isAttached || key !== this.#key) return;
+    const [list, current] = [this.#list, this.#current];
+    if (this.#isOwn && current !== null && !list.includes(current))
+      this.#write("localStorage", [...list, current]);
+    this.update({ others: list.filter((draft) => draft !== current) });
+  }
+
+  #show(text: string): void {
+    this.#seen = withPlainLineEnds(text);
+    if (this.#seen !== this.#draft.text) this.#draft.set(text);
+    if (this.isAttached) this.#follow(this.#seen);
   }
 
   /** The reader changed the text. Going back to the original discards the draft. */
-  keep(text: string): void {
-    if (this.#key === null) return;
+  #keep(text: string): void {
     const rest = this.#list.filter((draft) => draft !== this.#current && draft !== text);
     const isEdited = text !== this.#original;
     const isListed = this.#write("localStorage", isEdited ? [text, ...rest] : rest);
@@ -60,23 +95,6 @@ export class KeptDrafts extends Store<State> {
     if (isListed) this.#follow(text);
     this.#isOwn = true;
     this.update({ isKept: isListed || !isEdited, isRestored: this.state.isRestored && isEdited });
-  }
-
-  /** The box shows a text that is no edit of the last one, which therefore stays in the list. */
-  switchTo(text: string): void {
-    if (this.#key === null) return;
-    this.#write("sessionStorage", [text]);
-    this.#follow(text);
-    this.update({ isRestored: false });
-  }
-
-  /** Another tab wrote. If it carried on from this tab's draft, or reset it, that draft is put back beside its own. */
-  hear({ key }: StorageEvent): void {
-    if (key === null || key !== this.#key) return;
-    const [list, current] = [this.#list, this.#current];
-    if (this.#isOwn && current !== null && !list.includes(current))
-      this.#write("localStorage", [...list, current]);
-    this.update({ others: list.filter((draft) => draft !== current) });
   }
 
   #follow(text: string): void {
@@ -94,7 +112,7 @@ export class KeptDrafts extends Store<State> {
   #read(area: Area): string[] {
     try {
       // In a sandboxed frame, even naming the storage throws.
-      const texts: unknown = JSON.parse(window[area].getItem(this.#key ?? "") ?? "[]");
+      const texts: unknown = JSON.parse(window[area].getItem(this.#key) ?? "[]");
       return Array.isArray(texts) ? texts.filter((text) => typeof text === "string") : [];
     } catch {
       return [];
@@ -103,8 +121,8 @@ export class KeptDrafts extends Store<State> {
 
   #write(area: Area, texts: string[]): boolean {
     try {
-      if (texts.length === 0) window[area].removeItem(this.#key ?? "");
-      else window[area].setItem(this.#key ?? "", JSON.stringify(texts.slice(0, MOST_DRAFTS)));
+      if (texts.length === 0) window[area].removeItem(this.#key);
+      else window[area].setItem(this.#key, JSON.stringify(texts.slice(0, MOST_DRAFTS)));
       return true;
     } catch {
       return false;
