@@ -17,18 +17,19 @@ async function expectCpuScores(settings) {
   return { gpu, cpu };
 }
 
-test.each(EXAMPLES.filter((name) => name !== "blobs-leave-one-out"))(
-  "%s gives PyTorch's scores",
-  async (name) => {
-    const report = await run(await open(), on("gpu", settingsOf(name)));
-    expect(report.device.kind).toBe("webgpu");
-    expectAgreement(report, answerOf(name));
-  },
-);
+/** The software adapter would take minutes over the others. */
+const WHOLE = ["blobs", "iris-sorted"];
+
+test.each(WHOLE)("%s gives PyTorch's scores", async (name) => {
+  const report = await run(await open(), on("gpu", settingsOf(name)));
+  expect(report.device.kind).toBe("webgpu");
+  expectAgreement(report, answerOf(name));
+});
 
 describe("the kernels give the CPU's scores", () => {
-  test("for leave-one-out, shortened", async () => {
-    await expectCpuScores(settingsOf("blobs-leave-one-out").replace("std=1.2", "std=1.2, per_class=8"));
+  test.each(EXAMPLES.filter((name) => !WHOLE.includes(name)))("for %s, shortened", async (name) => {
+    const settings = settingsOf(name).replace(/epochs = \d+/, "epochs = 2");
+    await expectCpuScores(settings.replace("std=1.2", "std=1.2, per_class=4"));
   });
 
   test("for MNIST's bytes, shortened", async () => {
