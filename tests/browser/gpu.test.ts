@@ -1,6 +1,6 @@
 // WebGPU on Chromium's software adapter: slow, but the real shaders.
 
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { answerOf, EXAMPLES, expectAgreement, settingsOf } from "../recorded";
 import { SOFTWARE_GPU, useSite } from "./harness";
 import { run, start } from "./lab";
@@ -112,9 +112,20 @@ test("a software adapter is never picked unasked", async () => {
 });
 
 describe("a device that is lost in mid-run", () => {
-  const gpuWorker = async (page) => {
-    const isGpu = (worker) => worker.evaluate(() => self.name === "foldlab gpu");
-    return page.waitForEvent("worker", { predicate: isGpu });
+  /** The worker that has sent work to the GPU since this was first asked, if there is one. */
+  const busyWorker = async (page) => {
+    const hasSubmitted = () => {
+      if (self.submits === undefined) {
+        const { submit } = GPUQueue.prototype;
+        self.submits = 0;
+        GPUQueue.prototype.submit = function (buffers) {
+          self.submits++;
+          return submit.call(this, buffers);
+        };
+      }
+      return self.submits > 3;
+    };
+    for (const worker of page.workers()) if (await worker.evaluate(hasSubmitted)) return worker;
   };
   const losses = {
     "is destroyed": (_page, worker) =>
@@ -133,21 +144,11 @@ describe("a device that is lost in mid-run", () => {
 
   test.each(Object.keys(losses))("%s, and the run finishes on the CPU", async (loss) => {
     const page = await open();
-    const worker = gpuWorker(page);
-    const outcome = await start(page, on("gpu", settingsOf("blobs-leave-one-out")));
-    const submits = await (await worker).evaluateHandle(() => {
-      const [count, { submit }] = [{ made: 0 }, GPUQueue.prototype];
-      GPUQueue.prototype.submit = function (buffers) {
-        count.made++;
-        return submit.call(this, buffers);
-      };
-      return count;
-    });
-    await expect.poll(() => submits.evaluate(({ made }) => made), { timeout: 120_000 }).toBeGreaterThan(3);
-    await losses[loss](page, await worker);
+    const outcome = await start(page, on("gpu", settingsOf("titanic")));
+    await losses[loss](page, await vi.waitUntil(() => busyWorker(page), { timeout: 120_000 }));
     const report = await outcome();
     expect(report.device).toMatchObject({ kind: "cpu", reason: expect.stringContaining("lost") });
-    expectAgreement(report, answerOf("blobs-leave-one-out"));
+    expectAgreement(report, answerOf("titanic"));
     expectAgreement(await run(page, on("gpu", settingsOf("iris-sorted"))), answerOf("iris-sorted"));
   });
 });

@@ -117,11 +117,11 @@ macro_rules! formulas {
             (gradient.clone(), flushed(rate(rates, KEEP) * velocity + rate(rates, GAIN) * gradient))
         }
 
-        /// Zero in place of a number that is about to decay into a denormal, on which processors crawl.
-        /// WebAssembly has no switch for that.
+        /// Rounds away a number that is about to decay into a denormal, on which processors crawl, and leaves
+        /// any above 1e-17 as it is. WebAssembly has no switch for that.
         #[$($function)*]
         fn flushed(x: Lanes) -> Lanes {
-            when_positive(splat(1e-30) - abs(x.clone()), splat(0.0), x)
+            (x + splat(1e-25)) - splat(1e-25)
         }
     };
 }

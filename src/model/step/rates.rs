@@ -52,7 +52,9 @@ pub fn learning(optimizer: &Optimizer, step: u64, rows: usize) -> [f32; LENGTH] 
             rates[STEP_SIZE] = lr / (1.0 - first.powf(step as f64));
             (rates[KEEP], rates[GAIN]) = (first, 1.0 - first);
             (rates[VARIANCE_KEEP], rates[VARIANCE_GAIN]) = (second, 1.0 - second);
-            (rates[UNBIAS], rates[EPSILON]) = (1.0 / (1.0 - second.powf(step as f64)).sqrt(), eps);
+            rates[UNBIAS] = 1.0 / (1.0 - second.powf(step as f64)).sqrt();
+            // Padding has no gradient, and must not divide zero by zero.
+            rates[EPSILON] = eps.max(1e-30);
             if decoupled {
                 (rates[DECAY], rates[SHRINK]) = (0.0, 1.0 - lr * weight_decay);
             }

@@ -131,8 +131,8 @@ impl<'a> Trainer<'a> {
     }
 
     /// Each fold's mean loss over the batches of the epoch that has just ended.
-    pub async fn epoch_losses(&self) -> Result<Vec<f64>> {
-        let losses = read(self.stack().results.clone()).await?;
+    pub async fn epoch_losses(&mut self) -> Result<Vec<f64>> {
+        let losses = read(take_results(self.device, self.stack.as_mut().expect(HELD))).await?;
         let mean = |(index, fold): (usize, &Fold)| {
             let own = losses.chunks(self.batch).skip(index).step_by(self.folds.len()).flatten();
             own.take(fold.rows.len()).map(|&loss| f64::from(loss)).sum::<f64>() / fold.rows.len() as f64
@@ -157,7 +157,7 @@ impl<'a> Trainer<'a> {
             }
             batches.upload(self.device, &mut stack);
             stack = (self.device.pass)(stack, step);
-            queued.push(stack.results.clone());
+            queued.push(take_results(self.device, &mut stack));
         }
         self.stack = Some(Stack { inputs, targets, ..stack });
 
@@ -186,6 +186,11 @@ impl<'a> Trainer<'a> {
     fn stack(&self) -> &Stack<Dispatch> {
         self.stack.as_ref().expect(HELD)
     }
+}
+
+/// ndarray gives up a tensor that has one owner without copying it.
+fn take_results(device: &Device, stack: &mut Stack<Dispatch>) -> DispatchTensor {
+    std::mem::replace(&mut stack.results, device.zeros(1))
 }
 
 const HELD: &str = "an operation gives the stack back";

@@ -3,17 +3,26 @@
 // Burn marks its ndarray back end as deprecated. Its successor measured no faster.
 #![allow(deprecated)]
 
-mod combine;
 mod lanes;
 mod pass;
+mod product;
+mod terms;
 mod update;
 
-use super::{Inputs, Stack, Step, TrainingStep, rates};
+use super::{Inputs, Purpose, Stack, Step, TrainingStep, rates};
 use crate::model::QUAD;
 use burn::backend::NdArray;
 use burn::backend::tensor::FloatTensor;
 use lanes::Quad;
-use pass::Rows;
+use pass::{Pass, Rows};
+use product::Product;
+use std::cell::RefCell;
+
+/// The rows that go through the network together.
+const TILE: usize = 128;
+
+// Kept, so that a step allocates nothing.
+thread_local!(static PRODUCT: RefCell<Product> = RefCell::new(Product::new()));
 
 /// Float and integer tensors are one type here.
 type Tensor = FloatTensor<NdArray>;
@@ -32,14 +41,29 @@ impl TrainingStep for NdArray {
         let weights = floats(&stack.weights).as_chunks().0.chunks(weight_quads);
         let records = quads_mut(&mut stack.records).chunks_mut(step.batch * record_quads);
         let results = floats_mut(&mut stack.results);
-        let mut pass = pass::Pass::new(step);
+        let (network, result_length) = (step.network, step.result_length());
         for (fold, (weights, records)) in (first_fold..).zip(weights.zip(records)) {
             let count = fold_rates(&stack.rates, fold)[rates::ROWS] as usize;
-            for (slot, record) in (fold * step.batch..).zip(records.chunks_mut(record_quads).take(count)) {
-                let row = order[slot] as usize;
-                rows.load(row, step.network, record);
-                let result = &mut results[slot * step.result_length()..][..step.result_length()];
-                pass.row(weights, record, targets[row], result);
+            let tiles = records[..count * record_quads].chunks_mut(TILE * record_quads);
+            for (first, records) in (fold * step.batch..).step_by(TILE).zip(tiles) {
+                for (&row, record) in order[first..].iter().zip(records.chunks_mut(record_quads)) {
+                    rows.load(row as usize, network, record);
+                }
+                PRODUCT.with_borrow_mut(|product| {
+                    let mut pass = Pass { network, weights, records, product };
+                    network.layers.iter().for_each(|layer| pass.forward(layer));
+                    for (slot, record) in (first..).zip(pass.records.chunks_mut(record_quads)) {
+                        let result = &mut results[slot * result_length..][..result_length];
+                        pass::finish(network, record, targets[order[slot] as usize], result);
+                    }
+                    if step.purpose != Purpose::Predict {
+                        network
+                            .layers
+                            .array_windows()
+                            .rev()
+                            .for_each(|[before, layer]| pass.backward(before, layer));
+                    }
+                });
             }
         }
         stack
@@ -57,11 +81,15 @@ impl TrainingStep for NdArray {
             quads_mut(&mut stack.velocity).chunks_mut(weight_quads),
             quads_mut(&mut stack.variance).chunks_mut(weight_quads),
         );
-        let mut update = update::Update::new(step);
         for (fold, records, weights, velocity, variance) in folds {
             let rates = fold_rates(&stack.rates, fold);
             let records = &records[..rates[rates::ROWS] as usize * record_quads];
-            update.fold(&rates.map(lanes::splat), records, update::State { weights, velocity, variance });
+            if !records.is_empty() {
+                let mut state = update::State { weights, velocity, variance };
+                PRODUCT.with_borrow_mut(|product| {
+                    state.update(step, &rates.map(lanes::splat), records, product)
+                });
+            }
         }
         stack
     }

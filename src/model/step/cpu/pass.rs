@@ -1,8 +1,7 @@
-//! One row's way through the network and back.
+//! Some rows' way through the network and back, a layer at a time.
 
-use super::combine::Terms;
 use super::lanes::{Lanes, Quad, activate, exp, lose, places, splat, unpadded};
-use crate::model::step::{Purpose, Step};
+use super::product::{Factor, Product, Sizes};
 use crate::model::{Layer, Loss, Network, QUAD, quads};
 
 pub enum Rows<'a> {
@@ -11,7 +10,7 @@ pub enum Rows<'a> {
 }
 
 impl Rows<'_> {
-    /// Begins a record with a row's inputs.
+    /// Begins a record with a row's inputs, and every layer's bias quad.
     pub fn load(&self, row: usize, network: &Network, record: &mut [Quad]) {
         let width = quads(network.inputs());
         let inputs = &mut record[1..=width];
@@ -23,65 +22,65 @@ impl Rows<'_> {
                 }
             }
         }
+        network.layers.iter().for_each(|layer| record[layer.inputs_at] = [1.0, 0.0, 0.0, 0.0]);
     }
 }
 
+/// One fold's weights, and the records of some rows of its batch.
 pub struct Pass<'a> {
-    step: Step<'a>,
-    terms: Terms,
+    pub network: &'a Network,
+    pub weights: &'a [Quad],
+    pub records: &'a mut [Quad],
+    pub product: &'a mut Product,
 }
 
-impl<'a> Pass<'a> {
-    pub fn new(step: Step<'a>) -> Self {
-        Self { step, terms: Terms::with_room(QUAD * step.network.record_quads()) }
-    }
-
-    pub fn row(&mut self, weights: &[Quad], record: &mut [Quad], target: f32, result: &mut [f32]) {
-        let network = self.step.network;
-        let (values, gradients) = record.split_at_mut(network.layers[0].gradient_at);
-        let gradient_of = |layer: &Layer| {
-            let start = layer.gradient_at - network.layers[0].gradient_at;
-            start..start + layer.output_quads()
-        };
-        for layer in &network.layers {
-            self.forward(layer, weights, values, &mut gradients[gradient_of(layer)]);
-        }
-        let outputs = &values[network.last().outputs_at()..];
-        result[0] = loss(network, outputs, target, &mut gradients[gradient_of(network.last())]);
-        if self.step.purpose == Purpose::Predict {
-            return result[1..].copy_from_slice(&outputs.as_flattened()[..network.last().outputs]);
-        }
-        for [before, layer] in network.layers.array_windows().rev() {
-            let (earlier, later) = gradients.split_at_mut(gradient_of(layer).start);
-            backward(layer, weights, &later[..layer.output_quads()], &mut earlier[gradient_of(before)]);
-        }
-    }
-
+impl Pass<'_> {
     /// Leaves the activations' slopes where the gradient goes, for the way back to multiply.
-    #[inline]
-    fn forward(&mut self, layer: &Layer, weights: &[Quad], values: &mut [Quad], slopes: &mut [Quad]) {
-        values[layer.inputs_at] = [1.0, 0.0, 0.0, 0.0];
-        let inputs = &values[layer.inputs_at..].as_flattened()[..QUAD + layer.inputs];
-        self.terms.gather(inputs.iter().copied(), layer.output_quads());
-        let outputs = &mut values[layer.outputs_at()..][..layer.output_quads()];
-        outputs.fill([0.0; QUAD]);
-        self.terms.add(&weights[layer.weights_at..], outputs);
-        for (quad, (output, output_slope)) in outputs.iter_mut().zip(slopes).enumerate() {
-            let (mut value, mut slope) = (Lanes::from(*output), splat(1.0));
-            for &activation in &layer.activations {
-                let (activated, own_slope) = activate(activation, value);
-                (value, slope) = (activated, slope * own_slope);
+    pub fn forward(&mut self, layer: &Layer) {
+        let (width, stride) = (layer.output_quads(), self.network.record_quads());
+        let inputs = Factor { quads: &self.records[layer.inputs_at..], stride, transposed: false };
+        let weights = Factor { quads: &self.weights[layer.weights_at..], stride: width, transposed: false };
+        let sizes = Sizes { rows: self.records.len() / stride, depth: QUAD + layer.inputs, width };
+        let sums = self.product.of(inputs, weights, sizes);
+        for (record, sums) in self.records.chunks_exact_mut(stride).zip(sums.chunks_exact(width)) {
+            let (values, gradient) = record.split_at_mut(layer.gradient_at);
+            let (outputs, slopes) = (&mut values[layer.outputs_at()..][..width], &mut gradient[..width]);
+            for (&sum, output, output_slope) in itertools::izip!(sums, &mut *outputs, &mut *slopes) {
+                let (mut value, mut slope) = (sum, Lanes::ONE);
+                for &activation in &layer.activations {
+                    let (activated, own_slope) = activate(activation, value);
+                    (value, slope) = (activated, slope * own_slope);
+                }
+                (*output, *output_slope) = (value.into(), slope.into());
             }
-            let real = |lanes| unpadded(places(quad), layer.outputs as f32, lanes, Lanes::ZERO).into();
-            (*output, *output_slope) = (real(value), real(slope));
+            for last in [&mut outputs[width - 1], &mut slopes[width - 1]] {
+                *last = unpadded(places(width - 1), layer.outputs as f32, (*last).into(), Lanes::ZERO).into();
+            }
+        }
+    }
+
+    /// Carries `layer`'s gradient back through its weights, to the layer before.
+    pub fn backward(&mut self, before: &Layer, layer: &Layer) {
+        let (width, stride) = (before.output_quads(), self.network.record_quads());
+        let gradient = Factor { quads: &self.records[layer.gradient_at..], stride, transposed: false };
+        let past_bias = &self.weights[layer.weights_at + QUAD * layer.output_quads()..];
+        let weights = Factor { quads: past_bias, stride: layer.output_quads(), transposed: true };
+        let sizes = Sizes { rows: self.records.len() / stride, depth: layer.outputs, width };
+        let sums = self.product.of(gradient, weights, sizes);
+        for (record, sums) in self.records.chunks_exact_mut(stride).zip(sums.chunks_exact(width)) {
+            for (slope, &sum) in record[before.gradient_at..].iter_mut().zip(sums) {
+                *slope = (Lanes::from(*slope) * sum).into();
+            }
         }
     }
 }
 
-#[inline]
-fn loss(network: &Network, outputs: &[Quad], target: f32, gradient: &mut [Quad]) -> f32 {
-    let width = network.last().outputs as f32;
-    let outputs = || outputs.iter().enumerate().map(|(quad, &output)| (places(quad), Lanes::from(output)));
+/// Writes a row's loss, and its outputs if `result` has room, and turns the last slopes into a gradient.
+pub fn finish(network: &Network, record: &mut [Quad], target: f32, result: &mut [f32]) {
+    let (last, width) = (network.last(), network.last().outputs as f32);
+    let (values, gradient) = record.split_at_mut(last.gradient_at);
+    let values = &values[last.outputs_at()..][..last.output_quads()];
+    let outputs = || values.iter().enumerate().map(|(quad, &output)| (places(quad), Lanes::from(output)));
     let (mut top, mut total) = (Lanes::ZERO, Lanes::ONE);
     if network.loss == Loss::CrossEntropy {
         let tops = outputs().map(|(place, output)| unpadded(place, width, output, splat(f32::MIN)));
@@ -95,24 +94,6 @@ fn loss(network: &Network, outputs: &[Quad], target: f32, gradient: &mut [Quad])
         sum += unpadded(place, width, part, Lanes::ZERO);
         *gradient = unpadded(place, width, slope * Lanes::from(*gradient), Lanes::ZERO).into();
     }
-    sum.reduce_add()
-}
-
-/// Carries `layer`'s gradient back through its weights, four inputs at a time.
-#[inline]
-fn backward(layer: &Layer, weights: &[Quad], gradient: &[Quad], earlier: &mut [Quad]) {
-    let width = gradient.len();
-    let past_bias = &weights[layer.weights_at + QUAD * width..];
-    for (quad, slope) in earlier.iter_mut().enumerate() {
-        let rows: [&[Quad]; QUAD] =
-            std::array::from_fn(|row| &past_bias[(QUAD * quad + row) * width..][..width]);
-        let mut dots = [Lanes::ZERO; QUAD];
-        for (column, &arriving) in gradient.iter().enumerate() {
-            for (dot, row) in dots.iter_mut().zip(rows) {
-                *dot += Lanes::from(arriving) * Lanes::from(row[column]);
-            }
-        }
-        let [a, b, c, d] = Lanes::transpose(dots);
-        *slope = (Lanes::from(*slope) * ((a + b) + (c + d))).into();
-    }
+    result[0] = sum.reduce_add();
+    result[1..].iter_mut().zip(values.as_flattened()).for_each(|(to, &output)| *to = output);
 }
