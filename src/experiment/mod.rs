@@ -2,17 +2,18 @@
 //! Knows nothing of the settings' text but its spans.
 
 mod outcome;
+mod packed;
 mod plan;
 mod preview;
 pub mod report;
 #[cfg(feature = "train")]
 mod run;
+mod task;
 
 pub use outcome::{CurvePoint, Digit, Fold, Outcome};
-pub use plan::{
-    Candidate, Device, DeviceKind, DeviceWish, Folds, Gpu, Placement, Plan, Recipe, Settings, Task,
-};
+pub use plan::{Candidate, Device, DeviceKind, DeviceWish, Folds, Gpu, Placement, Plan, Recipe, Settings};
 pub use preview::Preview;
 pub use report::Report;
 #[cfg(feature = "train")]
 pub use run::{Bench, Event};
+pub use task::{Relay, Task};

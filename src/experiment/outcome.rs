@@ -1,6 +1,6 @@
 //! What one round leaves behind. Workers send these back, and the report is made from them.
 
-use super::Plan;
+use super::{Plan, packed};
 use crate::diagnostic::counted;
 use crate::stats::Predictions;
 use itertools::Itertools;
@@ -12,8 +12,12 @@ use tsify::Tsify;
 pub struct Outcome {
     pub fold: Fold,
     /// For each validation row, each class's probability or the predicted number. Empty after divergence.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
     pub said: Vec<f64>,
     /// Each class's probability over the plane's grid, where there is one to draw.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
     pub boundary: Vec<f64>,
     /// The first few images that it got wrong.
     pub digits: Vec<Digit>,

@@ -30,7 +30,8 @@ pub struct Place {
 }
 
 pub fn to_js(value: &impl Serialize) -> Js {
-    Ok(value.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
+    Ok(value
+        .serialize(&serde_wasm_bindgen::Serializer::json_compatible().serialize_bytes_as_arrays(false))?)
 }
 
 pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Js<T> {

@@ -37,19 +37,21 @@ impl Lab {
 
 #[wasm_bindgen]
 impl Training {
+    /// Gives back a task that has epochs left.
+    #[wasm_bindgen(unchecked_return_type = "Task | null")]
     pub async fn run(
         &self,
         #[wasm_bindgen(unchecked_param_type = "Task")] task: JsValue,
         #[wasm_bindgen(unchecked_param_type = "(event: Event) => void")] listener: js_sys::Function,
-    ) -> Js<()> {
+    ) -> Js {
         let mut failure = Ok(());
         let mut tell = |event: Event| {
             if let Err(error) = to_js(&event).and_then(|event| listener.call1(&JsValue::NULL, &event)) {
                 failure = Err(error);
             }
         };
-        self.0.run(from_js(task)?, &mut tell).await.map_err(fault)?;
-        failure
+        let rest = self.0.run(from_js(task)?, &mut tell).await.map_err(fault)?;
+        failure.and_then(|()| to_js(&rest))
     }
 }
 

@@ -111,6 +111,48 @@ test("a software adapter is never picked unasked", async () => {
   expect(device).toMatchObject({ kind: "cpu", reason: expect.stringContaining("emulated") });
 });
 
+test("a step is two dispatches, and makes, submits and reads back next to nothing", async () => {
+  const page = await open();
+  const settings = (batch) => `data = blobs(per_class=100, centres=[[0] * 3, [1] * 3])
+cv = KFold(n_splits=2)
+model = nn.Sequential(nn.Linear(3, 5), nn.GELU(), nn.Linear(5, 1))
+epochs = 2
+batch_size = ${batch}`;
+  await run(page, on("gpu", settings(1)));
+  const count = () => {
+    self.counts = { dispatches: 0, submits: 0, buffers: 0, bytesRead: 0 };
+    const spy = ({ prototype }, method, key, amount = () => 1) => {
+      const original = prototype[method];
+      prototype[method] = function (...parameters) {
+        self.counts[key] += amount(...parameters);
+        return original.apply(this, parameters);
+      };
+    };
+    spy(GPUComputePassEncoder, "dispatchWorkgroups", "dispatches");
+    spy(GPUQueue, "submit", "submits");
+    spy(GPUDevice, "createBuffer", "buffers");
+    spy(GPUBuffer, "mapAsync", "bytesRead", (_mode, _offset, size) => size);
+  };
+  const workers = page.workers();
+  for (const worker of workers) await worker.evaluate(count);
+  const totals = async () =>
+    (await Promise.all(workers.map((worker) => worker.evaluate(() => self.counts)))).find(
+      (counts) => counts.dispatches > 0,
+    );
+  // The same rows in 200 steps and then in 2: the difference is what 198 steps cost.
+  await run(page, on("gpu", settings(1)));
+  const many = await totals();
+  await run(page, on("gpu", settings(100)));
+  const both = await totals();
+  const perStep = (key) => (many[key] - (both[key] - many[key])) / 198;
+  console.log(many, both, Object.keys(many).map(perStep));
+  expect(perStep("dispatches")).toBe(2);
+  // Progress is checked by the clock, with a submit and four bytes, so a slow adapter sees more of these.
+  expect(perStep("submits")).toBeLessThan(1.1);
+  expect(perStep("bytesRead")).toBeLessThan(5);
+  expect(perStep("buffers")).toBeLessThan(0.05);
+});
+
 describe("a device that is lost in mid-run", () => {
   /** The worker that has sent work to the GPU since this was first asked, if there is one. */
   const busyWorker = async (page) => {

@@ -77,10 +77,16 @@ test("with no adapter, the GPU's run is done on the CPU, which says why", async 
 test("Stop ends the training, and the next Run works", async () => {
   const page = await open();
   const outcome = await start(page, ENDLESS);
-  await expect.poll(() => page.workers().length).toBeGreaterThan(1);
+  await page
+    .locator("fold-lab")
+    .first()
+    .getByText(/\d.* left/)
+    .first()
+    .waitFor();
+  const ended = Promise.any(page.workers().map((worker) => worker.waitForEvent("close")));
   await page.getByRole("button", { name: "Stop", exact: true }).first().click();
   expect(await outcome()).toMatchObject({ error: "AbortError" });
-  await expect.poll(() => page.workers().length).toBe(1);
+  await ended;
   expectAgreement(await run(page, settingsOf("blobs")), answerOf("blobs"));
 });
 

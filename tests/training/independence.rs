@@ -1,7 +1,7 @@
 //! What a round's result must not depend on: its own validation rows, and the rounds beside it.
 
-use crate::{example, outcomes, outcomes_in_tasks, plan, seeded};
-use foldlab::experiment::Outcome;
+use crate::{example, outcomes, outcomes_in_tasks, outcomes_of, plan, seeded};
+use foldlab::experiment::{Outcome, Relay, Task};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -84,4 +84,15 @@ epochs = 3
         let plan = plan(settings, "");
         assert_eq!(format!("{:?}", outcomes_in_tasks(&plan, 1)), format!("{:?}", outcomes(&plan)));
     }
+}
+
+#[test]
+fn a_round_gives_the_same_bits_when_it_changes_hands() {
+    let plan = plan(&example("titanic.py"), "");
+    let relay =
+        |round| Task { relay: Some(Relay { leg: 3, ..Relay::default() }), ..Task::of(round..round + 1) };
+    assert_eq!(
+        format!("{:?}", outcomes_of(&plan, (0..5).map(relay).collect())),
+        format!("{:?}", outcomes(&plan))
+    );
 }

@@ -8,9 +8,10 @@ mod step;
 
 use foldlab::data::{FileName, Files};
 use foldlab::experiment::report::{Fix, Results};
-use foldlab::experiment::{Bench, DeviceKind, Gpu, Outcome, Plan, Report, Task};
+use foldlab::experiment::{Bench, DeviceKind, Event, Gpu, Outcome, Plan, Report, Task};
 use foldlab::{lang, model};
 use proptest::test_runner::{Config, RngSeed};
+use std::collections::VecDeque;
 use std::rc::Rc;
 
 fn seeded(cases: u32) -> Config {
@@ -28,15 +29,19 @@ fn plan(settings: &str, table: &str) -> Rc<Plan> {
 }
 
 fn outcomes_in_tasks(plan: &Rc<Plan>, pieces_per_task: usize) -> Vec<Outcome> {
+    let starts = (0..plan.pieces()).step_by(pieces_per_task);
+    outcomes_of(plan, starts.map(|from| Task::of(from..plan.pieces().min(from + pieces_per_task))).collect())
+}
+
+fn outcomes_of(plan: &Rc<Plan>, mut tasks: VecDeque<Task>) -> Vec<Outcome> {
     let bench = Bench::new(plan.clone(), model::Device::cpu(), DeviceKind::Cpu, Vec::new(), true);
     let (mut outcomes, mut done) = (Vec::new(), 0.0);
-    for from in (0..plan.pieces()).step_by(pieces_per_task) {
-        let task = Task { from, to: plan.pieces().min(from + pieces_per_task) };
-        pollster::block_on(bench.run(task, &mut |event| {
+    while let Some(task) = tasks.pop_front() {
+        let mut listener = |event: Event| {
             done += event.advance;
             outcomes.extend(event.finished);
-        }))
-        .unwrap();
+        };
+        tasks.extend(pollster::block_on(bench.run(task, &mut listener)).unwrap());
     }
     assert!(plan.pieces() == 0 || (done - 1.0).abs() < 0.1, "progress ended at {done}");
     outcomes

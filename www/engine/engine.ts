@@ -30,8 +30,13 @@ export class Engine {
   readonly split = (settings: string, options?: FileOptions): Promise<Wasm.Split> =>
     this.#withFiles(settings, options, (files) => this.#desk.ask("split", files, settings));
 
-  readonly preview = (settings: string, options?: FileOptions): Promise<Wasm.Preview> =>
-    this.#withFiles(settings, options, (files) => this.#desk.ask("preview", files, settings));
+  readonly preview = async (settings: string, options?: FileOptions): Promise<Wasm.Preview> => {
+    const preview = await this.#withFiles(settings, options, (files) =>
+      this.#desk.ask("preview", files, settings),
+    );
+    if (preview.trainings > 0) this.#parts.workers.warmUp();
+    return preview;
+  };
 
   /** The files that a preview of the settings would read. */
   readonly filesNamed = async (settings: string): Promise<string[]> =>

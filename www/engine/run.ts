@@ -96,8 +96,11 @@ export class Run {
       signal?.throwIfAborted();
       const shifts = crew.map((worker) => {
         const foreman: Foreman = {
-          next: () => tasks.shift(),
-          hear: (event) => worker.isAlive && tracker.hear(worker, event),
+          next: (rest) => {
+            if (rest) tasks.push(rest);
+            return tasks.shift();
+          },
+          hear: (event) => worker.isAlive && tracker.hear(event),
         };
         return worker.call((remote) => remote.train(this.#text, files, images, this.#draws, proxy(foreman)));
       });

@@ -11,7 +11,7 @@ export class Tracker implements Watcher {
   readonly signal: AbortSignal | undefined;
   outcomes: Outcome[] = [];
   readonly #listener: RunOptions["onProgress"];
-  readonly #curves = new Map<unknown, RoundCurve[]>();
+  readonly #curves = new Map<string, RoundCurve>();
   #device: Device | null = null;
   #bytes = { loaded: 0, total: 0 };
   #trained = 0;
@@ -41,10 +41,13 @@ export class Tracker implements Watcher {
     this.#tell("start", 0);
   }
 
-  hear(worker: unknown, { advance, curves, finished }: Event): void {
+  hear({ advance, curves, finished }: Event): void {
     this.#trained += advance;
-    this.#curves.set(worker, curves);
-    for (const outcome of finished) this.outcomes.push(outcome);
+    for (const curve of curves) this.#curves.set(`${curve.candidate} ${curve.round}`, curve);
+    for (const outcome of finished) {
+      this.outcomes.push(outcome);
+      this.#curves.delete(`${outcome.fold.candidate} ${outcome.fold.round}`);
+    }
     this.#tell("train", this.#trained);
   }
 
@@ -62,7 +65,7 @@ export class Tracker implements Watcher {
       folds: this.outcomes
         .map(({ fold }) => fold)
         .sort((a, b) => a.round - b.round || a.candidate - b.candidate),
-      curves: [...this.#curves.values()].flat(),
+      curves: [...this.#curves.values()],
     });
   }
 }

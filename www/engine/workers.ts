@@ -13,6 +13,7 @@ export class Workers {
   readonly #assets: Assets;
   readonly #idle = new Map<LabThread, ReturnType<typeof setTimeout>>();
   #desk: LabThread | undefined;
+  #spare: LabThread | undefined;
 
   constructor(host: Host, assets: Assets) {
     this.#host = host;
@@ -24,7 +25,17 @@ export class Workers {
     return this.#desk;
   }
 
+  /** Starts a trainer while the reader is still reading, unless one is at hand. */
+  warmUp(): void {
+    if (this.#idle.size === 0 && !this.#spare?.isAlive) this.#spare = this.#start("cpu");
+  }
+
   hire(kind: DeviceKind): LabThread {
+    const spare = this.#spare;
+    if (kind === "cpu" && spare?.isAlive) {
+      this.#spare = undefined;
+      return spare;
+    }
     const rested = [...this.#idle.keys()].find((worker) => worker.kind === kind && worker.isAlive);
     if (!rested) return this.#start(kind);
     clearTimeout(this.#idle.get(rested));

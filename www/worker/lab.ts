@@ -13,7 +13,8 @@ export interface Supply extends Wasm.FileName {
 
 /** Hands out a run's tasks, and hears how they go. */
 export interface Foreman {
-  next(): Wasm.Task | undefined;
+  /** Takes back what is left of the last task, if anything. */
+  next(rest: Wasm.Task | null): Wasm.Task | undefined;
   hear(event: Wasm.Event): void;
 }
 
@@ -60,9 +61,8 @@ export class LabWorker {
     const training = this.#lab.begin(text, device, draws);
     try {
       // Events and `next` share a channel, so every event has been heard by the time this ends.
-      for (let task = await foreman.next(); task; task = await foreman.next()) {
-        await training.run(task, (event) => void foreman.hear(event));
-      }
+      let task = await foreman.next(null);
+      while (task) task = await foreman.next(await training.run(task, (event) => void foreman.hear(event)));
     } finally {
       training.free();
       foreman[releaseProxy]();

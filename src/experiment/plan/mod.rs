@@ -9,6 +9,6 @@ mod work;
 
 pub use checked::{Candidate, Plan};
 pub use folds::Folds;
-pub use placement::{Device, DeviceKind, Gpu, Placement, Task};
+pub use placement::{Device, DeviceKind, Gpu, Placement};
 pub use plane::{Axis, Plane};
 pub use settings::{DeviceWish, Recipe, Settings};

@@ -2,6 +2,7 @@
 
 use super::{Candidate, DeviceWish, Plan};
 use crate::diagnostic::counted;
+use crate::experiment::{Relay, Task};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -16,6 +17,11 @@ const GPU_STEP_SECONDS: f64 = 5e-5;
 const GPU_CORES: f64 = 20.0;
 /// Less work than this does not repay starting another worker.
 const WORKER_SECONDS: f64 = 0.04;
+/// Several tasks for each worker, so that they finish at about the same time.
+const TASKS_EACH: usize = 8;
+/// The least work that repays handing a round on, and the most times that it is.
+const LEG_SECONDS: f64 = 0.1;
+const MOST_LEGS: usize = 10;
 /// Each worker holds its own copy of the data.
 const MOST_WORKERS: usize = 8;
 
@@ -60,13 +66,6 @@ pub struct Placement {
     pub tasks: Vec<Task>,
 }
 
-/// Some of the plan's pieces, `from` included and `to` not.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
-pub struct Task {
-    pub from: usize,
-    pub to: usize,
-}
-
 impl Plan {
     /// `None` when the answer depends on an adapter that the host has not asked for yet.
     pub fn place(&self, gpu: &Gpu, cores: usize) -> Option<Placement> {
@@ -77,8 +76,7 @@ impl Plan {
         let on_cpu = |reason: &str| {
             let name = format!("CPU, {}", counted(workers, "worker"));
             let device = Device { kind: DeviceKind::Cpu, name, reason: reason.into() };
-            // Several tasks for each worker, so that they finish at about the same time.
-            Some(Placement { device, workers, tasks: self.tasks(if workers > 1 { 8 * workers } else { 1 }) })
+            Some(Placement { device, workers, tasks: self.tasks(workers) })
         };
         let on_gpu = |name: &str, reason: &str| {
             let device = Device { kind: DeviceKind::Webgpu, name: name.into(), reason: reason.into() };
@@ -103,9 +101,28 @@ impl Plan {
         }
     }
 
-    fn tasks(&self, most: usize) -> Vec<Task> {
-        let (pieces, count) = (self.pieces(), most.min(self.pieces()));
-        (0..count).map(|task| Task { from: task * pieces / count, to: (task + 1) * pieces / count }).collect()
+    fn tasks(&self, workers: usize) -> Vec<Task> {
+        let pieces = self.pieces();
+        let count = pieces.min(if workers > 1 { TASKS_EACH * workers } else { 1 });
+        // Five rounds would take two workers as long as six, unless the last three are shared out by epochs.
+        let shared =
+            if count == pieces && !pieces.is_multiple_of(workers) { workers + pieces % workers } else { 0 };
+        let task = |index: usize| Task {
+            relay: (index + shared >= count).then(|| self.relay(index)).flatten(),
+            ..Task::of(index * pieces / count..(index + 1) * pieces / count)
+        };
+        (0..count).map(task).collect()
+    }
+
+    fn relay(&self, piece: usize) -> Option<Relay> {
+        if self.inner_rounds.is_some() || !self.settings.fresh_model.value {
+            return None;
+        }
+        let rounds = &self.folds.rounds;
+        let candidate = &self.candidates[piece / rounds.len()];
+        let legs = (candidate.cpu_seconds(&rounds[piece % rounds.len()]) / LEG_SECONDS) as usize;
+        let leg = candidate.recipe.epochs.div_ceil(legs.clamp(1, MOST_LEGS));
+        (leg < candidate.recipe.epochs).then(|| Relay { leg, ..Relay::default() })
     }
 
     fn fits_gpu(&self) -> bool {

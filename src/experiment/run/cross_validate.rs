@@ -1,7 +1,7 @@
 //! The lesson itself: for each round, train a fresh network on the training rows, and score it on the rest.
 
 use super::Bench;
-use super::epochs::Trained;
+use super::epochs::{Carry, Trained};
 use super::progress::{Event, Progress};
 use super::stacks::Job;
 use crate::data::IMAGE_PIXELS;
@@ -13,23 +13,30 @@ use std::ops::Range;
 
 impl Bench {
     /// Trains the task's pieces of the plan. `listener` hears of progress and of each finished round.
-    pub async fn run(&self, task: Task, listener: &mut dyn FnMut(Event)) -> Result<()> {
+    /// A relay that has epochs left comes back, for the next worker.
+    pub async fn run(&self, task: Task, listener: &mut dyn FnMut(Event)) -> Result<Option<Task>> {
         let (pieces, progress) = (task.from..task.to, &mut Progress::new(listener));
+        let mut carry = Carry { weights: None, relay: task.relay };
         match (&self.plan.inner_rounds, self.plan.settings.fresh_model.value) {
-            (None, true) => self.cross_validate(pieces, progress).await?,
+            (None, true) => self.cross_validate(pieces, &mut carry, progress).await?,
             (None, false) => self.reuse_weights(pieces, progress).await?,
             (Some(_), _) => self.nest(pieces, progress).await?,
         }
         progress.speak();
-        Ok(())
+        Ok(carry.relay.map(|relay| Task { from: task.from, to: task.to, relay: Some(relay) }))
     }
 
-    async fn cross_validate(&self, pieces: Range<usize>, progress: &mut Progress<'_>) -> Result<()> {
+    async fn cross_validate(
+        &self,
+        pieces: Range<usize>,
+        carry: &mut Carry,
+        progress: &mut Progress<'_>,
+    ) -> Result<()> {
         let rounds = self.plan.folds.rounds.len();
         let jobs: Vec<Job> = pieces.map(|piece| self.job(piece / rounds, piece % rounds)).collect();
         // Rounds do not depend on each other, so a stack of them trains side by side.
         for stack in self.stacks(&jobs) {
-            for (job, trained) in stack.iter().zip(self.train(stack, None, progress).await?) {
+            for (job, trained) in stack.iter().zip(self.train(stack, carry, progress).await?) {
                 progress.news.finished.push(self.score(job, trained));
             }
             progress.speak_if_due();
@@ -40,11 +47,10 @@ impl Bench {
     /// A deliberate mistake: each round begins with weights that have trained on its validation rows.
     async fn reuse_weights(&self, candidates: Range<usize>, progress: &mut Progress<'_>) -> Result<()> {
         for candidate in candidates {
-            let mut weights = None;
+            let mut carry = Carry::default();
             for round in 0..self.plan.folds.rounds.len() {
                 let job = self.job(candidate, round);
-                for mut trained in self.train(&[job], weights.take(), progress).await? {
-                    weights = trained.weights.take();
+                for trained in self.train(&[job], &mut carry, progress).await? {
                     progress.news.finished.push(self.score(&job, trained));
                 }
             }
@@ -57,7 +63,7 @@ impl Bench {
         for round in rounds {
             let inner_scores = self.inner_scores(round, progress).await?;
             let job = self.job(self.plan.best(&inner_scores), round);
-            for trained in self.train(&[job], None, progress).await? {
+            for trained in self.train(&[job], &mut Carry::default(), progress).await? {
                 let mut outcome = self.score(&job, trained);
                 outcome.fold.inner_scores = Some(inner_scores.clone());
                 progress.news.finished.push(outcome);
@@ -73,7 +79,8 @@ impl Bench {
         let jobs: Vec<Job> = jobs.map(|(candidate, rows)| Job { candidate, rows, round: None }).collect();
         let mut predictions = Vec::new();
         for stack in self.stacks(&jobs) {
-            for (job, trained) in stack.iter().zip(self.train(stack, None, progress).await?) {
+            for (job, trained) in stack.iter().zip(self.train(stack, &mut Carry::default(), progress).await?)
+            {
                 predictions.push(trained.said.map(|said| self.plan.predictions(&job.rows.validation, said)));
             }
         }
@@ -88,7 +95,7 @@ impl Bench {
         Job { candidate, rows: &self.plan.folds.rounds[round], round: Some(round) }
     }
 
-    fn score(&self, job: &Job, Trained { said, curve, boundary, .. }: Trained) -> Outcome {
+    fn score(&self, job: &Job, Trained { said, curve, boundary }: Trained) -> Outcome {
         let round = job.round.unwrap_or_default();
         let predictions = said.clone().map(|said| self.plan.predictions(&job.rows.validation, said));
         let fold = Fold { curve, ..Fold::scored(&self.plan, round, job.candidate, predictions.as_ref()) };

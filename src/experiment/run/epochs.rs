@@ -5,10 +5,11 @@ use super::progress::{Pace, Progress, RoundCurve};
 use super::stacks::{Encoded, Job};
 use crate::diagnostic::Result;
 use crate::experiment::plan::Plane;
-use crate::experiment::{Candidate, CurvePoint};
+use crate::experiment::{Candidate, CurvePoint, Relay};
 use crate::model::{Examples, Learner, Loss, Trainer, Weights};
 use crate::preprocess::Fitted;
 use itertools::{Itertools, izip};
+use std::ops::RangeInclusive;
 
 /// The most epochs at which the losses are measured.
 const CURVE_POINTS: usize = 50;
@@ -18,15 +19,23 @@ pub struct Trained {
     pub said: Option<Vec<f64>>,
     pub curve: Vec<CurvePoint>,
     pub boundary: Vec<f64>,
-    /// Kept only for the next round to inherit.
+}
+
+/// What one training hands to the next. Usually nothing.
+#[derive(Default)]
+pub struct Carry {
+    /// For the next round to inherit, as a deliberate mistake.
     pub weights: Option<Weights>,
+    /// The same round, part trained.
+    pub relay: Option<Relay>,
 }
 
 impl Bench {
+    /// Gives nothing when a relay's leg ends before the last epoch.
     pub(super) async fn train(
         &self,
         stack: &[Job<'_>],
-        mut inherited: Option<Weights>,
+        carry: &mut Carry,
         progress: &mut Progress<'_>,
     ) -> Result<Vec<Trained>> {
         let Candidate { recipe, network, .. } = self.candidate(&stack[0]);
@@ -38,19 +47,34 @@ impl Bench {
             rows: &round.train,
             inputs: fitted.width(),
             optimizer: self.candidate(job).recipe.optimizer,
-            inherited: inherited.take(),
+            inherited: carry.weights.take(),
         });
         let (learners, seed) = (learners.collect(), self.plan.settings.seed);
         let mut trainer = Trainer::new(&self.device, &examples, network, learners, recipe.batch_size, seed);
         let validation = rounds.iter().map(|round| &round.validation[..]).collect_vec();
 
-        let curves = self.train_epochs(stack, &mut trainer, (&examples, &validation), progress).await?;
+        let mut curves = vec![Vec::new(); stack.len()];
+        let Relay { leg, epochs_done, curve, state } =
+            carry.relay.take().unwrap_or(Relay { leg: recipe.epochs, ..Relay::default() });
+        if epochs_done > 0 {
+            trainer.resume(epochs_done, &state);
+            curves[0] = curve;
+        }
+        let until = recipe.epochs.min(epochs_done + leg);
+        let checks = (&examples, &validation[..]);
+        self.train_epochs(stack, &mut trainer, epochs_done + 1..=until, checks, &mut curves, progress)
+            .await?;
+        if until < recipe.epochs {
+            let (curve, state) = (curves.swap_remove(0), trainer.state().await?);
+            carry.relay = Some(Relay { leg, epochs_done: until, curve, state });
+            return Ok(Vec::new());
+        }
+        if !self.plan.settings.fresh_model.value {
+            carry.weights = trainer.weights().await?.pop();
+        }
+
         let answers = trainer.predict(&examples, &validation).await?;
         let boundaries = self.boundaries(stack, &fitted, &mut trainer).await?;
-        let mut weights = match self.plan.settings.fresh_model.value {
-            true => Vec::new().into_iter(),
-            false => trainer.weights().await?.into_iter(),
-        };
         let trained =
             izip!(answers, curves, boundaries, &fitted).map(|(answers, mut curve, boundary, fitted)| {
                 let last = curve.last_mut();
@@ -58,40 +82,37 @@ impl Bench {
                     && answers.outputs.iter().all(|output| output.is_finite());
                 last.into_iter().for_each(|point| point.validation = finite(answers.loss));
                 let said = is_sound.then(|| self.interpret(network.loss, fitted, &answers.outputs));
-                Trained {
-                    said,
-                    curve,
-                    boundary: if is_sound { boundary } else { Vec::new() },
-                    weights: weights.next(),
-                }
+                Trained { said, curve, boundary: if is_sound { boundary } else { Vec::new() } }
             });
         Ok(trained.collect())
     }
 
-    /// Gives each job's loss curve. The last point has no validation loss yet: scoring finds it anyway.
+    /// Adds to each job's loss curve. The last point has no validation loss yet: scoring finds it anyway.
     async fn train_epochs(
         &self,
         stack: &[Job<'_>],
         trainer: &mut Trainer<'_>,
+        leg: RangeInclusive<usize>,
         (examples, validation): (&Examples, &[&[u32]]),
+        curves: &mut [Vec<CurvePoint>],
         progress: &mut Progress<'_>,
-    ) -> Result<Vec<Vec<CurvePoint>>> {
+    ) -> Result<()> {
         let (epochs, steps) = (self.candidate(&stack[0]).recipe.epochs, trainer.steps_per_epoch());
         let seconds: f64 = stack.iter().map(|job| self.candidate(job).cpu_seconds(job.rows)).sum();
         let advance = seconds / self.total_seconds / (epochs as f64 * steps as f64);
         let is_reported = stack[0].round.is_some();
-        let mut curves = vec![Vec::new(); stack.len()];
         let mut pace = Pace::new();
-        for epoch in 1..=epochs {
+        for epoch in leg {
             trainer.begin_epoch();
             for _ in 0..steps {
                 trainer.step();
                 progress.news.advance += advance;
                 if pace.step() {
                     trainer.catch_up().await?;
-                    let live =
-                        izip!(stack, &curves).filter_map(|(job, curve)| job.round.zip(Some(curve.clone())));
-                    progress.news.curves = live.map(|(round, curve)| RoundCurve { round, curve }).collect();
+                    let live = izip!(stack, &*curves).filter_map(|(&Job { candidate, round, .. }, curve)| {
+                        Some(RoundCurve { candidate, round: round?, curve: curve.clone() })
+                    });
+                    progress.news.curves = live.collect();
                     progress.speak_if_due();
                     pace.restart();
                 }
@@ -101,14 +122,13 @@ impl Bench {
                 let losses = trainer.epoch_losses().await?;
                 let checks =
                     if epoch < epochs { trainer.predict(examples, validation).await? } else { Vec::new() };
-                for (job, (curve, loss)) in izip!(&mut curves, losses).enumerate() {
+                for (job, (curve, loss)) in izip!(&mut *curves, losses).enumerate() {
                     let validation = checks.get(job).and_then(|answers| finite(answers.loss));
                     curve.push(CurvePoint { epoch, train: finite(loss), validation });
                 }
             }
         }
-        progress.news.curves.clear();
-        Ok(curves)
+        Ok(())
     }
 
     /// What each job's network says over the plane's grid, where there is a plane and its round is drawn.

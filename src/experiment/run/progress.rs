@@ -12,13 +12,14 @@ const BEAT: Duration = Duration::from_millis(100);
 pub struct Event {
     /// The share of the whole run that was done since the last event.
     pub advance: f64,
-    /// The losses so far of the rounds that are training.
+    /// The losses so far of rounds that are training. They stand until the round has finished.
     pub curves: Vec<RoundCurve>,
     pub finished: Vec<Outcome>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct RoundCurve {
+    pub candidate: usize,
     pub round: usize,
     pub curve: Vec<CurvePoint>,
 }

@@ -4,7 +4,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::model::step::{Stack, Step, TrainingStep, definition};
 use burn::backend::ops::{FloatTensorOps, IntTensorOps};
 use burn::backend::{Dispatch, DispatchTensor};
-use burn::tensor::TensorData;
+use burn::tensor::{FloatDType, TensorData};
 
 type Operation = fn(Stack<Dispatch>, Step) -> Stack<Dispatch>;
 
@@ -46,6 +46,11 @@ impl Device {
 
     pub(super) fn zeros(&self, count: usize) -> DispatchTensor {
         self.floats(vec![0.0; count])
+    }
+
+    /// For floats that are written before they are read, so nothing is uploaded.
+    pub(super) fn room(&self, count: usize) -> DispatchTensor {
+        Dispatch::float_empty([count].into(), self.burn.as_dispatch(), FloatDType::F32)
     }
 
     pub(super) fn ints(&self, values: Vec<i32>) -> DispatchTensor {

@@ -1,5 +1,6 @@
 //! Trains a stack of folds together. It exists once, for both devices.
 
+mod batches;
 mod device;
 mod examples;
 mod trainer;

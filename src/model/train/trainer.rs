@@ -1,5 +1,6 @@
 //! Batches and epochs, in the order that PyTorch's generator gives each fold.
 
+use super::batches::Batches;
 use super::device::read;
 use super::{Device, Examples};
 use crate::diagnostic::Result;
@@ -7,12 +8,10 @@ use crate::model::step::{Purpose, Stack, Step, rates};
 use crate::model::{Network, Optimizer, QUAD};
 use crate::random::Torch;
 use crate::split::TrainingRows;
-use burn::backend::{Dispatch, DispatchTensor};
-use futures_util::future::try_join_all;
-use itertools::iproduct;
+use burn::backend::Dispatch;
 
 /// The room for records, in quads, that predicting may ask for beyond what training needs.
-const PREDICTING_QUADS: usize = 1 << 18;
+const PREDICTING_QUADS: usize = 1 << 19;
 
 /// One fold of a stack.
 pub struct Learner<'a> {
@@ -42,6 +41,17 @@ struct Fold<'a> {
     optimizer: Optimizer,
     random: Torch,
     steps_taken: u64,
+}
+
+impl Fold<'_> {
+    /// Rows that fit in one batch keep their order.
+    fn shuffled(&mut self, batch: usize) -> Vec<u32> {
+        let mut rows = self.rows.to_vec();
+        if rows.len() > batch {
+            self.random.shuffle(&mut rows);
+        }
+        rows
+    }
 }
 
 pub struct Trainer<'a> {
@@ -85,7 +95,7 @@ impl<'a> Trainer<'a> {
             velocity: device.zeros(weights.len()),
             variance: device.zeros(weights.len()),
             weights: device.floats(weights),
-            records: device.zeros(QUAD * records * room),
+            records: device.room(QUAD * records * room),
             results: device.zeros(1),
         };
         Self { device, network, folds, batch, room, stack: Some(stack) }
@@ -101,11 +111,7 @@ impl<'a> Trainer<'a> {
         let (step, steps) = (self.learning_step(), self.steps_per_epoch());
         let mut batches = Batches::new(step, steps);
         for (index, fold) in self.folds.iter_mut().enumerate() {
-            let mut rows = fold.rows.to_vec();
-            if rows.len() > step.batch {
-                fold.random.shuffle(&mut rows);
-            }
-            for (turn, rows) in rows.chunks(step.batch).enumerate() {
+            for (turn, rows) in fold.shuffled(step.batch).chunks(step.batch).enumerate() {
                 fold.steps_taken += 1;
                 batches.set(
                     turn,
@@ -132,11 +138,9 @@ impl<'a> Trainer<'a> {
 
     /// Each fold's mean loss over the batches of the epoch that has just ended.
     pub async fn epoch_losses(&mut self) -> Result<Vec<f64>> {
-        let losses = read(take_results(self.device, self.stack.as_mut().expect(HELD))).await?;
-        let mean = |(index, fold): (usize, &Fold)| {
-            let own = losses.chunks(self.batch).skip(index).step_by(self.folds.len()).flatten();
-            own.take(fold.rows.len()).map(|&loss| f64::from(loss)).sum::<f64>() / fold.rows.len() as f64
-        };
+        let (results, step) = (self.take_results().await?, self.learning_step());
+        let mean =
+            |(index, fold): (usize, &Fold)| mean_loss(results_of(&results, step, index), fold.rows.len());
         Ok(self.folds.iter().enumerate().map(mean).collect())
     }
 
@@ -148,34 +152,58 @@ impl<'a> Trainer<'a> {
         let mut stack = self.stack.take().expect(HELD);
         let inputs = std::mem::replace(&mut stack.inputs, examples.inputs());
         let targets = std::mem::replace(&mut stack.targets, examples.targets.clone());
-        let part_of = |fold: usize, part: usize| rows[fold].chunks(batch).nth(part).unwrap_or_default();
-        let mut queued: Vec<DispatchTensor> = Vec::new();
-        for part in 0..most_rows.div_ceil(batch) {
-            let mut batches = Batches::new(step, 1);
-            for (fold, rows) in (0..step.folds).map(|fold| (fold, part_of(fold, part))) {
-                batches.set(0, fold, rows, rates::still(rows.len()));
+        let parts = most_rows.div_ceil(batch);
+        let mut batches = Batches::new(step, parts);
+        for (fold, rows) in rows.iter().enumerate() {
+            for (part, rows) in rows.chunks(batch).enumerate() {
+                batches.set(part, fold, rows, rates::still(rows.len()));
             }
-            batches.upload(self.device, &mut stack);
+        }
+        batches.upload(self.device, &mut stack);
+        for part in 0..parts as i32 {
+            // No update follows to move the clock on.
+            stack.clock = self.device.ints(vec![part, part]);
             stack = (self.device.pass)(stack, step);
-            queued.push(take_results(self.device, &mut stack));
         }
         self.stack = Some(Stack { inputs, targets, ..stack });
 
-        let parts = try_join_all(queued.into_iter().map(read)).await?;
-        let mut answers = vec![Answers::default(); step.folds];
-        for (part, fold) in iproduct!(0..parts.len(), 0..step.folds) {
-            let results = parts[part].chunks(step.result_length()).skip(fold * batch);
-            for result in results.take(part_of(fold, part).len()) {
-                answers[fold].loss += f64::from(result[0]) / rows[fold].len() as f64;
-                answers[fold].outputs.extend(&result[1..]);
-            }
-        }
-        Ok(answers)
+        let results = self.take_results().await?;
+        let answer = |(fold, rows): (usize, &&[u32])| {
+            let own = results_of(&results, step, fold).take(rows.len());
+            let outputs = own.clone().flat_map(|result| &result[1..]).copied().collect();
+            Answers { loss: mean_loss(own, rows.len()), outputs }
+        };
+        Ok(rows.iter().enumerate().map(answer).collect())
     }
 
     pub async fn weights(&self) -> Result<Vec<Weights>> {
         let all = read(self.stack().weights.clone()).await?;
         Ok(all.chunks(QUAD * self.network.weight_quads()).map(|own| Weights(own.to_vec())).collect())
+    }
+
+    /// The weights and the optimizer's memory, between epochs.
+    pub async fn state(&self) -> Result<Vec<f32>> {
+        let Stack { weights, velocity, variance, .. } = self.stack();
+        Ok([read(weights.clone()).await?, read(velocity.clone()).await?, read(variance.clone()).await?]
+            .concat())
+    }
+
+    /// Goes on from the `state` of a trainer like this one, which had done `epochs`.
+    pub fn resume(&mut self, epochs: usize, state: &[f32]) {
+        let Stack { weights, velocity, variance, .. } = self.stack.as_mut().expect(HELD);
+        for (tensor, values) in [weights, velocity, variance].into_iter().zip(state.chunks(state.len() / 3)) {
+            *tensor = self.device.floats(values.to_vec());
+        }
+        for fold in &mut self.folds {
+            // Shuffling again brings the generator to where it was.
+            (0..epochs).for_each(|_| drop(fold.shuffled(self.batch)));
+            fold.steps_taken = epochs as u64 * fold.rows.len().div_ceil(self.batch) as u64;
+        }
+    }
+
+    /// ndarray gives up a tensor that has one owner without copying it.
+    async fn take_results(&mut self) -> Result<Vec<f32>> {
+        read(std::mem::replace(&mut self.stack.as_mut().expect(HELD).results, self.device.room(1))).await
     }
 
     fn learning_step(&self) -> Step<'a> {
@@ -188,36 +216,22 @@ impl<'a> Trainer<'a> {
     }
 }
 
-/// ndarray gives up a tensor that has one owner without copying it.
-fn take_results(device: &Device, stack: &mut Stack<Dispatch>) -> DispatchTensor {
-    std::mem::replace(&mut stack.results, device.zeros(1))
+/// One fold's results, row by row. Whatever follows its last row is padding.
+fn results_of<'a>(
+    results: &'a [f32],
+    step: Step,
+    fold: usize,
+) -> impl Iterator<Item = &'a [f32]> + Clone + use<'a> {
+    let length = step.result_length();
+    results
+        .chunks(step.batch * length)
+        .skip(fold)
+        .step_by(step.folds)
+        .flat_map(move |batch| batch.chunks(length))
+}
+
+fn mean_loss<'a>(results: impl Iterator<Item = &'a [f32]>, rows: usize) -> f64 {
+    results.take(rows).map(|result| f64::from(result[0])).sum::<f64>() / rows as f64
 }
 
 const HELD: &str = "an operation gives the stack back";
-
-/// Some steps' rows and rates, on their way to the device.
-struct Batches<'a> {
-    step: Step<'a>,
-    order: Vec<i32>,
-    rates: Vec<[f32; rates::LENGTH]>,
-}
-
-impl<'a> Batches<'a> {
-    fn new(step: Step<'a>, steps: usize) -> Self {
-        let count = steps * step.folds;
-        Self { step, order: vec![0; count * step.batch], rates: vec![rates::still(0); count] }
-    }
-
-    fn set(&mut self, turn: usize, fold: usize, rows: &[u32], rates: [f32; rates::LENGTH]) {
-        let index = turn * self.step.folds + fold;
-        self.order[index * self.step.batch..][..rows.len()].copy_from_slice(bytemuck::cast_slice(rows));
-        self.rates[index] = rates;
-    }
-
-    fn upload(self, device: &Device, stack: &mut Stack<Dispatch>) {
-        stack.results = device.zeros(self.order.len() * self.step.result_length());
-        stack.order = device.ints(self.order);
-        stack.rates = device.floats(self.rates.into_flattened());
-        stack.clock = device.ints(vec![0, 0]);
-    }
-}
