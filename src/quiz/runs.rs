@@ -82,7 +82,7 @@ fn plan(settings: &str, files: &Files) -> Result<Plan, Problem> {
 fn train(plan: Plan) -> Vec<Outcome> {
     use crate::experiment::{Bench, DeviceKind, Event, Task};
     use futures_util::FutureExt;
-    let (task, mut outcomes) = (Task { from: 0, to: plan.pieces() }, Vec::new());
+    let (task, mut outcomes) = (Task::of(0..plan.pieces()), Vec::new());
     let bench = Bench::new(plan.into(), crate::model::Device::cpu(), DeviceKind::Cpu, Vec::new(), false);
     let done = bench.run(task, &mut |event: Event| outcomes.extend(event.finished)).now_or_never();
     if matches!(done, Some(Ok(()))) { outcomes } else { Vec::new() }
