@@ -23,21 +23,23 @@ wasm() {
 build() {
   install_build_tools
   wasm cpu
+  wasm course
   wasm gpu
   step "Bundling the site and the package"
   node scripts/pack-mnist.js
-  npx vite build --logLevel warn
-  npx vite build --logLevel warn --ssr
+  scripts/bundle.sh
   npx tsc -p tsconfig.package.json
-  mkdir -p lib/types/generated/cpu
-  cp www/generated/cpu/foldlab.d.ts lib/types/generated/cpu/
+  for kind in cpu course; do
+    mkdir -p lib/types/generated/$kind
+    cp www/generated/$kind/foldlab.d.ts lib/types/generated/$kind/
+  done
 }
 
 lint() {
   step "Linting"
   cargo fmt --check
-  cargo clippy --locked --all-targets --features autodiff -- -D warnings
-  cargo clippy --locked --target "$WASM" --features cpu,gpu -- -D warnings
+  cargo clippy --locked --all-targets --features autodiff,course -- -D warnings
+  cargo clippy --locked --target "$WASM" --features cpu,gpu,course -- -D warnings
   npx biome ci --error-on-warnings
   npx tsc
   ruff check
@@ -58,7 +60,7 @@ case ${1:-build} in
     install_test_tools
     lint
     step "Testing"
-    cargo test --locked --features autodiff
+    cargo test --locked --features autodiff,course
     npx vitest run
     ;;
   bench)

@@ -2,10 +2,17 @@
 
 import { readdirSync, statSync } from "node:fs";
 import { defineConfig, type Plugin, type UserConfig } from "vite";
+import type { RuntimeList } from "./www/publish/types";
 
 /** Keyed by each file's path from www/engine. */
 function assetBytes(): Record<string, number> {
-  const folders = ["../../data", "../generated/mnist", "../generated/cpu", "../generated/gpu"];
+  const folders = [
+    "../../data",
+    "../generated/mnist",
+    "../generated/cpu",
+    "../generated/gpu",
+    "../generated/course",
+  ];
   const paths = folders.flatMap((folder) =>
     readdirSync(`www/engine/${folder}`).map((name) => `${folder}/${name}`),
   );
@@ -33,8 +40,29 @@ const stableAddress: Plugin = {
   },
 };
 
+/** Tells `foldlab build` which files make up the run-time, and which of them a lesson's page links to. */
+const runtimeList: Plugin = {
+  name: "runtime-list",
+  generateBundle: {
+    order: "post",
+    handler(_options, bundle) {
+      const fileName = "runtime.json";
+      const files = [...Object.keys(bundle), fileName].sort();
+      const styles = files.filter((path) => /^assets\/page-.*\.css$/.test(path));
+      const logo = files.find((path) => /^assets\/logo-.*\.svg$/.test(path));
+      const script = Object.values(bundle).find(
+        (file) => file.type === "chunk" && file.isEntry && file.name === "foldlab",
+      );
+      if (!script || !logo || styles.length === 0)
+        this.error("The pages' script, logo or styles are not in the bundle.");
+      const list: RuntimeList = { version: 1, script: script.fileName, styles, logo, files };
+      this.emitFile({ type: "asset", fileName, source: JSON.stringify(list) });
+    },
+  },
+};
+
 const site: UserConfig = {
-  plugins: [stableAddress],
+  plugins: [stableAddress, runtimeList],
   worker: {
     format: "iife",
     // A service worker looks after its own folder, so it must lie at the top.
@@ -47,7 +75,6 @@ const site: UserConfig = {
     modulePreload: { polyfill: false },
     rolldownOptions: {
       input: {
-        index: "www/index.html",
         "your-data": "www/your-data.html",
         lab: "www/lab.html",
         embed: "www/embed.html",

@@ -17,8 +17,9 @@ const PLAYGROUND_SECONDS: f64 = 60.0;
 pub fn check(markdown: &str, runs: &Runs) -> Vec<Problem> {
     let (lesson, mut problems) = Lesson::read(markdown);
     let layout = &lesson.layout;
-    problems.extend(layout.fences.iter().filter_map(|fence| check_fence(fence, runs).err()));
-    problems.extend(lesson.figures.iter().filter_map(|figure| figure.check(runs).err()));
+    problems.extend(layout.fences.iter().filter_map(|fence| check_fence(fence, true, runs).err()));
+    problems
+        .extend(lesson.figures.iter().chain(&lesson.claims).filter_map(|figure| figure.check(runs).err()));
     problems
         .extend(quotes(&lesson.markdown, layout).iter().filter_map(|quote| quote.check(layout, runs).err()));
     problems.extend(lesson.questions.iter().filter_map(|question| check_question(question, runs)));
@@ -34,7 +35,14 @@ pub fn check(markdown: &str, runs: &Runs) -> Vec<Problem> {
     in_order(problems)
 }
 
-fn check_fence(Fence { kind, body, .. }: &Fence, runs: &Runs) -> Result<(), Problem> {
+impl Lesson {
+    /// The fences whose settings do not fit their data. Trains nothing.
+    pub fn broken_fences(&self, runs: &Runs) -> Vec<Problem> {
+        self.layout.fences.iter().filter_map(|fence| check_fence(fence, false, runs).err()).collect()
+    }
+}
+
+fn check_fence(Fence { kind, body, .. }: &Fence, trains: bool, runs: &Runs) -> Result<(), Problem> {
     match kind {
         Kind::Playground { is_broken: true, .. } if runs.facts(body, false).is_ok() => {
             Err(Problem::new(body.line - 1, "This fence is marked broken, but it runs."))
@@ -42,7 +50,7 @@ fn check_fence(Fence { kind, body, .. }: &Fence, runs: &Runs) -> Result<(), Prob
         Kind::Playground { is_broken: false, .. }
             if runs.facts(body, false)?.seconds < PLAYGROUND_SECONDS =>
         {
-            runs.facts(body, true).map(drop)
+            runs.facts(body, trains).map(drop)
         }
         Kind::Hidden | Kind::Rotation => runs.facts(body, false).map(drop),
         _ => Ok(()),

@@ -15,7 +15,7 @@ pub struct Figure {
     /// Without one, the engine fills the number in.
     claim: Option<(String, Written)>,
     pub settings: Option<Passage>,
-    /// Whether a `with` makes the settings differ from their fence's.
+    /// Whether the settings are not a fence's as it stands, because of a `with` or a question's variables.
     is_changed: bool,
 }
 
@@ -23,11 +23,47 @@ pub fn figures(markdown: &str, layout: &Layout) -> Vec<Result<Figure, Problem>> 
     let fences = layout.fences.iter().filter(|fence| fence.kind != Kind::Steps).map(|fence| &fence.range);
     let (prose, lines) =
         (blanked(markdown, chain!(fences, &layout.inline_code, &layout.comments)), Lines::new(markdown));
-    holes(&prose).map(|(range, inside)| Figure::read(inside, lines.at(range.start), range, layout)).collect()
+    holes(&prose)
+        .map(|(range, inside)| Figure::read(inside, lines.at(range.start), range, layout, None))
+        .collect()
+}
+
+/// A question's text with its written figures as plain numbers, so that asking it needs no run for them.
+pub fn without_claims(text: &str) -> String {
+    let (mut plain, mut done) = (String::new(), 0);
+    for (range, inside) in holes(text) {
+        if let Some(number) = claimed(inside) {
+            plain.extend([&text[done..range.start], number]);
+            done = range.end;
+        }
+    }
+    plain + &text[done..]
+}
+
+/// The figures that `without_claims` takes out of a question, which is about `settings` if it has any.
+pub fn claims(body: &Passage, settings: Option<&Passage>, layout: &Layout) -> Vec<Result<Figure, Problem>> {
+    let (claims, lines) =
+        (holes(&body.text).filter(|(_, inside)| claimed(inside).is_some()), Lines::new(&body.text));
+    claims
+        .map(|(range, inside)| {
+            Figure::read(inside, body.line + lines.at(range.start) - 1, range, layout, settings)
+        })
+        .collect()
+}
+
+fn claimed(inside: &str) -> Option<&str> {
+    let (what, number) = cut(cut(cut(inside, " with ").0, " in ").0, "=");
+    Some(number.unwrap_or(what)).filter(|number| Written::read(number).is_some())
 }
 
 impl Figure {
-    fn read(inside: &str, line: usize, range: Range<usize>, layout: &Layout) -> Result<Self, Problem> {
+    fn read(
+        inside: &str,
+        line: usize,
+        range: Range<usize>,
+        layout: &Layout,
+        own: Option<&Passage>,
+    ) -> Result<Self, Problem> {
         let (rest, changes) = cut(inside, " with ");
         let (rest, name) = cut(rest, " in ");
         let (what, claim) = match Written::read(rest) {
@@ -50,20 +86,29 @@ impl Figure {
             Some(number) => Formula::Number(number.value),
             None => Scope::formula(what, line, &[])?,
         };
-        let fence = match name {
+        let settings = match name {
             Some(name) => Some(
-                layout
+                &layout
                     .named(name)
-                    .ok_or_else(|| Problem::new(line, format!("No foldlab fence has name={name}.")))?,
+                    .ok_or_else(|| Problem::new(line, format!("No foldlab fence has name={name}.")))?
+                    .body,
             ),
-            None => layout.above(line).or_else(|| layout.below(line)),
+            None => own.or_else(|| Some(&layout.above(line).or_else(|| layout.below(line))?.body)),
         };
-        let settings = fence.map(|fence| match changes {
-            Some(changes) => Passage::new(line, lang::overlay(&fence.body.text, changes)),
-            None => fence.body.clone(),
+        let settings = settings.map(|settings| match changes {
+            Some(changes) => Passage::new(line, lang::overlay(&settings.text, changes)),
+            None => settings.clone(),
         });
         let claim = claim.map(read).transpose()?;
-        Ok(Self { range, line, what: what.into(), formula, claim, settings, is_changed: changes.is_some() })
+        Ok(Self {
+            range,
+            line,
+            what: what.into(),
+            formula,
+            claim,
+            settings,
+            is_changed: changes.is_some() || own.is_some(),
+        })
     }
 
     /// What the reader sees.

@@ -1,11 +1,11 @@
 //! Reads a lesson, as far as that goes without running anything.
 
 use super::fences::{Kind, Layout, blanked};
-use super::figures::{Figure, figures};
+use super::figures::{Figure, claims, figures, without_claims};
 use crate::diagnostic::{quoted, thousands};
 use crate::limits;
 use crate::quiz::prose::{harmless, parser, to_text};
-use crate::quiz::{Problem, Question, digest};
+use crate::quiz::{Passage, Problem, Question, digest};
 use itertools::Itertools;
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
@@ -21,6 +21,8 @@ pub struct Lesson {
     pub(super) markdown: String,
     pub(super) layout: Layout,
     pub(super) figures: Vec<Figure>,
+    /// The figures that are written out inside its questions.
+    pub(super) claims: Vec<Figure>,
 }
 
 impl Lesson {
@@ -58,7 +60,7 @@ impl Lesson {
         let markdown = blanked(&text, [0..front.len()].iter());
         let mut layout = Layout::new(&markdown);
         let mut problems = std::mem::take(&mut layout.problems);
-        let questions = questions(&layout, &mut problems);
+        let (questions, claims) = questions(&layout, &mut problems);
         let (figures, unread): (_, Vec<_>) = figures(&markdown, &layout).into_iter().partition_result();
         problems.extend(unread);
         let names =
@@ -68,7 +70,7 @@ impl Lesson {
             twice.map(|(name, line)| Problem::new(line, format!("Another fence already has name={name}."))),
         );
         let title = field(front, "title").map_or_else(|| heading(&markdown), |(title, _)| title.into());
-        (Self { title, questions, markdown, layout, figures }, problems)
+        (Self { title, questions, markdown, layout, figures, claims }, problems)
     }
 }
 
@@ -101,8 +103,8 @@ fn heading(markdown: &str) -> String {
     to_text(&harmless(events))
 }
 
-fn questions(layout: &Layout, problems: &mut Vec<Problem>) -> Vec<Question> {
-    let mut questions = Vec::new();
+fn questions(layout: &Layout, problems: &mut Vec<Problem>) -> (Vec<Question>, Vec<Figure>) {
+    let (mut questions, mut figures) = (Vec::new(), Vec::new());
     for fence in &layout.fences {
         let Kind::Quiz { predict } = fence.kind else { continue };
         if questions.len() == limits::QUESTIONS {
@@ -116,10 +118,18 @@ fn questions(layout: &Layout, problems: &mut Vec<Problem>) -> Vec<Question> {
             let found = name.map_or_else(|| layout.above(fence.body.line), |name| layout.named(name));
             found.map(|found| found.body.clone())
         };
-        match Question::read(&fence.body, predict, &playgrounds, &questions) {
-            Ok(question) => questions.push(question),
+        let body = Passage::new(fence.body.line, without_claims(&fence.body.text));
+        match Question::read(&body, predict, &playgrounds, &questions) {
+            Ok(question) => {
+                let settings = question.settings(0).map(|text| Passage::new(question.line, text));
+                let (read, unread): (Vec<_>, Vec<_>) =
+                    claims(&fence.body, settings.as_ref(), layout).into_iter().partition_result();
+                figures.extend(read);
+                problems.extend(unread);
+                questions.push(question);
+            }
             Err(problem) => problems.push(problem),
         }
     }
-    questions
+    (questions, figures)
 }

@@ -87,7 +87,7 @@ impl Lesson {
             (0..question.variants())
                 .filter_map(|variant| Some(Passage::new(question.line, question.settings(variant)?)))
         });
-        let figures = self.figures.iter().filter_map(|figure| figure.settings.clone());
+        let figures = chain!(&self.figures, &self.claims).filter_map(|figure| figure.settings.clone());
         let settings = chain!(fences.map(|fence| fence.body.clone()), questions, figures);
         let tables = settings.dedup_by(|one, other| one.text == other.text).flat_map(|settings| {
             let source = lang::source(&settings.text);

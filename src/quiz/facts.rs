@@ -203,7 +203,9 @@ fn pick(name: &str, series: &[f64]) -> Result<f64, String> {
     let picked = match name.split_once('.').map(|(_, part)| part) {
         None if values.clone().all_equal() => series.first().copied(),
         None => {
-            return Err(format!("{name} is not the same throughout. Use {name}.min, {name}.max or {name}.1."));
+            return Err(format!(
+                "{name} is not the same throughout. Use {name}.min, {name}.max or {name}.1."
+            ));
         }
         Some("min") => values.reduce(f64::min),
         Some("max") => values.reduce(f64::max),

@@ -66,6 +66,11 @@ impl Lab {
         to_js(&lesson::check(markdown, &self.runs))
     }
 
+    #[wasm_bindgen(js_name = brokenFences, unchecked_return_type = "Problem[]")]
+    pub fn broken_fences(&self, markdown: &str) -> Js {
+        to_js(&parse(markdown)?.broken_fences(&self.runs))
+    }
+
     #[wasm_bindgen(js_name = askQuestion, unchecked_return_type = "Asked")]
     pub fn ask_question(&self, markdown: &str, index: usize, seed: u32) -> Js {
         let question = question(markdown, index)?;

@@ -60,10 +60,7 @@ async function withSettings(
   action: (settings: string, files: Files) => Promise<void>,
 ): Promise<void> {
   const settings = path === "-" ? await readAll(process.stdin) : new TextDecoder().decode(await read(path));
-  const tables = await Promise.all(data.map(async (file) => ({ file, bytes: new Blob([await read(file)]) })));
-  const files = Object.fromEntries(
-    tables.flatMap(({ file, bytes }) => [basename(file), file].map((name) => [name, bytes])),
-  );
+  const files = await readTables(data);
   try {
     await action(settings, files);
   } catch (error) {
@@ -73,7 +70,17 @@ async function withSettings(
   }
 }
 
-async function read(path: string): Promise<Uint8Array<ArrayBuffer>> {
+/** Each under its path, and under its name alone. */
+export async function readTables(paths: string[]): Promise<Record<string, Blob>> {
+  const tables = await Promise.all(
+    paths.map(async (path) => ({ path, bytes: new Blob([await read(path)]) })),
+  );
+  return Object.fromEntries(
+    tables.flatMap(({ path, bytes }) => [basename(path), path].map((name) => [name, bytes])),
+  );
+}
+
+export async function read(path: string): Promise<Uint8Array<ArrayBuffer>> {
   return readFile(path).catch((cause: NodeJS.ErrnoException) => {
     throw new Error(
       `${path} cannot be read: ${cause.code === "ENOENT" ? "there is no such file" : cause.message}.`,

@@ -3,20 +3,29 @@
 
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
+import { buildCommand, TARGETS } from "./build";
 import { exportCommand, runCommand, splitCommand } from "./commands";
+import { checkCommand } from "./lessons";
 import { serve } from "./serve";
 
 const program = new Command("foldlab")
   .description("k-fold cross-validation that really runs")
   .version(version);
 
-function withSettings(name: string, description: string): Command {
+function withData(name: string, description: string): Command {
   const collect = (file: string, files: string[] = []): string[] => [...files, file];
   return program
     .command(name)
     .description(description)
-    .argument("<settings>", "a settings file, or - for standard input")
     .option("--data <file>", "a table that the settings read by its name; may be repeated", collect);
+}
+
+function withSettings(name: string, description: string): Command {
+  return withData(name, description).argument("<settings>", "a settings file, or - for standard input");
+}
+
+function withLessons(name: string, description: string): Command {
+  return withData(name, description).argument("<lessons...>", "Markdown files");
 }
 
 withSettings("run", "train on each fold, and print the scores")
@@ -32,6 +41,15 @@ withSettings("export", "print a Python script that gives the same scores")
     new Option("--to <library>", "what it runs on").choices(["pytorch", "ray"]).makeOptionMandatory(),
   )
   .action(exportCommand);
+
+withLessons("check", "run every fence, and report what is wrong by file and line").action(checkCommand);
+
+withLessons("build", "publish lessons, in the order given")
+  .addOption(
+    new Option("--to <format>", "what to make").choices(["site", ...Object.keys(TARGETS)]).default("site"),
+  )
+  .requiredOption("--out <path>", "the site's folder, or the file to write")
+  .action(buildCommand);
 
 program
   .command("serve")

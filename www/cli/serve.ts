@@ -5,7 +5,7 @@ import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
 
-const SITE = fileURLToPath(new URL(/* @vite-ignore */ "../dist", import.meta.url));
+export const SITE = fileURLToPath(new URL(/* @vite-ignore */ "../dist", import.meta.url));
 
 export async function serve(folder: string = SITE): Promise<void> {
   if (!(await stat(folder).catch(() => null))?.isDirectory()) throw new Error(`${folder} is not a folder.`);

@@ -9,6 +9,7 @@ import { chart } from "./chart";
 import { icons } from "./icons";
 import { sharedStyles } from "./styles";
 
+/** For an element that holds no settings of its own. */
 const SETTINGS = "data = range(30)\ncv = KFold(n_splits=5)\n";
 
 export class FoldRotation extends LitElement {
@@ -25,7 +26,7 @@ export class FoldRotation extends LitElement {
 
   protected override async firstUpdated(): Promise<void> {
     try {
-      this.folds = await preview(SETTINGS);
+      this.folds = await preview(this.textContent?.trim() || SETTINGS);
     } catch (error) {
       this.failure = diagnosticsOf(error)[0]?.message;
     }
@@ -38,8 +39,14 @@ export class FoldRotation extends LitElement {
     if (!folds || !current || !held)
       return html`<div class="card rotation waiting">${this.failure ?? "Cutting the folds…"}</div>`;
 
+    const isOneRun = held.to - held.from === current.n_validation && current.n_validation > 1;
+    const validating = isOneRun
+      ? `rows ${held.from} to ${held.to - 1}`
+      : `${current.n_validation} of the rows`;
+    const isRest = current.n_train + current.n_validation === folds.rows;
+    const training = isRest ? `the other ${current.n_train}` : `${current.n_train} others`;
     const goTo = (next: number) => (): void => {
-      this.round = (next + folds.rounds) % folds.rounds;
+      this.round = (next + folds.diagram.rounds.length) % folds.diagram.rounds.length;
     };
     const steps = folds.diagram.rounds.map(
       (_, index) =>
@@ -58,8 +65,8 @@ export class FoldRotation extends LitElement {
           <button class="chip" aria-label="Next round" @click=${goTo(round + 1)}>${icons.next}</button>
         </div>
         <p aria-live="polite">
-          In round ${round + 1}, rows ${held.from} to ${held.to - 1} <b class="validates">validate</b> a new model that
-          the other ${current.n_train} <b class="trains">train</b>.
+          In round ${round + 1}, ${validating} <b class="validates">validate</b> a new model that
+          ${training} <b class="trains">train</b>.
         </p>
       </div>
     </div>`;

@@ -1,7 +1,6 @@
 // The files that come with foldlab. Each is downloaded when it is first needed, and then kept.
 
-import type { DeviceKind } from "../generated/cpu/foldlab";
-import type { Host } from "./host";
+import type { Build, Host } from "./host";
 
 /** Measured by the build, since a host that compresses gives no length to measure progress by. */
 declare const ASSET_BYTES: Record<string, number>;
@@ -41,7 +40,7 @@ export function bundled(name: string): Asset | undefined {
 export class Assets {
   readonly #host: Host;
   readonly #files = new Map<string, Blob>();
-  readonly #modules = new Map<DeviceKind, WebAssembly.Module>();
+  readonly #modules = new Map<Build, WebAssembly.Module>();
 
   constructor(host: Host) {
     this.#host = host;
@@ -54,10 +53,10 @@ export class Assets {
   }
 
   /** Compiled once, for all the workers. */
-  async module(kind: DeviceKind, watcher?: Watcher): Promise<WebAssembly.Module> {
-    const folder = kind === "cpu" ? "cpu" : "gpu";
+  async module(kind: Build, watcher?: Watcher): Promise<WebAssembly.Module> {
+    const folder = kind === "webgpu" ? "gpu" : kind;
     const build = asset(
-      `the ${folder.toUpperCase()} engine`,
+      `the ${kind === "course" ? kind : folder.toUpperCase()} engine`,
       `../generated/${folder}/foldlab_bg.wasm`,
     ) as Asset;
     const compile = async (): Promise<WebAssembly.Module> =>

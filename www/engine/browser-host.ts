@@ -5,6 +5,12 @@ import type * as decode from "../files/decode";
 import type { Gpu } from "../generated/cpu/foldlab";
 import CpuWorker from "../worker/cpu?worker&inline";
 import type { Host } from "./host";
+import { pageFile } from "./page-files";
+
+const SCRIPTS = {
+  webgpu: () => import("../worker/gpu?worker&inline"),
+  course: () => import("../worker/course?worker&inline"),
+};
 
 let decoder: typeof decode | undefined;
 
@@ -12,7 +18,7 @@ export const browserHost: Host = {
   cores: globalThis.navigator?.hardwareConcurrency ?? 1,
 
   async startThread(kind, onFailure) {
-    const Script = kind === "cpu" ? CpuWorker : (await import("../worker/gpu?worker&inline")).default;
+    const Script = kind === "cpu" ? CpuWorker : (await SCRIPTS[kind]()).default;
     const worker = new Script({ name: `foldlab ${kind}` });
     worker.addEventListener("error", (event) => {
       event.preventDefault();
@@ -22,6 +28,7 @@ export const browserHost: Host = {
   },
 
   fetch: (url, signal) => fetch(url, { signal }),
+  pageFile,
 
   async findGpu(): Promise<Gpu> {
     // Burn asks for the same kind of adapter.

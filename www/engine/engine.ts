@@ -4,6 +4,7 @@
 import type * as Wasm from "../generated/cpu/foldlab";
 import type { Supply } from "../worker/lab";
 import { Assets } from "./assets";
+import type { Course, CourseDesk } from "./course";
 import type { Host } from "./host";
 import { type Finished, type Parts, Run } from "./run";
 import { Supplies } from "./supplies";
@@ -13,6 +14,7 @@ import { Workers } from "./workers";
 export class Engine {
   readonly #parts: Parts;
   readonly #finished = new WeakMap<Wasm.Report, Omit<Finished, "report">>();
+  #courseDesk: CourseDesk | undefined;
 
   constructor(host: Host) {
     const assets = new Assets(host);
@@ -94,6 +96,13 @@ export class Engine {
   ): Promise<string> => {
     const { sheet, files } = await this.#open(name, { ...options, sheet: picks.sheet });
     return this.#desk.ask("suggest", files, name, sheet, picks.target, picks.groups, picks.order_by);
+  };
+
+  /** Lessons, questions and the classroom, with `files` as a lesson's own tables. */
+  readonly course = async (files: Files = {}): Promise<Course> => {
+    const { CourseDesk } = await import("./course");
+    this.#courseDesk ??= new CourseDesk(this.#parts);
+    return this.#courseDesk.reading(files);
   };
 
   get #desk(): Workers["desk"] {

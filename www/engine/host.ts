@@ -4,10 +4,15 @@ import type { Endpoint } from "comlink";
 import type * as decoder from "../files/decode";
 import type { DeviceKind, Gpu } from "../generated/cpu/foldlab";
 
+/** One of the WebAssembly builds. */
+export type Build = DeviceKind | "course";
+
 export interface Host {
   cores: number;
-  startThread(kind: DeviceKind, onFailure: (error: Error) => void): Promise<Thread>;
+  startThread(kind: Build, onFailure: (error: Error) => void): Promise<Thread>;
   fetch(url: string, signal?: AbortSignal): Promise<Response>;
+  /** A table that was published with the page. */
+  pageFile?(name: string): Promise<Blob> | undefined;
   findGpu(): Promise<Gpu>;
   decoder(): Promise<typeof decoder>;
 }

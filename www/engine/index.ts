@@ -19,4 +19,5 @@ export const {
   exportScript,
   describeFile,
   suggestSettings,
+  course,
 } = new Engine(browserHost);

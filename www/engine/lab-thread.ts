@@ -1,19 +1,19 @@
 // A worker that runs the WebAssembly, as its caller sees it. Once it has failed, it is never used again.
 
 import { type Remote, wrap } from "comlink";
-import type { DeviceKind, Lab } from "../generated/cpu/foldlab";
+import type { Lab } from "../generated/cpu/foldlab";
 import type { LabWorker, Question, Supply } from "../worker/lab";
-import type { Host, Thread } from "./host";
+import type { Build, Host, Thread } from "./host";
 import { SettingsError } from "./types";
 
 export class LabThread {
-  readonly kind: DeviceKind;
+  readonly kind: Build;
   readonly #thread: Promise<Thread>;
   readonly #worker: Promise<{ remote: Remote<LabWorker> }>;
   readonly #waiting = new Set<(reason: unknown) => void>();
   #ended: { reason: unknown } | null = null;
 
-  constructor(host: Host, kind: DeviceKind, module: Promise<WebAssembly.Module>) {
+  constructor(host: Host, kind: Build, module: Promise<WebAssembly.Module>) {
     this.kind = kind;
     this.#thread = host.startThread(kind, (error) => this.stop(crashed(error)));
     this.#worker = Promise.all([this.#thread, module]).then(async ([thread, compiled]) => {

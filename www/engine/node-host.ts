@@ -7,9 +7,12 @@ import type { Host } from "./host";
 export const nodeHost: Host = {
   cores: availableParallelism(),
 
-  async startThread(_kind, onFailure) {
+  async startThread(kind, onFailure) {
     // The caller's own flags, such as --input-type, are not meant for this script.
-    const worker = new Worker(new URL(/* @vite-ignore */ "./worker.js", import.meta.url), { execArgv: [] });
+    const worker = new Worker(new URL(/* @vite-ignore */ "./worker.js", import.meta.url), {
+      execArgv: [],
+      workerData: kind,
+    });
     worker.on("error", onFailure);
     return {
       endpoint: nodeEndpoint(worker as unknown as NodeEndpoint),

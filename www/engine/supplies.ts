@@ -1,4 +1,4 @@
-// Finds the files that the settings name: the reader's own first, then the bundled ones.
+// Finds the files that the settings name: the reader's own first, then the page's, then the bundled ones.
 
 import type { FileName } from "../generated/cpu/foldlab";
 import type { Supply } from "../worker/lab";
@@ -21,8 +21,11 @@ export class Supplies {
   /** Leaves out a file that is nowhere to be had: the engine says so, and points at its name. */
   async find(names: FileName[], files: Files = {}, watcher?: Watcher): Promise<Supply[]> {
     const found = names.map(async (wanted) => {
-      if (Object.hasOwn(files, wanted.name)) {
-        const file = asBlob(files[wanted.name] ?? "");
+      const own = Object.hasOwn(files, wanted.name)
+        ? (files[wanted.name] ?? "")
+        : await this.#host.pageFile?.(wanted.name);
+      if (own !== undefined) {
+        const file = asBlob(own);
         return this.#supply(wanted, file, () => this.#decode(file, wanted));
       }
       const asset = bundled(wanted.name);

@@ -3,7 +3,12 @@
 import { type Endpoint, expose, type Remote, releaseProxy } from "comlink";
 import type * as Wasm from "../generated/cpu/foldlab";
 
-type Build = Pick<typeof Wasm, "default" | "Lab" | "openDevice">;
+/** The course build has other questions, and does not train. */
+interface Build {
+  default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
+  Lab: new () => Pick<Wasm.Lab, "setFile">;
+  openDevice?: typeof Wasm.openDevice;
+}
 
 /** A file for the engine. The same `version` means the same bytes. */
 export interface Supply extends Wasm.FileName {
@@ -34,14 +39,14 @@ export class LabWorker {
 
   async start(module: WebAssembly.Module): Promise<void> {
     await this.#build.default({ module_or_path: module });
-    this.#lab = new this.#build.Lab();
+    this.#lab = new this.#build.Lab() as Wasm.Lab;
   }
 
   /** `supplies` are the only files that the question sees. Null leaves them as they are. */
-  ask(question: Question, supplies: Supply[] | null, parameters: unknown[]): Promise<unknown> {
+  ask(question: string, supplies: Supply[] | null, parameters: unknown[]): Promise<unknown> {
     const answer = this.#queue.then(async () => {
       if (supplies) await this.#hold(supplies);
-      return Reflect.apply(this.#lab[question], this.#lab, parameters);
+      return Reflect.apply(this.#lab[question as Question], this.#lab, parameters);
     });
     this.#queue = answer.catch(() => {});
     return answer;
@@ -55,6 +60,7 @@ export class LabWorker {
     remote: Foreman,
   ): Promise<void> {
     const foreman = remote as unknown as Remote<Foreman>;
+    if (!this.#build.openDevice) throw new TypeError("This build does not train.");
     this.#device ??= this.#build.openDevice();
     const [device] = await Promise.all([this.#device, this.#hold(files)]);
     for (const image of images) await this.#load(image);

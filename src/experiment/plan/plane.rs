@@ -2,7 +2,7 @@
 
 use super::{Candidate, Plan};
 use crate::data::{Feature, Features, Values};
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -23,6 +23,7 @@ impl Plane {
     /// The points along each side of the grid that a network is asked about.
     pub const SIDE: usize = 40;
     /// How many of the first rounds are drawn.
+    #[cfg(feature = "train")]
     pub const ROUNDS: usize = 24;
     const MOST_CLASSES: usize = 12;
 
@@ -48,11 +49,12 @@ impl Plane {
     }
 
     /// Along x, then up y.
+    #[cfg(feature = "train")]
     pub fn grid(&self) -> impl Iterator<Item = [f64; 2]> {
         let at = |axis: &Axis, step: usize| {
             axis.low + (axis.high - axis.low) * step as f64 / (Self::SIDE - 1) as f64
         };
-        iproduct!(0..Self::SIDE, 0..Self::SIDE)
+        itertools::iproduct!(0..Self::SIDE, 0..Self::SIDE)
             .map(move |(y, x)| [at(&self.axes[0], x), at(&self.axes[1], y)])
     }
 }
