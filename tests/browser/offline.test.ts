@@ -1,6 +1,9 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { isOnUse } from "../../www/offline/manifest";
 import { withOffline } from "../../www/offline/stamp";
 import { useSite } from "./harness";
@@ -54,7 +57,7 @@ async function becomesWhole({ page, run }, site) {
 }
 
 test("a first visit downloads nothing twice, stays under 1 MB, and runs offline though it never ran online", async () => {
-  const { host, page, lab, button, chart } = await visit(under("a/b", await withOffline(DIST)));
+  const { host, page, lab, button, chart } = await visit(under("a/b", DIST));
   const needed = [/\.wasm$/, /results-/, /^index/, /foldlab-/, /\.css$/].map((name) =>
     expect.stringMatching(name),
   );
@@ -74,13 +77,12 @@ test("a first visit downloads nothing twice, stays under 1 MB, and runs offline 
 });
 
 test("after a result the whole site is offline, even from a host that forbids caching; MNIST only once used", async () => {
-  const site = await withOffline(DIST);
-  const parts = await visit(under("a/b", site), "a/b/", { "Cache-Control": "no-store" });
+  const parts = await visit(under("a/b", DIST), "a/b/", { "Cache-Control": "no-store" });
   const { host, page, run, write, button, lab } = parts;
   await page.evaluate(() => navigator.serviceWorker.ready.then(() => {}));
   await lab.getByText("5 trainings").waitFor();
   expect(host.gzippedBytes()).toBeLessThan(1_000_000);
-  await becomesWhole(parts, site);
+  await becomesWhole(parts, DIST);
   expect(host.paths().filter((path) => /gpu|\.bin$/.test(path))).toEqual([]);
   await write(MNIST);
   const { summary } = await run();
@@ -96,9 +98,36 @@ test("after a result the whole site is offline, even from a host that forbids ca
 });
 
 test("an answer, like a result, brings the rest of the site", async () => {
-  const { page } = await visit(under("a/b", await withOffline(DIST)));
+  const { page } = await visit(under("a/b", DIST));
   await page.getByRole("radio").first().check();
   await expect.poll(() => kept(page)).toEqual(expect.arrayContaining(["your-data.html", SHARE]));
+});
+
+test("an author's own site works offline, with a table that a shared link takes along", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "foldlab-offline-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const lesson = (data) => `# Lesson\n\n\`\`\`foldlab\n${data}\ncv = KFold(2)\n\`\`\`\n`;
+  const sources = {
+    "first.md": lesson("data = range(4)"),
+    "café.md": lesson('data = read_csv("own.csv")\ntarget = "y"'),
+    "own.csv": "x,y\n1.5,a\n2.5,b\n3.5,a\n4.5,b\n5.5,a\n6.5,b\n",
+  };
+  for (const [name, text] of Object.entries(sources)) writeFileSync(join(folder, name), text);
+  const command = [resolve("lib/cli.js"), "build", "first.md", "café.md", "--to", "site", "--out", "site"];
+  execFileSync("node", command, { cwd: folder });
+  const site = filesIn(join(folder, "site"));
+  const parts = await visit(under("a/b", site));
+  const { host, page, lab, run, button } = parts;
+  await becomesWhole(parts, site);
+
+  host.isDown = true;
+  await page.goto(`${host.url}a/b/café.html`);
+  expect((await run()).folds[0].n_validation).toBe(3);
+  await button("Share").click();
+  const link = lab.getByLabel("Link", { exact: true });
+  await expect.poll(() => link.inputValue()).not.toBe("");
+  await page.goto(await link.inputValue());
+  expect((await run()).folds[0].n_validation).toBe(3);
 });
 
 test("an update is taken whole or not at all, and an open page keeps its own version to the end", async () => {

@@ -1,6 +1,8 @@
 // <fold-share> gives a lab's settings as a link, a QR code and markup. It is loaded when Share is first pressed.
 
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { filesNamed } from "../engine";
+import { pageFile } from "../engine/page-files";
 import { INFLATED_BYTES, LinkError, makeLink, type SharedFile } from "../share/link";
 import { isScannable, qrCode } from "../share/qr";
 import { reachOf } from "../share/reach";
@@ -42,7 +44,7 @@ export class FoldShare extends LitElement {
     const { source, included } = this;
     let made: typeof this.made;
     try {
-      const file = included === source.files ? await firstOf(source.files) : undefined;
+      const file = included === source.files ? await firstOf(source.files) : await lessonTable(source);
       const link = await makeLink(onSite("lab.html"), { kind: "settings", text: source.text, file });
       made = { link, frame: onSite(`embed.html${new URL(link).hash}`).href };
     } catch (error) {
@@ -127,6 +129,15 @@ export class FoldShare extends LitElement {
       ${link ? this.#code(link) : nothing}
     </div>`;
   }
+}
+
+/** A table that was published with this lesson is unknown to the page that a link opens, so it travels along. */
+async function lessonTable({ text, files }: Source): Promise<SharedFile | undefined> {
+  for (const name of await filesNamed(text).catch(() => [])) {
+    const table = Object.hasOwn(files, name) ? undefined : pageFile(name);
+    if (table) return firstOf({ [name]: await table });
+  }
+  return undefined;
 }
 
 /** A lab holds one file at most. */

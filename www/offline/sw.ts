@@ -83,8 +83,8 @@ async function supply(event: FetchEvent): Promise<Response> {
   const kept = await shelf.kept(manifest, path);
   if (kept) return kept;
 
-  // A file in assets/ is named by its contents, so it can stream to the page while it is checked.
-  const isNamed = path.startsWith("assets/");
+  // The builds and MNIST are named by their contents, so they can stream to a progress bar while they are checked.
+  const isNamed = /^assets\/.*\.(wasm|bin)$/.test(path);
   const response = await fetch(request.url, { cache: isNamed ? "default" : "reload" });
   const checking = shelf.keep(manifest, path, response.clone()).catch(() => false);
   event.waitUntil(checking);
