@@ -77,6 +77,7 @@ const site: UserConfig = {
       input: {
         "your-data": "www/your-data.html",
         lab: "www/lab.html",
+        quiz: "www/quiz.html",
         embed: "www/embed.html",
         offline: "www/offline/offline.ts",
         foldlab: "www/foldlab.ts",

@@ -22,6 +22,13 @@ for (const [name, element] of Object.entries(elements)) {
   if (!customElements.get(name)) customElements.define(name, element);
 }
 
+// Questions come apart, since most pages have none.
+function defineQuestions(): void {
+  if (document.querySelector("fold-question")) void import("./questions/question");
+}
+defineQuestions();
+document.addEventListener("DOMContentLoaded", defineQuestions);
+
 declare global {
   interface HTMLElementTagNameMap {
     "fold-lab": FoldLab;

@@ -2,7 +2,7 @@
 
 use super::code::{Found, HandIn, Refusal, find, quiz_id};
 use super::tally::Tally;
-use crate::diagnostic::{Diagnostic, counted, thousands};
+use crate::diagnostic::{Diagnostic, thousands};
 use crate::lesson::Lesson;
 use crate::limits;
 use crate::quiz::{Problem, Runs};
@@ -56,24 +56,24 @@ pub enum Why {
 }
 
 impl Gradebook {
-    /// Refuses more than a page can mark. `new` reads no further than this allows.
-    pub fn admit(text: &str) -> Result<(), Diagnostic> {
-        let message = if text.len() > limits::CODE_TEXT_BYTES {
-            format!(
-                "This text is over {} MB, which is too much to search for codes.",
+    /// How many codes, sound or not, `text` holds. Refuses more than a page can mark.
+    pub fn count_codes(text: &str) -> Result<usize, Diagnostic> {
+        let refusal = |message: String| Err(Diagnostic::new(message).hint("Mark one class at a time."));
+        if text.len() > limits::CODE_TEXT_BYTES {
+            return refusal(format!(
+                "This is over {} MB, too much to search for codes.",
                 limits::CODE_TEXT_BYTES >> 20
-            )
-        } else if find(text).nth(limits::CODES).is_some() {
-            format!("There are more than {} codes here.", thousands(limits::CODES))
-        } else {
-            return Ok(());
-        };
-        Err(Diagnostic::new(message).hint("Mark one class at a time."))
+            ));
+        }
+        match find(text).take(limits::CODES + 1).count() {
+            count @ ..=limits::CODES => Ok(count),
+            _ => refusal(format!("There are more than {} codes here.", thousands(limits::CODES))),
+        }
     }
 
-    /// Marks the codes in `text`, which `admit` has passed. An `Err` is the quiz's fault.
+    /// Marks the codes in `text`, which `count_codes` has passed. An `Err` is the quiz's fault.
     pub fn new(quiz: &Lesson, text: &str, runs: &Runs) -> Result<Self, Problem> {
-        let (counted, uncounted) = sort_out(quiz, text);
+        let (counted, uncounted) = read_codes(quiz, text);
         let (lines, hand_ins): (Vec<_>, Vec<_>) = counted.into_iter().unzip();
         // Every question is tried before any failure is passed on, so that all the runs are asked for at once.
         let marked =
@@ -100,7 +100,7 @@ fn total(points: impl Iterator<Item = u32>) -> u32 {
 }
 
 /// The hand-ins to mark, each with its line, and the rest.
-fn sort_out(quiz: &Lesson, text: &str) -> (Vec<(usize, HandIn)>, Vec<Uncounted>) {
+pub fn read_codes(quiz: &Lesson, text: &str) -> (Vec<(usize, HandIn)>, Vec<Uncounted>) {
     let (id, mut first_lines) = (quiz_id(quiz), BTreeMap::new());
     let sort = |Found { line, context, code }| {
         let left_out = |why, message| Uncounted { why, line, context: String::clone(&context), message };
@@ -136,12 +136,11 @@ fn namesakes(hand_ins: &[HandIn]) -> Vec<Option<String>> {
     }
     let mut notes = vec![None; hand_ins.len()];
     for same in by_name.values().filter(|same| same.len() > 1) {
-        // A browser keeps its seed, so two seeds are two browsers.
-        let browsers = same.iter().map(|&index| hand_ins[index].seed).sorted().dedup().count();
+        // A student keeps their seed until they start afresh.
+        let is_one_student = same.iter().map(|&index| hand_ins[index].seed).all_equal();
+        let cause = if is_one_student { "answers changed" } else { "a fresh start, or a namesake" };
         for (place, &index) in same.iter().enumerate() {
-            let origin = counted(browsers, "browser");
-            notes[index] =
-                Some(format!("Code {} of {} under this name, from {origin}", place + 1, same.len()));
+            notes[index] = Some(format!("Code {} of {} under this name: {cause}", place + 1, same.len()));
         }
     }
     notes

@@ -6,5 +6,5 @@ mod gradebook;
 mod tally;
 
 pub use code::{HandIn, SEEDS, quiz_id};
-pub use gradebook::{Gradebook, Student, Uncounted, Why};
+pub use gradebook::{Gradebook, Student, Uncounted, Why, read_codes};
 pub use tally::{OptionTally, Tally};

@@ -47,8 +47,9 @@ pub fn question(question: &Question, number: usize, asked: &Asked) -> String {
         QuestionKind::Fix => "fix",
     };
     format!(
-        "<fold-question data-id=\"{}\" data-kind=\"{kind}\" data-number=\"{number}\" data-variants=\"{}\" data-source=\"{}\"{}>{}</fold-question>\n",
+        "<fold-question data-id=\"{}\" data-kind=\"{kind}\" data-number=\"{number}\" data-points=\"{}\" data-variants=\"{}\" data-source=\"{}\"{}>{}</fold-question>\n",
         question.id,
+        question.points,
         question.variants(),
         escape(&question.source),
         if question.predict { " data-predict" } else { "" },

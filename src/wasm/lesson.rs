@@ -71,10 +71,15 @@ impl Lab {
         to_js(&parse(markdown)?.broken_fences(&self.runs))
     }
 
+    #[wasm_bindgen(js_name = questionVariant)]
+    pub fn question_variant(&self, markdown: &str, index: usize, seed: u32) -> Js<usize> {
+        Ok(question(markdown, index)?.variant(seed))
+    }
+
     #[wasm_bindgen(js_name = askQuestion, unchecked_return_type = "Asked")]
-    pub fn ask_question(&self, markdown: &str, index: usize, seed: u32) -> Js {
+    pub fn ask_question(&self, markdown: &str, index: usize, variant: usize) -> Js {
         let question = question(markdown, index)?;
-        to_js(&question.ask(question.variant(seed), &self.runs).map_err(|problem| thrown([problem]))?)
+        to_js(&question.ask(variant, &self.runs).map_err(|problem| thrown([problem]))?)
     }
 
     #[wasm_bindgen(js_name = markQuestion, unchecked_return_type = "Mark")]
@@ -82,11 +87,11 @@ impl Lab {
         &self,
         markdown: &str,
         index: usize,
-        seed: u32,
+        variant: usize,
         #[wasm_bindgen(unchecked_param_type = "Reply")] reply: JsValue,
     ) -> Js {
         let question = question(markdown, index)?;
-        let mark = question.mark(question.variant(seed), &from_js(reply)?, &self.runs);
+        let mark = question.mark(variant, &from_js(reply)?, &self.runs);
         to_js(&mark.map_err(|problem| thrown([problem]))?)
     }
 

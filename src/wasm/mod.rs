@@ -1,5 +1,7 @@
 //! The facade that JavaScript calls. It converts and forwards, and decides nothing.
 
+#[cfg(feature = "course")]
+mod classroom;
 mod edge;
 mod editor;
 mod export;

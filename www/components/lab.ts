@@ -55,6 +55,12 @@ export class FoldLab extends LitElement {
     super();
     for (const store of [this.#draft, this.#runner, this.#file, this.#drafts, this.#share])
       store.subscribe(() => this.requestUpdate());
+    let told = "";
+    this.#draft.subscribe(() => {
+      if (told === this.#draft.text) return;
+      told = this.#draft.text;
+      this.dispatchEvent(new Event("fold-edit", { bubbles: true }));
+    });
     keepTypingWithin(this);
     // Settings assigned before the element was defined hide the accessor below.
     if (Object.hasOwn(this, "settings")) {

@@ -26,4 +26,5 @@ const colours = HighlightStyle.define([
   { tag: tags.definition(tags.variableName), class: "code-setting" },
 ]);
 
-export const language: Extension = [settings, syntaxHighlighting(colours)];
+export const highlighting: Extension = syntaxHighlighting(colours);
+export const language: Extension = [settings, highlighting];

@@ -16,6 +16,11 @@ export interface Course {
   ask<M extends Method>(method: M, ...parameters: Parameters<Lab[M]>): Promise<ReturnType<Lab[M]>>;
 }
 
+interface Options {
+  files: Files;
+  signal?: AbortSignal;
+}
+
 export class CourseDesk {
   readonly #parts: Parts;
   #thread: LabThread | undefined;
@@ -27,17 +32,18 @@ export class CourseDesk {
     this.#parts = parts;
   }
 
-  reading(files: Files): Course {
+  reading(files: Files, signal?: AbortSignal): Course {
     return {
       ask: (method, ...parameters) => {
-        const answer = this.#queue.then(() => this.#settle(files, method, parameters));
+        const answer = this.#queue.then(() => this.#settle({ files, signal }, method, parameters));
         this.#queue = answer.catch(() => {});
         return answer as never;
       },
     };
   }
 
-  async #settle(files: Files, method: Method, parameters: unknown[]): Promise<unknown> {
+  async #settle(options: Options, method: Method, parameters: unknown[]): Promise<unknown> {
+    const { files, signal } = options;
     const { host, assets, supplies } = this.#parts;
     if (!this.#thread?.isAlive) this.#thread = new LabThread(host, "course", assets.module("course"));
     const thread = this.#thread;
@@ -50,31 +56,32 @@ export class CourseDesk {
     if (!areSame(files, this.#files)) await call("forget");
     this.#files = { ...files };
     for (;;) {
+      signal?.throwIfAborted();
       const answer = call(method, parameters);
       await answer.catch(() => {});
       const wanted = await call("takeWanted");
       if (wanted.jobs.length === 0) return answer;
       const held = await supplies.find(wanted.files, files);
-      await call("learn", [await this.#do(wanted.jobs, files)], held);
+      await call("learn", [await this.#do(wanted.jobs, options)], held);
     }
   }
 
-  async #do(jobs: Job[], files: Files): Promise<[Job, Outcome[]][]> {
+  async #do(jobs: Job[], options: Options): Promise<[Job, Outcome[]][]> {
     const done: [Job, Outcome[]][] = [];
     const shift = async (): Promise<void> => {
       for (let job = jobs.pop(); job; job = jobs.pop()) {
-        done.push([job, job.trains ? await this.#train(job.settings, files) : []]);
+        done.push([job, job.trains ? await this.#train(job.settings, options) : []]);
       }
     };
     await Promise.all(Array.from({ length: Math.min(this.#parts.host.cores, 4) }, shift));
     return done;
   }
 
-  async #train(settings: string, files: Files): Promise<Outcome[]> {
+  async #train(settings: string, options: Options): Promise<Outcome[]> {
     const { desk } = this.#parts.workers;
     const onCpu = await desk.ask("withSetting", null, settings, "device", '"cpu"');
     try {
-      return (await new Run(this.#parts, onCpu, { files }).finish()).outcomes;
+      return (await new Run(this.#parts, onCpu, options).finish()).outcomes;
     } catch (error) {
       // The course build meets the same mistake, and knows where it stands in the lesson.
       if (error instanceof SettingsError) return [];

@@ -99,10 +99,10 @@ export class Engine {
   };
 
   /** Lessons, questions and the classroom, with `files` as a lesson's own tables. */
-  readonly course = async (files: Files = {}): Promise<Course> => {
+  readonly course = async (files: Files = {}, signal?: AbortSignal): Promise<Course> => {
     const { CourseDesk } = await import("./course");
     this.#courseDesk ??= new CourseDesk(this.#parts);
-    return this.#courseDesk.reading(files);
+    return this.#courseDesk.reading(files, signal);
   };
 
   get #desk(): Workers["desk"] {

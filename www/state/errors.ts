@@ -7,3 +7,9 @@ export function diagnosticsOf(error: unknown): Diagnostic[] {
   const message = error instanceof Error ? error.message : String(error);
   return [{ code: null, message, hint: null, span: null, fix: null }];
 }
+
+/** The first thing that is wrong, and what to do about it. */
+export function explain(error: unknown): string {
+  const [first] = diagnosticsOf(error);
+  return [first?.span && `Line ${first.span.line}:`, first?.message, first?.hint].filter(Boolean).join(" ");
+}

@@ -13,9 +13,9 @@ pub use find::{Found, find};
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 use crate::lesson::Lesson;
 use crate::limits;
-use crate::quiz::{QuestionKind, Reply};
+use crate::quiz::{Reply, digest};
 use bits::{Reader, Writer};
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -41,17 +41,14 @@ pub enum Refusal {
     Garbled,
 }
 
-/// Changes with whatever a code is read against, and not with a key or feedback, which may be put right later.
+/// Changes with the title and with what the questions ask, and not with a key or feedback, which may be put right
+/// after the class.
 pub fn quiz_id(quiz: &Lesson) -> u32 {
-    // Settings that were handed in are copied from those that were given.
-    let given = quiz.questions.iter().filter(|question| question.kind == QuestionKind::Fix);
-    let given =
-        given.flat_map(|question| (0..question.variants()).filter_map(|variant| question.settings(variant)));
-    let options = quiz.questions.iter().map(|question| question.option_count() as u32);
-    // FNV-1a, since the standard library's hashes may change from one release to the next.
-    let words = given.flat_map(String::into_bytes).map(u32::from).chain(options);
-    let hash = words.fold(quiz.fingerprint(), |hash, word| (hash ^ word).wrapping_mul(0x0100_0193));
-    (hash ^ hash >> QUIZ_BITS) % (1 << QUIZ_BITS)
+    let asked = quiz.questions.iter().flat_map(|question| {
+        let shown = |variant| question.values(variant) + &question.settings(variant).unwrap_or_default();
+        (0..question.variants()).map(move |variant| digest(&shown(variant)))
+    });
+    digest(&chain!([digest(&quiz.title), quiz.fingerprint()], asked).join(" ")) % (1 << QUIZ_BITS)
 }
 
 impl HandIn {

@@ -1,0 +1,51 @@
+// The parts of the classroom's pages, found the way that a teacher or a student would find them.
+
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "vitest";
+
+export const QUIZ = readFileSync("tests/classroom/quiz.md", "utf8");
+export const PHONE = { viewport: { width: 360, height: 740 } };
+
+export const buttonOf = (scope) => (name) => scope.getByRole("button", { name, exact: true });
+
+export function questionsOf(page) {
+  const question = (number) => page.locator("fold-question").nth(number - 1);
+  return {
+    question,
+    radio: (number, name) => question(number).getByRole("radio", { name, exact: true }),
+    field: (number) => question(number).getByLabel("Your answer"),
+    editor: (number) => question(number).getByRole("textbox", { name: "Settings" }),
+    verdict: (number) => question(number).locator(".question > [role=status]"),
+    /** The numbers in the student's own wording, once it has arrived. */
+    async numbers(number) {
+      const prompt = question(number).locator("[aria-busy=false] .prompt");
+      return (await prompt.innerText()).match(/\d+/g).map(Number);
+    },
+  };
+}
+
+export async function write(editor, text) {
+  await editor.press("ControlOrMeta+a");
+  await editor.page().keyboard.insertText(text);
+}
+
+export async function download(page, name) {
+  const [file] = await Promise.all([page.waitForEvent("download"), buttonOf(page)(name).click()]);
+  return Buffer.concat(await (await file.createReadStream()).toArray());
+}
+
+export async function expectAccessible(page) {
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+}
+
+/** Presses Tab until `target` has the focus. */
+export async function tabTo(target) {
+  await target.waitFor();
+  for (let presses = 0; presses < 60; presses++) {
+    if (await target.evaluate((element) => element.matches(":focus"))) return;
+    await target.page().keyboard.press("Tab");
+  }
+  throw new Error(`Tab never reaches ${target}.`);
+}

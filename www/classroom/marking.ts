@@ -1,0 +1,152 @@
+// <fold-marking> takes a class's codes, amid any text, and shows what the engine makes of them.
+
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { live } from "lit/directives/live.js";
+import { icons } from "../components/icons";
+import { save } from "../files/transfer";
+import { plural } from "../plots/format";
+import { engine, type Gradebook } from "../questions/engine";
+import { explain } from "../state/errors";
+import { recall, remember } from "../state/storage";
+import markingStyles from "../styles/marking.css?inline";
+import { headline, marksTable, tallies, uncountedCodes } from "./gradebook";
+import { fileButton, fileStem, message, styles, textOf, type Usable } from "./parts";
+
+/** In the tab's own storage: the codes survive a reload, and students' names do not outlast the tab. */
+const CODES = "foldlab:codes:1";
+const EXPORTS = ".csv,.tsv,.txt,.xlsx";
+
+export class FoldMarking extends LitElement {
+  static override styles = [styles, unsafeCSS(markingStyles)];
+  static override properties = {
+    quiz: { attribute: false },
+    given: { attribute: false },
+    codes: { state: true },
+    book: { state: true },
+    isMarking: { state: true },
+    trouble: { state: true },
+    badFile: { state: true },
+  };
+  declare quiz: Usable | null;
+  /** The quiz as it was last handed out. */
+  declare given?: string;
+  declare private codes: string;
+  declare private book?: Gradebook;
+  declare private isMarking?: boolean;
+  declare private trouble?: string;
+  declare private badFile?: string;
+  #marking?: AbortController;
+
+  constructor() {
+    super();
+    this.codes = String(recall(CODES, "sessionStorage").text ?? "");
+  }
+
+  /** The file's text joins what is in the box, where a mistyped code can be mended. */
+  readonly addFile = async (file: File): Promise<void> => {
+    try {
+      const text = await textOf(file);
+      if ((await engine().ask("countCodes", text)) === 0)
+        throw new Error(`There are no hand-in codes in ${file.name}. A code begins with QZ.`);
+      this.#setCodes(this.codes.trim() ? `${this.codes.trimEnd()}\n${text}` : text);
+    } catch (error) {
+      this.badFile = explain(error);
+    }
+    this.scrollIntoView({ block: "nearest" });
+  };
+
+  #setCodes(text: string): void {
+    this.codes = text;
+    this.badFile = undefined;
+    remember(CODES, { text }, "sessionStorage");
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (changed.has("quiz") || changed.has("codes")) void this.#mark();
+  }
+
+  async #mark(): Promise<void> {
+    this.#marking?.abort();
+    this.#marking = new AbortController();
+    const [{ signal }, { quiz, codes }] = [this.#marking, this];
+    let [book, trouble]: [Gradebook?, string?] = [];
+    this.isMarking = true;
+    try {
+      if (quiz && codes.trim()) book = await engine(signal).ask("gradebook", quiz.text, codes);
+    } catch (error) {
+      trouble = explain(error);
+    }
+    if (!signal.aborted) Object.assign(this, { book, trouble, isMarking: false });
+  }
+
+  readonly #showLine = (line: number): void => {
+    const box = this.renderRoot.querySelector("textarea") as HTMLTextAreaElement;
+    const lines = box.value.split("\n");
+    const end = lines.slice(0, line).join("\n").length;
+    box.focus();
+    box.setSelectionRange(end - (lines[line - 1]?.length ?? 0), end);
+    box.scrollTop = (box.scrollHeight * (line - 2)) / lines.length;
+  };
+
+  protected override render(): TemplateResult {
+    const { book, trouble, badFile } = this;
+    return html`<div class="card">
+      <div class="panel">
+        <label for="codes"><b>Hand-in codes.</b> Paste them, amid any other text, or drop a form’s CSV export on this page.</label>
+        <textarea id="codes" class="field" rows="6" wrap="off" spellcheck="false" autocomplete="off"
+          placeholder="QZ1…" .value=${live(this.codes)}
+          @input=${(event: Event) => this.#setCodes((event.target as HTMLTextAreaElement).value)}></textarea>
+        <div class="buttons">
+          ${fileButton(html`${icons.open} Open a form’s export`, EXPORTS, this.addFile)}
+          <p class="aside" role="status">${this.#standing()}</p>
+        </div>
+        <div role="alert">${[badFile, trouble].map((text) => (text ? message("bad", text) : nothing))}</div>
+      </div>
+      <div aria-busy=${this.isMarking === true}>${book && this.#results(book)}</div>
+    </div>`;
+  }
+
+  #standing(): unknown {
+    const { book, quiz, codes } = this;
+    if (!codes.trim()) return nothing;
+    if (!quiz) return "The quiz must be readable before these can be marked.";
+    if (this.isMarking) return html`<span class="patient">Marking…</span>`;
+    if (!book) return nothing;
+    const [marked, left] = [book.students.length, book.uncounted.length];
+    if (marked + left === 0) return "There are no codes in this text. A code begins with QZ.";
+    return `Marked ${plural(marked, "code")}.${left > 0 ? ` ${left} not counted.` : ""}`;
+  }
+
+  #results(book: Gradebook): unknown[] {
+    const { given, quiz } = this;
+    const wasChanged =
+      given !== undefined && given !== quiz?.text && book.uncounted.some(({ why }) => why === "other_quiz");
+    const reopen = (): boolean => this.dispatchEvent(new CustomEvent("open-quiz", { detail: given }));
+    const offer = html`<button @click=${reopen}>Open the version that I handed out</button>`;
+    const download = (): void => save(`${fileStem(quiz?.title ?? "")}-marks.csv`, book.csv, "text/csv");
+    return [
+      book.uncounted.length > 0
+        ? html`<div class="panel">
+            ${wasChanged ? message("caution", "You have changed this quiz since you handed it out.", offer) : nothing}
+            ${uncountedCodes(book, this.#showLine)}
+          </div>`
+        : nothing,
+      book.students.length > 0
+        ? html`<div class="panel">
+              <div class="heading">
+                <div><h3>Marks</h3><p class="aside">${headline(book)}</p></div>
+                <button class="primary" ?disabled=${this.isMarking} @click=${download}>${icons.save} Download the gradebook (CSV)</button>
+              </div>
+              ${marksTable(book)}
+            </div>
+            <div class="panel"><h3>Question by question</h3>${tallies(book)}</div>`
+        : nothing,
+    ];
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "fold-marking": FoldMarking;
+  }
+}

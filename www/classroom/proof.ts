@@ -1,0 +1,52 @@
+// What the engine makes of the teacher's text: first a preview, and then, more slowly, what its runs turn up.
+
+import { engine, type Problem, type Rendered } from "../questions/engine";
+import { diagnosticsOf } from "../state/errors";
+import { Store } from "../state/store";
+
+/** Half-typed text is usually wrong, so reading waits for a pause this long, in milliseconds. */
+const TYPING_PAUSE = 350;
+
+interface State {
+  /** The last text that could be read, and how it looks. */
+  preview: (Rendered & { text: string; seed: number }) | null;
+  problems: Problem[];
+  /** `broken` cannot be shown to anyone. A quiz that is `checked` can, whatever its problems. */
+  status: "reading" | "broken" | "checking" | "checked";
+}
+
+export class Proof extends Store<State> {
+  #asked?: { text: string; seed: number; stop: AbortController };
+
+  constructor() {
+    super({ preview: null, problems: [], status: "reading" });
+  }
+
+  read(text: string, seed: number, { isTyping = false } = {}): void {
+    if (this.#asked?.text === text && this.#asked.seed === seed) return;
+    this.#asked?.stop.abort();
+    const stop = new AbortController();
+    this.#asked = { text, seed, stop };
+    this.update({ status: "reading" });
+    setTimeout(() => this.#read(text, seed, stop.signal), isTyping ? TYPING_PAUSE : 0);
+  }
+
+  async #read(text: string, seed: number, signal: AbortSignal): Promise<void> {
+    const tell = (change: Partial<State>): void => {
+      signal.throwIfAborted();
+      this.update(change);
+    };
+    try {
+      signal.throwIfAborted();
+      tell({
+        preview: { ...(await engine(signal).ask("renderLesson", text, seed)), text, seed },
+        problems: [],
+        status: "checking",
+      });
+      tell({ problems: await engine(signal).ask("checkLesson", text), status: "checked" });
+    } catch (error) {
+      const problems = diagnosticsOf(error).map(({ span, message }) => ({ line: span?.line ?? 1, message }));
+      if (!signal.aborted) this.update({ problems, status: "broken" });
+    }
+  }
+}

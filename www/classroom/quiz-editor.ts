@@ -1,0 +1,85 @@
+// The editor of a quiz's Markdown. It shows a text and reports edits.
+
+import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { StreamLanguage } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { highlighting } from "../editor/language";
+import { theme } from "../editor/theme";
+import type { Problem } from "../questions/engine";
+
+/** Only a help to the eye: the engine decides what a line means. */
+const marks = StreamLanguage.define({
+  token(stream) {
+    if (stream.sol()) {
+      if (stream.match(/^```.*/)) return "comment";
+      if (stream.match(/^(#.*|(answer|goal|settings|vary|explain|solution|points|id):)/))
+        return "variableName.definition";
+      if (stream.match(/^- \[(x|if .*?)\]/i)) return "string";
+    }
+    if (stream.match(/^\{\{.*?\}\}/)) return "number";
+    stream.next();
+    return null;
+  },
+});
+
+export class QuizEditor {
+  readonly #view: EditorView;
+  readonly #extensions: Extension;
+
+  constructor(root: ShadowRoot, onEdit: (text: string) => void) {
+    this.#extensions = [
+      // Tab is left unbound, so that it moves on to the next control.
+      keymap.of([...standardKeymap, ...historyKeymap]),
+      history(),
+      lineNumbers(),
+      marks,
+      highlighting,
+      theme,
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "Quiz text", tabindex: "0" }),
+      EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
+    ];
+    this.#view = new EditorView({ root, extensions: this.#extensions });
+  }
+
+  get dom(): HTMLElement {
+    return this.#view.dom;
+  }
+
+  /** Another text starts another history, or Undo would write one quiz over another. */
+  show(doc: string): void {
+    if (doc === this.#view.state.doc.toString()) return;
+    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+  }
+
+  append(block: string): void {
+    const text = this.#view.state.doc.toString();
+    const changes = { from: text.trimEnd().length, to: text.length, insert: `\n\n${block}` };
+    const anchor = changes.from + changes.insert.length;
+    this.#view.dispatch({ changes, selection: { anchor }, scrollIntoView: true });
+    this.#view.focus();
+  }
+
+  underline(problems: Problem[]): void {
+    const underlines = problems.map(({ line, message }) => ({
+      ...this.#line(line),
+      severity: "error" as const,
+      message,
+    }));
+    this.#view.dispatch(setDiagnostics(this.#view.state, underlines));
+  }
+
+  select(line: number): void {
+    const { from, to } = this.#line(line);
+    this.#view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+    this.#view.focus();
+  }
+
+  #line(number: number): { from: number; to: number } {
+    const { doc } = this.#view.state;
+    const { from, to } = doc.line(Math.max(1, Math.min(number, doc.lines)));
+    return { from, to };
+  }
+}

@@ -1,0 +1,39 @@
+// A student's go at one quiz, apart from the answers, which the questions keep. Each quiz has its own, so a new
+// link never touches another's.
+
+import { drawSeed, isSeed } from "../questions/work";
+import { keysUnder, recall, remember } from "../state/storage";
+
+const PREFIX = "foldlab:sitting:1:";
+
+export interface Sitting {
+  title: string;
+  /** The fragment of the link that opens the quiz. */
+  link: string;
+  name: string;
+  seed: number;
+  /** Set while the answers are handed in. */
+  code: string | null;
+  /** Once the student has seen the key, the answers stay as they are. */
+  isReviewed: boolean;
+}
+
+export function newSitting(title: string, link: string): Sitting {
+  return { title, link, name: "", seed: drawSeed(), code: null, isReviewed: false };
+}
+
+export function recallSitting(quiz: string): Sitting | null {
+  const { title, link, name, seed, code, isReviewed } = recall(PREFIX + quiz);
+  if (typeof link !== "string" || !link.startsWith("#") || typeof name !== "string" || !isSeed(seed))
+    return null;
+  const handedIn = typeof code === "string" ? code : null;
+  return { title: String(title), link, name, seed, code: handedIn, isReviewed: isReviewed === true };
+}
+
+export function keepSitting(quiz: string, sitting: Sitting | null): void {
+  remember(PREFIX + quiz, sitting);
+}
+
+export function allSittings(): Sitting[] {
+  return keysUnder(PREFIX).flatMap((key) => recallSitting(key.slice(PREFIX.length)) ?? []);
+}

@@ -1,0 +1,4 @@
+import "../foldlab";
+import { FoldQuiz } from "./student";
+
+customElements.define("fold-quiz", FoldQuiz);

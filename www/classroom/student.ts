@@ -1,0 +1,315 @@
+// <fold-quiz> is the student's page: a link or a file in, a hand-in code out. The quiz itself is its child, where
+// the page's styles reach it.
+
+import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { icons } from "../components/icons";
+import { SettingsError } from "../engine";
+import { carriesFiles } from "../files/transfer";
+import { plural } from "../plots/format";
+import { engine, type Outline } from "../questions/engine";
+import type { FoldQuestion, Mode } from "../questions/question";
+import { makeLink, readLink } from "../share/link";
+import { explain } from "../state/errors";
+import { article } from "./article";
+import { BUNDLED } from "./bundled";
+import { copy, fileButton, message, QUIZ_FILES, styles, textOf } from "./parts";
+import { allSittings, keepSitting, newSitting, recallSitting, type Sitting } from "./sitting";
+
+interface Quiz {
+  id: string;
+  text: string;
+  count: number;
+}
+
+export class FoldQuiz extends LitElement {
+  static override styles = styles;
+  static override properties = Object.fromEntries(
+    ["quiz", "sitting", "isStarted", "isBusy", "badLink", "trouble", "said", "isConfirming"].map((name) => [
+      name,
+      { state: true },
+    ]),
+  );
+  declare private quiz?: Quiz;
+  declare private sitting: Sitting;
+  declare private isStarted?: boolean;
+  declare private isBusy?: boolean;
+  declare private badLink?: string;
+  /** With starting, or with handing in. */
+  declare private trouble?: string;
+  declare private said?: string;
+  declare private isConfirming?: boolean;
+
+  protected override firstUpdated(): void {
+    this.replaceChildren();
+    addEventListener("hashchange", () => this.#openLink());
+    addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
+    addEventListener("drop", (event) => {
+      const file = event.dataTransfer?.files[0];
+      if (!file) return;
+      event.preventDefault();
+      void this.#openFile(file);
+    });
+    this.addEventListener("fold-entry", () => this.requestUpdate());
+    void this.#openLink();
+  }
+
+  get #questions(): FoldQuestion[] {
+    return [...this.querySelectorAll("fold-question")];
+  }
+
+  get #mode(): Mode {
+    return this.sitting.isReviewed ? "review" : this.sitting.code ? "sealed" : "collect";
+  }
+
+  /** A link that does not open leaves the page as it was. Nothing is run or fetched until the student starts. */
+  async #openLink(): Promise<void> {
+    const link = location.hash;
+    this.isBusy = true;
+    try {
+      const text = await quizIn(link);
+      const found = text === null ? null : { text, ...(await outline(text)) };
+      if (link !== location.hash) return;
+      this.badLink = undefined;
+      if (!found) return;
+      if (found.questions === 0) throw new Error("This file or link holds no questions.");
+      const [id, title] = [found.id.toString(36), found.title || "Quiz"];
+      const earlier = recallSitting(id);
+      document.title = `${title} · foldlab`;
+      this.quiz = { id, text: found.text, count: found.questions };
+      this.#reset({ ...(earlier ?? newSitting(title, link)), link });
+      if (earlier) await this.#start();
+    } catch (error) {
+      if (link === location.hash) this.badLink = explain(error);
+    } finally {
+      if (link === location.hash) this.isBusy = false;
+    }
+  }
+
+  /** The file becomes the page's address, so that a reload finds it again. */
+  readonly #openFile = async (file: File): Promise<void> => {
+    try {
+      const link = await makeLink(location.href, { kind: "quiz", text: await textOf(file) });
+      if (link === location.href) await this.#openLink();
+      else location.assign(link);
+    } catch (error) {
+      this.badLink = explain(error);
+    }
+  };
+
+  #reset(sitting: Sitting): void {
+    this.replaceChildren();
+    this.sitting = sitting;
+    this.isStarted = this.isConfirming = false;
+    this.trouble = this.said = undefined;
+  }
+
+  #change(change: Partial<Sitting>): void {
+    this.sitting = { ...this.sitting, ...change };
+    this.trouble = this.said = undefined;
+    if (this.quiz && this.isStarted) keepSitting(this.quiz.id, this.sitting);
+    for (const question of this.#questions) question.dataset.mode = this.#mode;
+  }
+
+  async #start(): Promise<void> {
+    const { quiz, sitting } = this;
+    if (!quiz) return;
+    const rendered = await engine().ask("renderLesson", quiz.text, sitting.seed);
+    if (quiz !== this.quiz) return;
+    this.dataset.lesson = `quiz-${quiz.id}-${sitting.seed}`;
+    this.replaceChildren(article(rendered.html, { seed: String(sitting.seed), mode: this.#mode }));
+    this.isStarted = true;
+    this.#change({});
+  }
+
+  /** Runs what a button asks for, and then moves the keyboard to `next`, since the button may be gone. */
+  #action(work: () => unknown, next: () => HTMLElement | null | undefined): (event: Event) => Promise<void> {
+    return async (event) => {
+      event.preventDefault();
+      if (this.isBusy) return;
+      this.isBusy = true;
+      this.trouble = undefined;
+      try {
+        await work();
+        await this.updateComplete;
+        next()?.focus();
+      } catch (error) {
+        this.trouble = explain(error);
+      } finally {
+        this.isBusy = false;
+      }
+    };
+  }
+
+  #part(selector: string): HTMLElement | null {
+    return this.renderRoot.querySelector(selector);
+  }
+
+  readonly #begin = this.#action(
+    async () => {
+      // A name that no code can hold is better refused now than at the end.
+      await this.#code(Array(this.quiz?.count).fill(null));
+      await this.#start();
+    },
+    () => this.#part(".sheet"),
+  );
+
+  readonly #handIn = this.#action(
+    async () => {
+      const replies = this.#questions.map((question, index) =>
+        question.reply().catch((error: unknown) => {
+          throw new Error(`Question ${index + 1}: ${explain(error)}`);
+        }),
+      );
+      this.#change({ code: await this.#code(await Promise.all(replies)) });
+    },
+    () => this.#part("#hand-in"),
+  );
+
+  #code(replies: Awaited<ReturnType<FoldQuestion["reply"]>>[]): Promise<string> {
+    const { name, seed } = this.sitting;
+    return engine().ask("handIn", this.quiz?.text ?? "", { name: name.normalize(), seed, replies });
+  }
+
+  readonly #reopen = this.#action(
+    () => this.#change({ code: null }),
+    () => this.#questions[0],
+  );
+
+  readonly #review = this.#action(
+    () => this.#change({ isReviewed: true }),
+    () => this.#questions[0],
+  );
+
+  readonly #startAfresh = this.#action(
+    () => {
+      for (const question of this.#questions) question.forget();
+      keepSitting(this.quiz?.id ?? "", null);
+      this.#reset(newSitting(this.sitting.title, this.sitting.link));
+    },
+    () => this.#part("#name"),
+  );
+
+  protected override render(): TemplateResult {
+    const { quiz, badLink } = this;
+    const notice = html`<div role="alert" class="notice">
+      ${badLink ? message("bad", badLink + (allSittings().length > 0 ? " Your earlier answers are still here." : "")) : nothing}
+    </div>`;
+    if (!quiz) return html`${notice}${this.#door()}`;
+    if (!this.isStarted) return html`${notice}${this.#cover(quiz)}`;
+    return html`${notice}<div class="sheet" tabindex="-1"><slot></slot></div>
+      <section class="card panel" aria-labelledby="hand-in">
+        ${this.sitting.code ? this.#receipt(this.sitting.code) : this.#handInForm()}
+      </section>
+      ${this.#afresh()}`;
+  }
+
+  #door(): TemplateResult {
+    if (this.isBusy !== false) return html`<h1 class="patient">Opening the quiz…</h1>`;
+    const earlier = allSittings().map(
+      ({ link, title, name, code }) =>
+        html`<li><a href=${link}>${title}</a> <span class="aside">${name}${code ? ", handed in" : ""}</span></li>`,
+    );
+    return html`<h1>Take a quiz</h1>
+      <p class="standfirst">Scan your teacher’s QR code or follow their link. If they sent a file, open it here.</p>
+      <div class="buttons large">${fileButton(html`${icons.open} Open a quiz file`, QUIZ_FILES, this.#openFile, "primary")}</div>
+      ${earlier.length > 0 ? html`<h2>Begun on this device</h2><ul class="earlier">${earlier}</ul>` : nothing}`;
+  }
+
+  #nameField(): TemplateResult {
+    const type = (event: Event): void => this.#change({ name: (event.target as HTMLInputElement).value });
+    return html`<label class="labelled">Your name
+      <input id="name" class="field" autocomplete="name" autocapitalize="words" spellcheck="false"
+        .value=${live(this.sitting.name)} @input=${type} />
+    </label>`;
+  }
+
+  #outcome(): TemplateResult {
+    return html`<div role="alert">${this.trouble ? message("bad", this.trouble) : nothing}</div>`;
+  }
+
+  #cover({ count }: Quiz): TemplateResult {
+    return html`<h1>${this.sitting.title}</h1>
+      <p class="standfirst">${plural(count, "question")}. At the end you get a short code to give to your teacher.</p>
+      <form class="card panel" @submit=${this.#begin}>
+        ${this.#nameField()} ${this.#outcome()}
+        <div class="buttons large">
+          <button class="primary">Start</button>
+          <p class="aside" role="status">${this.isBusy ? html`<span class="patient">Preparing your questions…</span>` : nothing}</p>
+        </div>
+        <p class="aside">Nothing is sent anywhere. Your name and answers stay on this device, and in your code.</p>
+      </form>`;
+  }
+
+  #handInForm(): TemplateResult {
+    const questions = this.#questions;
+    const open = questions.flatMap((question, index) =>
+      question.isAnswered
+        ? []
+        : html`<button type="button" class="chip" aria-label="Go to question ${index + 1}" @click=${() => question.focus()}>${index + 1}</button>`,
+    );
+    return html`<form @submit=${this.#handIn}>
+      <h2 id="hand-in" tabindex="-1">Hand in</h2>
+      <div class="chips">
+        <p>You have answered ${questions.length - open.length} of ${questions.length}.${open.length > 0 ? " Still open:" : ""}</p>
+        ${open}
+      </div>
+      ${this.#nameField()} ${this.#outcome()}
+      <div class="buttons large"><button class="primary">Get my code</button></div>
+    </form>`;
+  }
+
+  #receipt(code: string): TemplateResult {
+    const { name, isReviewed } = this.sitting;
+    const copyCode = async (): Promise<void> => {
+      this.said = await copy(code, this.#part(".code"));
+    };
+    const choices = html`<div class="buttons">
+        <button @click=${this.#reopen}>Change my answers</button>
+        <button @click=${this.#review}>See how I did</button>
+      </div>
+      <p class="aside">A change gives a new code. Once you have seen how you did, your answers are final.</p>`;
+    return html`<h2 id="hand-in" tabindex="-1">Your code</h2>
+      <p class="code" translate="no">${code.split(/(?<=-)/).map((group) => html`<span>${group}</span>`)}</p>
+      <p>It holds the answers of <b><bdi>${name}</bdi></b>. <b>Your teacher does not have them until you send this code.</b>
+        If you type it out, capitals and hyphens do not matter.</p>
+      <div class="buttons large">
+        <button class="primary" @click=${copyCode}>${icons.copy} Copy the code</button>
+        <p class="aside" role="status">${this.said}</p>
+      </div>
+      ${isReviewed ? nothing : html`<div class="afterwards">${choices}</div>`}`;
+  }
+
+  #afresh(): TemplateResult {
+    const toggle = (): void => {
+      this.isConfirming = !this.isConfirming;
+    };
+    const erase = html`<button @click=${this.#startAfresh}>Erase them and start afresh</button>`;
+    return html`<div class="afresh">
+      <p class="aside">Sharing this device?
+        <button class="link" aria-expanded=${this.isConfirming === true} @click=${toggle}>Let someone else take the quiz</button>
+      </p>
+      ${this.isConfirming ? message("caution", "Your answers and your code will be erased from this device.", erase) : nothing}
+    </div>`;
+  }
+}
+
+async function outline(text: string): Promise<Outline> {
+  try {
+    return await engine().ask("outline", text);
+  } catch (error) {
+    if (!(error instanceof SettingsError)) throw error;
+    throw new Error(`This quiz has a mistake that its author must mend. ${explain(error)}`);
+  }
+}
+
+/** Null for an address that carries no quiz. */
+async function quizIn(fragment: string): Promise<string | null> {
+  const shared = await readLink(fragment);
+  if (shared?.kind === "settings") location.replace(`lab.html${fragment}`);
+  if (shared?.kind !== "bundled") return shared?.kind === "quiz" ? shared.text : null;
+  const text = BUNDLED.get(shared.name);
+  if (text === undefined)
+    throw new Error(`This site has no quiz named “${shared.name}”. Ask for the link again.`);
+  return text;
+}

@@ -1,0 +1,101 @@
+// One student at one question: their variant, their entry and its mark. The engine decides all three.
+
+import { explain } from "../state/errors";
+import { remember } from "../state/storage";
+import { Store } from "../state/store";
+import { type Asked, engine, type Mark } from "./engine";
+import type { Answer, Reply } from "./host";
+import type { Work } from "./work";
+
+/** What the page says of a question. */
+export interface Posed {
+  kind: Asked["kind"];
+  variants: number;
+  /** A lesson that holds this question alone. */
+  source: string;
+  seed: number;
+  /** Where its work is stored, unless the page keeps the answers. */
+  key: string | null;
+}
+
+interface State {
+  /** Null while it is being drawn. */
+  variant: number | null;
+  /** Null where the page's own HTML will do, which spares loading the engine. */
+  asked: Asked | null;
+  entry: Work["entry"] | null;
+  verdict: (Mark & { answer: Answer; restored: boolean }) | null;
+  isMarking: boolean;
+  /** Why there is no verdict, or no question. */
+  trouble: string | null;
+  isKept: boolean;
+}
+
+export class Attempt extends Store<State> {
+  readonly #posed: Posed;
+  /** Counts the entries and the checks, so that a late answer to an old one is dropped. */
+  #turn = 0;
+
+  constructor(posed: Posed, earlier: Work | null) {
+    const work = earlier && earlier.variant < posed.variants ? earlier : null;
+    const variant = work?.variant ?? (posed.variants > 1 ? null : 0);
+    const entry = work?.entry ?? null;
+    super({ variant, asked: null, entry, verdict: null, isMarking: false, trouble: null, isKept: true });
+    this.#posed = posed;
+  }
+
+  get isReady(): boolean {
+    return this.#posed.variants === 1 || this.state.asked !== null;
+  }
+
+  /** Fetches the student's own wording, and the key with it. */
+  async ask(): Promise<void> {
+    const { source, seed } = this.#posed;
+    try {
+      const variant = this.state.variant ?? (await engine().ask("questionVariant", source, 0, seed));
+      this.update({ variant, asked: await engine().ask("askQuestion", source, 0, variant), trouble: null });
+    } catch (error) {
+      this.update({ trouble: explain(error) });
+    }
+  }
+
+  enter(entry: Work["entry"] | null): void {
+    if (entry === this.state.entry) return;
+    this.#turn++;
+    this.update({ entry, verdict: null, isMarking: false, trouble: null });
+    this.#keep(false);
+  }
+
+  /** Null without an entry. Rejects if what was typed is no number. */
+  async reply(): Promise<Reply | null> {
+    const { entry } = this.state;
+    if (entry === null) return null;
+    if (typeof entry === "number") return { option: entry };
+    if (this.#posed.kind === "fix") return { settings: entry };
+    const number = await engine().ask("readNumber", entry);
+    if (number === undefined)
+      throw new Error(`“${entry.trim()}” is not a number. Write one like 12, 0.75 or 75%.`);
+    return { number };
+  }
+
+  async check({ restored = false } = {}): Promise<void> {
+    const [turn, { variant }] = [++this.#turn, this.state];
+    if (variant === null) return;
+    if (!restored) this.#keep(true);
+    this.update({ verdict: null, isMarking: true, trouble: null });
+    let outcome: Partial<State>;
+    try {
+      const reply = await this.reply();
+      const marked = reply && (await engine().ask("markQuestion", this.#posed.source, 0, variant, reply));
+      outcome = { verdict: marked && { ...marked, answer: { variant, reply }, restored } };
+    } catch (error) {
+      outcome = { trouble: explain(error) };
+    }
+    if (turn === this.#turn) this.update({ ...outcome, isMarking: false });
+  }
+
+  #keep(isChecked: boolean): void {
+    const [{ key }, { variant, entry }] = [this.#posed, this.state];
+    if (key) this.update({ isKept: remember(key, entry === null ? null : { variant, entry, isChecked }) });
+  }
+}

@@ -1,0 +1,249 @@
+// <fold-question> brings a question's static HTML to life. Its `data-mode` is one of:
+//
+//     (none)    practice: each answer is marked at once
+//     collect   answers are kept for a hand-in code, and nothing is given away
+//     sealed    they have been handed in, and cannot change
+//     review    they cannot change, and are marked
+
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { icons } from "../components/icons";
+import type { FoldLab } from "../components/lab";
+import { prose } from "../components/prose";
+import { sharedStyles } from "../components/styles";
+import { plural } from "../plots/format";
+import { remember } from "../state/storage";
+import fieldStyles from "../styles/fields.css?inline";
+import lessonStyles from "../styles/lesson.css?inline";
+import questionStyles from "../styles/question.css?inline";
+import { Attempt, type Posed } from "./attempt";
+import { type Control, listing, numberField, options, playground } from "./controls";
+import type { Marked, Reply } from "./host";
+import { givenWork, readerSeed, recallWork, workKey } from "./work";
+
+export type Mode = "collect" | "sealed" | "review";
+
+/** The prompt and the options are HTML that the engine made, or that the page already held. */
+interface Wording {
+  prompt: string;
+  settings: string | null;
+  options: string[];
+}
+
+export class FoldQuestion extends LitElement {
+  static override styles = [sharedStyles, [lessonStyles, fieldStyles, questionStyles].map(unsafeCSS)];
+  static override properties = {
+    mode: { attribute: "data-mode" },
+    given: { attribute: "data-answer" },
+    isInSuspense: { state: true },
+  };
+  declare mode?: Mode | null;
+  declare given?: string | null;
+  /** A prediction's mark waits for the run that the student is watching. */
+  declare private isInSuspense?: boolean;
+
+  #attempt!: Attempt;
+  #lab?: FoldLab;
+  /** Whether a prediction has been made, which earns the playground. */
+  #hasPredicted = false;
+
+  get isAnswered(): boolean {
+    return this.hasUpdated && this.#attempt.state.entry !== null;
+  }
+
+  /** Null without an answer. Rejects if what was typed is no number. */
+  async reply(): Promise<Reply | null> {
+    await this.updateComplete;
+    return this.#attempt.reply();
+  }
+
+  forget(): void {
+    remember(this.#key, null);
+  }
+
+  override focus(): void {
+    this.renderRoot.querySelector<HTMLElement>(".card")?.focus();
+    this.renderRoot.querySelector<HTMLElement>("input:enabled")?.focus({ preventScroll: true });
+  }
+
+  get #key(): string {
+    const lesson = this.closest<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
+    // The folder, since the first lesson has two addresses.
+    return workKey(`${location.pathname.replace(/[^/]*$/, "")}${lesson}`, this.dataset.id ?? "");
+  }
+
+  get #predicts(): boolean {
+    return this.hasAttribute("data-predict");
+  }
+
+  get #wording(): Wording {
+    const { asked } = this.#attempt.state;
+    if (asked)
+      return { ...asked, prompt: asked.prompt.html, options: asked.options.map(({ label }) => label.html) };
+    return {
+      prompt: this.querySelector(":scope > .prompt")?.innerHTML ?? "",
+      settings: this.querySelector(":scope > .settings")?.textContent ?? null,
+      options: [...this.querySelectorAll(":scope > .options > li")].map((option) => option.innerHTML),
+    };
+  }
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!this.hasUpdated || changed.has("given")) this.#begin();
+    if (changed.has("mode") && this.mode === "review") void this.#review();
+  }
+
+  protected override updated(): void {
+    // For a page that counts the answers.
+    this.dispatchEvent(new Event("fold-entry", { bubbles: true }));
+  }
+
+  #begin(): void {
+    const { kind, source = "", variants, seed } = this.dataset;
+    const posed: Posed = {
+      kind: kind as Posed["kind"],
+      variants: Number(variants ?? 1),
+      source,
+      seed: seed === undefined ? readerSeed() : Number(seed),
+      key: this.given ? null : this.#key,
+    };
+    const work = this.given ? givenWork(this.given) : recallWork(this.#key);
+    const attempt = new Attempt(posed, work);
+    [this.#attempt, this.#lab, this.#hasPredicted] = [attempt, undefined, work?.isChecked === true];
+    let announced: unknown = null;
+    attempt.subscribe(() => {
+      if (attempt !== this.#attempt) return;
+      this.requestUpdate();
+      const { verdict } = attempt.state;
+      if (verdict && verdict !== announced) this.#announce(verdict);
+      announced = verdict;
+    });
+    if (!attempt.isReady) void attempt.ask();
+    if (work?.isChecked && !this.mode) void attempt.check({ restored: true });
+  }
+
+  #announce({ answer, correct, restored }: Omit<Marked, "id" | "points">): void {
+    const { id = "", points = 1 } = this.dataset;
+    const detail: Marked = { id, answer, correct, points: Number(points), restored };
+    this.dispatchEvent(new CustomEvent("fold-mark", { detail, bubbles: true, composed: true }));
+  }
+
+  async #review(): Promise<void> {
+    await this.#attempt.ask();
+    await this.#attempt.check({ restored: true });
+  }
+
+  readonly #enter = (entry: number | string | null): void => {
+    this.#attempt.enter(entry);
+    const isPending = this.#predicts && !this.#hasPredicted;
+    if (typeof entry === "number" && !this.mode && !isPending) void this.#attempt.check();
+  };
+
+  readonly #submit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    if (this.mode) return;
+    const attempt = this.#attempt;
+    // Settings that were left alone are an answer too, and the feedback says what is wrong with them.
+    if (this.dataset.kind === "fix") attempt.enter(this.#lab?.settings ?? null);
+    if (attempt.state.entry === null) return this.focus();
+    if (!this.#predicts || this.#hasPredicted) return attempt.check();
+    this.isInSuspense = true;
+    await attempt.check();
+    this.#hasPredicted = attempt.state.verdict !== null;
+    this.requestUpdate();
+    await this.updateComplete;
+    // The lab shows a failure itself, and the mark is due either way.
+    await this.#lab?.run().catch(() => {});
+    this.isInSuspense = false;
+  };
+
+  #playground(settings: string): FoldLab {
+    if (this.#lab) return this.#lab;
+    const lab = playground(settings);
+    this.#lab = lab;
+    if (this.dataset.kind !== "fix") return lab;
+    const [given, { entry }] = [lab.settings, this.#attempt.state];
+    if (typeof entry === "string") lab.settings = entry;
+    lab.addEventListener("fold-edit", () => this.#enter(lab.settings === given ? null : lab.settings));
+    return lab;
+  }
+
+  protected override render(): TemplateResult {
+    const { mode, isInSuspense, dataset } = this;
+    const { isReady, state } = this.#attempt;
+    const { prompt, settings, options: labels } = this.#wording;
+    const control: Control = {
+      entry: state.entry,
+      isLocked: !isReady || mode === "sealed" || mode === "review",
+      isRight: isInSuspense ? undefined : state.verdict?.correct,
+      enter: this.#enter,
+    };
+    const isFix = dataset.kind === "fix";
+    const hasLab = isFix
+      ? !control.isLocked
+      : this.#predicts && (mode ? mode === "review" : this.#hasPredicted);
+    const keys = mode === "review" ? (state.asked?.options.map(({ correct }) => correct) ?? []) : [];
+    const isPending = this.#predicts && !isFix && !this.#hasPredicted;
+    const button = mode
+      ? nothing
+      : html`<button class="primary" ?disabled=${!isReady}>
+          ${isPending ? html`${icons.play} Run and see` : isFix ? "Check my settings" : "Check"}
+        </button>`;
+    const lab = hasLab && isReady && settings !== null ? this.#playground(settings) : nothing;
+    const shown = isFix && typeof state.entry === "string" ? state.entry : settings;
+    const actions = html`<div class="actions">${button}</div>`;
+
+    return html`<div class="card question" tabindex="-1" aria-busy=${!isReady && !state.trouble}>
+      <form @submit=${this.#submit}>
+        <fieldset aria-labelledby="eyebrow prompt">
+          <p class="eyebrow" id="eyebrow">${this.#eyebrow()}</p>
+          <div class="prompt" id="prompt">${unsafeHTML(prompt)}</div>
+          ${shown === null || (isFix && hasLab) ? nothing : listing(shown)}
+          ${dataset.kind === "choice" ? options(labels, keys, control) : nothing}
+          ${dataset.kind === "number" ? numberField(control, button) : nothing}
+          ${isFix ? lab : nothing}
+          ${!mode && (isFix || (dataset.kind === "choice" && this.#predicts)) ? actions : nothing}
+        </fieldset>
+      </form>
+      <div role="status">${this.#status()}</div>
+      ${isFix ? nothing : lab}
+    </div>`;
+  }
+
+  #eyebrow(): string {
+    const { number, kind, points = "1" } = this.dataset;
+    const task =
+      kind === "fix" ? "Fix these settings" : this.#predicts && (this.mode ? "Predict" : "Predict, then run");
+    const worth = points !== "1" && plural(Number(points), "point");
+    return [`Question ${number ?? ""}`.trim(), task, worth].filter(Boolean).join(" · ");
+  }
+
+  #status(): unknown {
+    const { verdict, trouble, isMarking, isKept, entry, asked } = this.#attempt.state;
+    const message = (tone: string, lead: string, text: unknown, action: unknown = nothing): TemplateResult =>
+      html`<div class="message ${tone}"><div><b>${lead}</b> ${text}</div>${action}</div>`;
+    if (trouble) {
+      const again = html`<button @click=${() => this.#attempt.ask()}>Try again</button>`;
+      return message("caution", "", prose(trouble), this.#attempt.isReady ? nothing : again);
+    }
+    if (this.isInSuspense) return html`<p class="aside">Running…</p>`;
+    if (isMarking) return html`<p class="aside patient">Marking…</p>`;
+    if (verdict) {
+      const [tone, lead] = verdict.correct ? ["good", "Correct."] : ["bad", "Not quite."];
+      return message(tone, lead, unsafeHTML(verdict.feedback.html));
+    }
+    if (this.mode === "review" && entry === null) {
+      return message("", "Not answered.", unsafeHTML(asked?.explanation.html ?? ""));
+    }
+    return isKept
+      ? nothing
+      : html`<p class="aside">This browser cannot store your answer, so a reload would lose it.</p>`;
+  }
+}
+
+if (!customElements.get("fold-question")) customElements.define("fold-question", FoldQuestion);
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "fold-question": FoldQuestion;
+  }
+}
