@@ -55,7 +55,7 @@ fn transformer(script: &mut Script, values: &Values, rounds: &[Round]) -> String
         Fill::Median => (string("median"), "strategy=\"median\"".into()),
         Fill::Value(value) => (float(value), format!("strategy=\"constant\", fill_value={}", float(value))),
     };
-    if rounds.iter().any(|round| is_flat(values, &round.train)) {
+    if rounds.iter().any(|round| round.train.iter().all(|&row| values[row as usize].is_nan())) {
         script.flag("standardize", true);
         format!("Standardize(fill={filler})")
     } else if values.iter().any(|value| value.is_nan()) {
@@ -67,11 +67,4 @@ fn transformer(script: &mut Script, values: &Values, rounds: &[Round]) -> String
 
 fn takes_one(transformer: &str) -> bool {
     transformer.starts_with("Standardize")
-}
-
-/// Whether these rows have no value, or one alone that is no whole number. Its mean is then rounded, and
-/// NumPy finds a deviation where `StandardScaler` finds none.
-fn is_flat(values: &[f64], rows: &[u32]) -> bool {
-    let mut known = rows.iter().map(|&row| values[row as usize]).filter(|value| !value.is_nan());
-    known.next().is_none_or(|first| first.fract() != 0.0 && known.all(|value| value == first))
 }

@@ -16,7 +16,9 @@ impl Scale {
         let mean = sum(&values) / count;
         values.iter_mut().for_each(|value| *value = (*value - mean) * (*value - mean));
         let deviation = (sum(&values) / count).sqrt();
-        Self { mean, deviation: if deviation == 0.0 { 1.0 } else { deviation } }
+        // The mean of many 0.1s is rounded, and dividing by that rounding would blow up any other value.
+        let is_constant = deviation <= count * mean.abs() * f64::EPSILON;
+        Self { mean, deviation: if is_constant { 1.0 } else { deviation } }
     }
 
     pub fn apply(self, value: f64) -> f32 {
@@ -44,7 +46,7 @@ pub fn median(values: &[f64]) -> f64 {
     }
 }
 
-/// Pairwise, in NumPy's order. The last bit decides whether a constant column's deviation is 0.
+/// Pairwise, in NumPy's order, so that the inputs agree to the bit.
 fn sum(values: &[f64]) -> f64 {
     if values.len() > 128 {
         let (left, right) = values.split_at(values.len() / 16 * 8);

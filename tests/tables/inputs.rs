@@ -89,6 +89,14 @@ fn what_training_never_saw_gives_zeros() {
 }
 
 #[test]
+fn a_constant_whose_mean_is_rounded_is_only_centred() {
+    with_fitted("x,y\n0.1,a\n0.1,b\n0.1,a\n0.6,b\n", 3, None, |fitted| {
+        assert!(encoded(&fitted, 0)[0].abs() < 1e-9);
+        assert_eq!(encoded(&fitted, 3), [0.5]);
+    });
+}
+
+#[test]
 fn a_regression_is_standardised_on_training_rows() {
     with_fitted("x,y\n0,1.5\n4,5.5\n9,9.5\n", 2, None, |fitted| {
         assert_eq!([0, 1, 2].map(|row| fitted.wanted(row)), [-1.0, 1.0, 3.0]);

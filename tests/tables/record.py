@@ -15,12 +15,7 @@ ROOT = Path(__file__).parents[2]
 def blobs(per_class, centres, std, seed, shuffle):
     settings = dict(locals())
     torch.manual_seed(seed)
-    x = torch.cat(
-        [
-            torch.randn(per_class, len(centre)) * std + torch.tensor(centre)
-            for centre in centres
-        ]
-    )
+    x = torch.cat([torch.randn(per_class, len(centre)) * std + torch.tensor(centre) for centre in centres])
     order = torch.randperm(len(x)) if shuffle else torch.arange(len(x))
     return {
         **settings,
@@ -64,21 +59,14 @@ titanic = [
     ("Age", "zero"),
     ("Fare", "mean"),
 ]
-diabetes = [
-    (name, "mean")
-    for name in ("age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6")
-]
+diabetes = [(name, "mean") for name in ("age", "sex", "bmi", "bp", "s1", "s2", "s3", "s4", "s5", "s6")]
 recorded = {
     "blobs": [
         blobs(9, [[-2.0, 0.0], [2.0, 0.1]], 0.6, 0, True),
         blobs(3, [[0.0], [1.0], [5.0]], 1.3, 7, False),
     ],
-    "tables": [
-        inputs("titanic.csv", "Survived", titanic, k) for k in (None, 1, 4, 8, 99)
-    ]
+    "tables": [inputs("titanic.csv", "Survived", titanic, k) for k in (None, 1, 4, 8, 99)]
     + [inputs("titanic.csv", "Survived", titanic, 8, before_split=True)]
     + [inputs("diabetes.csv", "progression", diabetes, k) for k in (1, 3, 8)],
 }
-(ROOT / "tests/recorded/inputs.json").write_text(
-    json.dumps(recorded, separators=(",", ":")) + "\n"
-)
+(ROOT / "tests/recorded/inputs.json").write_text(json.dumps(recorded, separators=(",", ":")) + "\n")
