@@ -74,6 +74,8 @@ test("a first visit downloads nothing twice, stays under 1 MB, and runs offline 
   await button("Run").click();
   await lab.getByText("Mean accuracy: 0.980").waitFor();
   await chart("Loss").waitFor();
+  await page.goto(`${host.url}a/b/your-data.html`);
+  await page.getByText("This page is not saved yet").waitFor();
 });
 
 test("after a result the whole site is offline, even from a host that forbids caching; MNIST only once used", async () => {

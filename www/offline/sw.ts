@@ -11,6 +11,9 @@ const PATIENCE = 3000;
 /** A request for the manifest that hangs would hold up every later update. */
 const MANIFEST_TIMEOUT = 15_000;
 
+const UNKEPT = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Offline</title>
+<main><h1>You are offline</h1><p>This page is not saved yet. Once you are online, run any lab, and the whole site will be.</p></main>`;
+
 const { scope } = worker.registration;
 const shelf = new Shelf(scope);
 let filling: Promise<void> | null = null;
@@ -35,9 +38,11 @@ async function published(): Promise<Manifest | null | undefined> {
 }
 
 /** Moves new pages to the server's version. A whole site is only ever given up for another whole one. */
-function update(): Promise<void> {
+function update(isNeeded = (_current?: Manifest): boolean => true): Promise<void> {
   return navigator.locks.request(shelf.name, async () => {
-    const [current, latest] = await Promise.all([shelf.pinned(), published()]);
+    const current = await shelf.pinned();
+    if (!isNeeded(current)) return;
+    const latest = await published();
     if (latest === null) await Promise.all([caches.delete(shelf.name), worker.registration.unregister()]);
     if (!latest || latest.version === current?.version) return;
     if (current && (await shelf.missing(current)).length === 0) {
@@ -69,7 +74,10 @@ async function navigate(event: FetchEvent): Promise<Response> {
   if (!manifest || !path) return fetch(request);
   await shelf.obtain(manifest, path, "network", request.url);
   const page = await shelf.kept(manifest, path);
-  if (!page) return fetch(request);
+  if (!page)
+    return fetch(request).catch(
+      () => new Response(UNKEPT, { status: 503, headers: { "Content-Type": "text/html" } }),
+    );
   await shelf.pin(manifest, event.resultingClientId).catch(() => {});
   return page;
 }
@@ -98,7 +106,7 @@ async function supply(event: FetchEvent): Promise<Response> {
 async function hear(id: string, { version, loaded, isEngaged }: Visit): Promise<void> {
   let manifest = await shelf.pinned(id);
   if (!manifest) {
-    if ((await shelf.pinned())?.version !== version) await update();
+    await update((current) => current?.version !== version);
     manifest = await shelf.pinned();
     if (manifest?.version !== version) return;
     await shelf.pin(manifest, id);
@@ -119,7 +127,7 @@ async function hear(id: string, { version, loaded, isEngaged }: Visit): Promise<
 worker.addEventListener("install", (event) => {
   // Any worker can serve any version, so a new one need not wait for pages to close.
   void worker.skipWaiting();
-  event.waitUntil(shelf.pinned().then((known) => (known ? undefined : update())));
+  event.waitUntil(update((current) => !current));
 });
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
