@@ -5,7 +5,7 @@ import { defineConfig, type Plugin, type UserConfig } from "vite";
 import type { RuntimeList } from "./www/publish/types";
 
 /** Keyed by each file's path from www/engine. */
-function assetBytes(): Record<string, number> {
+export function assetBytes(): Record<string, number> {
   const folders = [
     "../../data",
     "../generated/mnist",

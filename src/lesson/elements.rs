@@ -1,11 +1,12 @@
 //! The elements that fences become. What is inside each is what a reader without JavaScript sees.
 
 use super::fences::Kind;
+use super::read::Lesson;
 use crate::data::Files;
 use crate::experiment::Plan;
 use crate::lang;
 use crate::quiz::prose::escape;
-use crate::quiz::{Asked, Exercise, Prose, Question, QuestionKind};
+use crate::quiz::{Answer, Asked, AskedOption, Exercise, Prose, Question, QuestionKind};
 use itertools::Itertools;
 
 pub fn element(kind: &Kind, body: &str) -> String {
@@ -17,27 +18,44 @@ pub fn element(kind: &Kind, body: &str) -> String {
             format!("<fold-lab{attributes}>{settings}</fold-lab>\n")
         }
         Kind::Rotation => format!("<fold-rotation>{settings}</fold-rotation>\n"),
-        Kind::Exercise => format!("<fold-exercise>{}</fold-exercise>\n", first_exercise()),
+        Kind::Exercise => {
+            format!("<fold-exercise>{}</fold-exercise>\n", first_exercise().iter().map(as_text).join(""))
+        }
         Kind::Steps => format!("<figure class=\"recipe\">{}</figure>\n", Prose::new(body).html),
         _ => String::new(),
     }
 }
 
 /// The question that `<fold-exercise>` starts with.
-fn first_exercise() -> String {
-    let plan = lang::parse("data = range(30)\ncv = KFold(n_splits=5)")
-        .ok()
-        .and_then(|settings| Plan::new(settings, &Files::default()).ok());
-    let exercise = plan.iter().map(Exercise::new);
-    exercise
-        .map(|exercise| {
-            as_text(
-                &escape(&exercise.question),
-                None,
-                exercise.options.iter().map(|option| escape(&option.label)),
-            )
-        })
-        .join("")
+fn first_exercise() -> Option<Asked> {
+    let settings = lang::parse("data = range(30)\ncv = KFold(n_splits=5)").ok()?;
+    let Exercise { question, options, .. } = Exercise::new(&Plan::new(settings, &Files::default()).ok()?);
+    let plain = |text: String| Prose { html: escape(&text), text };
+    let option = |Answer { label, correct, feedback }| AskedOption {
+        label: plain(label),
+        correct,
+        feedback: plain(feedback),
+    };
+    Some(Asked {
+        id: "(exercise)".into(),
+        kind: QuestionKind::Choice,
+        predict: false,
+        points: 1,
+        variant: 0,
+        prompt: plain(question),
+        settings: None,
+        options: options.into_iter().map(option).collect(),
+        key: None,
+        explanation: Prose::default(),
+    })
+}
+
+impl Lesson {
+    /// The line of its `foldlab exercise` fence, and what that asks first.
+    pub fn exercise(&self) -> Option<(usize, Asked)> {
+        let fence = self.layout.fences.iter().find(|fence| fence.kind == Kind::Exercise)?;
+        Some((fence.body.line - 1, first_exercise()?))
+    }
 }
 
 pub fn question(question: &Question, number: usize, asked: &Asked) -> String {
@@ -53,19 +71,17 @@ pub fn question(question: &Question, number: usize, asked: &Asked) -> String {
         question.variants(),
         escape(&question.source),
         if question.predict { " data-predict" } else { "" },
-        as_text(
-            &asked.prompt.html,
-            asked.settings.as_deref(),
-            asked.options.iter().map(|option| option.label.html.clone())
-        ),
+        as_text(asked),
     )
 }
 
-fn as_text(prompt: &str, settings: Option<&str>, options: impl Iterator<Item = String>) -> String {
+fn as_text(Asked { prompt, settings, options, .. }: &Asked) -> String {
+    let prompt = &prompt.html;
     let settings = settings
+        .as_ref()
         .map(|text| format!("<pre class=\"settings\"><code>{}</code></pre>", escape(text.trim_end())));
-    let options =
-        Some(options.map(|label| format!("<li>{label}</li>")).join("")).filter(|items| !items.is_empty());
+    let options = Some(options.iter().map(|option| format!("<li>{}</li>", option.label.html)).join(""))
+        .filter(|items| !items.is_empty());
     let options = options.map(|items| format!("<ul class=\"options\">{items}</ul>"));
     format!(
         "<div class=\"prompt\">{prompt}</div>{}{}",

@@ -31,7 +31,7 @@ pub struct Paper {
 }
 
 pub struct Entry {
-    /// Its place among all the lesson's questions, from 1.
+    /// Its place among all the lesson's questions, from 1. A `foldlab exercise` comes last.
     pub number: usize,
     pub id: String,
     pub line: usize,
@@ -70,6 +70,15 @@ impl Paper {
             let Question { id, line, points, .. } = question;
             paper.entries.push(Entry { number, id: id.clone(), line: *line, points: *points, variants });
         }
+        if let Some((line, asked)) = lesson.exercise() {
+            let (number, id) = (lesson.questions.len() + 1, asked.id.clone());
+            paper.entries.push(Entry { number, id, line, points: asked.points, variants: vec![asked] });
+        } else if lesson.questions.is_empty() {
+            paper.notes.push(Problem::new(
+                1,
+                format!("This lesson has no question, and {format} holds nothing else."),
+            ));
+        }
         if problems.is_empty() { Ok(paper) } else { Err(problems) }
     }
 
@@ -97,7 +106,7 @@ impl Entry {
 }
 
 fn note(number: usize, line: usize, what: &str) -> Problem {
-    Problem { line, message: format!("Question {number} {what}") }
+    Problem::new(line, format!("Question {number} {what}"))
 }
 
 /// Asks every variant, whatever fails, so that all the runs that they want are wanted at once.
@@ -113,11 +122,12 @@ fn variants(question: &Question, runs: &Runs) -> (Vec<Asked>, Vec<Problem>) {
     (distinct, failures)
 }
 
-/// Steps by a number that shares no factor with `count`: an even spacing could keep one variable at one value.
+/// Steps by the golden share of `count`, with no factor in common: an even spacing could keep one variable
+/// at one value.
 fn spread(count: usize) -> impl Iterator<Item = usize> {
     let shares_factor =
         |step: usize| (2..=step).any(|by| step.is_multiple_of(by) && count.is_multiple_of(by));
-    let step = (count * 5 / 8..count).find(|&step| !shares_factor(step)).unwrap_or(1);
+    let step = (count * 618 / 1000..count).find(|&step| !shares_factor(step)).unwrap_or(1);
     (0..count.min(limits::EXPORTED_VARIANTS)).map(|turn| turn * step % count).sorted()
 }
 

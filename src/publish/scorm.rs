@@ -14,8 +14,9 @@ pub struct Unit {
     pub page: String,
 }
 
-/// `shared` has the address of every file in the package that is not a page.
-pub fn scorm_manifest(title: &str, units: &[Unit], shared: &[String]) -> String {
+/// The package takes its first lesson's title. `shared` has the address of every file in the package that is not a page.
+pub fn scorm_manifest(units: &[Unit], shared: &[String]) -> String {
+    let title = units.first().map_or("", |unit| &unit.title);
     // Moodle keeps the students' records over an update only for the items whose identifiers stay.
     let id = |role: &str, unit: &Unit| identifier(&[role, &unit.name]);
     let items = units.iter().map(|unit| {

@@ -1,5 +1,6 @@
 //! A tree of XML, and what IMS packages have in common. Never knows what a question is.
 
+use crate::quiz::digest;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
@@ -65,13 +66,10 @@ fn legal(text: &str) -> String {
     )
 }
 
-/// A valid XML name that stays the same from build to build (by FNV-1a), so that a course system can tell
-/// a corrected package from a new one.
+/// A valid XML name that stays the same from build to build, so that a course system can tell a corrected
+/// package from a new one.
 pub fn identifier(parts: &[&str]) -> String {
-    let bytes = parts.iter().flat_map(|part| part.bytes().chain([0]));
-    let hash = bytes
-        .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    format!("fl{hash:016x}")
+    format!("fl{:08x}", digest(&parts.join("\n")))
 }
 
 pub fn file(address: &str) -> Element {

@@ -8,6 +8,8 @@ mod export;
 mod lab;
 #[cfg(feature = "course")]
 mod lesson;
+#[cfg(feature = "course")]
+mod publish;
 #[cfg(feature = "train")]
 mod training;
 

@@ -4,17 +4,16 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { course } from "../engine/node-course";
 import { SettingsError } from "../engine/types";
+import type { Format } from "../publish/formats";
 import { RUNTIME_LIST, site } from "../publish/site";
-import type { Runtime, RuntimeList, Target } from "../publish/types";
+import { TARGETS } from "../publish/targets";
+import type { Note, Runtime, RuntimeList } from "../publish/types";
 import { writeFolder } from "./folder";
 import { type LessonFile, readLessons } from "./lessons";
 import { SITE } from "./serve";
 
-/** The targets that are one file. */
-export const TARGETS: Record<string, Target> = {};
-
 interface Options {
-  to: string;
+  to: "site" | Format;
   out: string;
   data?: string[];
 }
@@ -27,8 +26,9 @@ export async function buildCommand(paths: string[], { to, out, data = [] }: Opti
   if (process.exitCode) return;
 
   const tools = { course, runtime: await readRuntime() };
-  const target = TARGETS[to];
-  if (target) await save(out, await target(lessons, tools));
+  const note = ({ lesson, line, message }: Note): void =>
+    console.error(`${paths[lesson]}:${line}: ${message}`);
+  if (to !== "site") await save(out, await TARGETS[to](lessons, { course, read: tools.runtime.read, note }));
   // The bundled course is built into the run-time's own folder.
   else await writeFolder(out, await site(lessons, tools), resolve(out) === SITE ? tools.runtime.paths : []);
   console.log(`Built ${out}.`);

@@ -3,7 +3,8 @@
 
 import { Command, Option } from "commander";
 import { version } from "../../package.json";
-import { buildCommand, TARGETS } from "./build";
+import { FORMATS } from "../publish/formats";
+import { buildCommand } from "./build";
 import { exportCommand, runCommand, splitCommand } from "./commands";
 import { checkCommand } from "./lessons";
 import { serve } from "./serve";
@@ -46,7 +47,7 @@ withLessons("check", "run every fence, and report what is wrong by file and line
 
 withLessons("build", "publish lessons, in the order given")
   .addOption(
-    new Option("--to <format>", "what to make").choices(["site", ...Object.keys(TARGETS)]).default("site"),
+    new Option("--to <format>", "what to make").choices(["site", ...Object.keys(FORMATS)]).default("site"),
   )
   .requiredOption("--out <path>", "the site's folder, or the file to write")
   .action(buildCommand);

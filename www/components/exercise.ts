@@ -4,6 +4,7 @@ import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { type Exercise, exercise } from "../engine";
 import { foldDiagram } from "../plots/folds";
+import { type Answer, EXERCISE_ID, type Marked } from "../questions/host";
 import { diagnosticsOf } from "../state/errors";
 import lessonStyles from "../styles/lesson.css?inline";
 import { chart } from "./chart";
@@ -29,7 +30,20 @@ export class FoldExercise extends LitElement {
   #wanted = FIRST;
 
   protected override firstUpdated(): void {
-    void this.#ask(FIRST);
+    void this.#ask(FIRST).then(() => {
+      const given: Answer | null = JSON.parse(this.dataset.answer ?? "null");
+      if (given && "option" in given.reply) this.#choose(given.reply.option, true);
+    });
+  }
+
+  /** A page that keeps a score hears of the first question alone: the others are for play. */
+  #choose(option: number, restored: boolean): void {
+    this.answer = option;
+    if (this.asked?.cv !== FIRST) return;
+    const correct = this.asked.options[option]?.correct === true;
+    const answer = { variant: 0, reply: { option } };
+    const detail: Marked = { id: EXERCISE_ID, answer, correct, points: 1, restored };
+    this.dispatchEvent(new CustomEvent("fold-mark", { detail, bubbles: true, composed: true }));
   }
 
   async #ask(cv: string): Promise<void> {
@@ -48,11 +62,8 @@ export class FoldExercise extends LitElement {
   #options({ options }: Exercise): TemplateResult[] {
     return options.map(({ label, correct }, index) => {
       const isChosen = index === this.answer;
-      const choose = (): void => {
-        this.answer = index;
-      };
       return html`<label class="option ${isChosen ? (correct ? "right" : "wrong") : ""}">
-        <input type="radio" name="answer" @change=${choose} />
+        <input type="radio" name="answer" .checked=${isChosen} @change=${() => this.#choose(index, false)} />
         <span>${label}</span>
         ${isChosen ? (correct ? icons.right : icons.wrong) : nothing}
       </label>`;

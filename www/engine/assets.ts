@@ -1,6 +1,7 @@
 // The files that come with foldlab. Each is downloaded when it is first needed, and then kept.
 
 import type { Build, Host } from "./host";
+import { SettingsError } from "./types";
 
 /** Measured by the build, since a host that compresses gives no length to measure progress by. */
 declare const ASSET_BYTES: Record<string, number>;
@@ -35,6 +36,12 @@ function asset(name: string, path: string): Asset | undefined {
 
 export function bundled(name: string): Asset | undefined {
   return asset(name, name.startsWith("mnist/") ? `../generated/${name}.bin` : `../../data/${name}`);
+}
+
+/** All but MNIST and the GPU build. */
+export function smallAssets(): Asset[] {
+  const paths = Object.keys(URLS).filter((path) => !/\/generated\/(mnist|gpu)\//.test(path));
+  return paths.flatMap((path) => asset(path, path) ?? []);
 }
 
 export class Assets {
@@ -87,6 +94,8 @@ export class Assets {
       return file;
     } catch (cause) {
       watcher?.signal?.throwIfAborted();
+      // A page that travels knows why it lacks a file, and no connection would help.
+      if (cause instanceof SettingsError) throw cause;
       throw new Error(`Downloading ${name} failed. Check the connection, and run again.`, { cause });
     }
   }

@@ -13,7 +13,7 @@ const PAGES: Link[] = [
   { title: "Teach", address: "teach.html" },
 ];
 
-interface Lesson extends Source {
+export interface Lesson extends Source {
   rendered: Rendered;
   /** Its name, made fit for an address, and unlike any other page's. */
   slug: string;
@@ -30,16 +30,7 @@ export async function site(sources: Source[], { course, runtime }: Tools): Promi
     `<script type="module" src="${script}"></script>`,
   ].join("\n");
 
-  const lessons: Lesson[] = [];
-  for (const source of sources) {
-    const rendered = await (await course(source.files)).ask("renderLesson", source.markdown, 0);
-    const isTaken = (slug: string): boolean =>
-      files.has(`${slug}.html`) ||
-      lessons.some((other) => other.slug === slug || other.path === `${slug}.html`);
-    const slug = slugOf(source.name, isTaken);
-    lessons.push({ ...source, rendered, slug, path: lessons.length === 0 ? "index.html" : `${slug}.html` });
-  }
-
+  const lessons = await renderLessons(sources, course, files);
   const links = lessons.map((lesson) => ({ title: titleOf(lesson), address: encodeURI(lesson.path) }));
   const pages = PAGES.filter(({ address }) => files.has(address));
   for (const [current, lesson] of lessons.entries()) {
@@ -53,6 +44,24 @@ export async function site(sources: Source[], { course, runtime }: Tools): Promi
     files.set(lesson.path, new TextEncoder().encode(html));
   }
   return withOffline(files);
+}
+
+/** Gives each lesson a page that is none of the other `files`. */
+export async function renderLessons(
+  sources: Source[],
+  course: Tools["course"],
+  files: SiteFiles = new Map(),
+): Promise<Lesson[]> {
+  const lessons: Lesson[] = [];
+  for (const source of sources) {
+    const rendered = await (await course(source.files)).ask("renderLesson", source.markdown, 0);
+    const isTaken = (slug: string): boolean =>
+      files.has(`${slug}.html`) ||
+      lessons.some((other) => other.slug === slug || other.path === `${slug}.html`);
+    const slug = slugOf(source.name, isTaken);
+    lessons.push({ ...source, rendered, slug, path: lessons.length === 0 ? "index.html" : `${slug}.html` });
+  }
+  return lessons;
 }
 
 /** A leading number only orders the files, so that renumbering them breaks no link. */
@@ -72,7 +81,7 @@ function slugOf(name: string, isTaken: (slug: string) => boolean): string {
 }
 
 /** Points each link to a lesson's Markdown at its page. */
-function linked(html: string, lessons: Lesson[]): string {
+export function linked(html: string, lessons: Lesson[]): string {
   return html.replace(/<a href="(?:[^":#]*\/)?([^"/:#]+)\.md(?=[#"])/g, (link, name: string) => {
     const named = (spell: (name: string) => string): Lesson | undefined =>
       lessons.find((lesson) => encodeURI(spell(lesson.name)) === spell(name));
@@ -82,7 +91,7 @@ function linked(html: string, lessons: Lesson[]): string {
 }
 
 /** Adds a lesson's own images and tables to the site, and gives the tables' addresses. */
-async function carry(
+export async function carry(
   { rendered, files, slug, name: lesson }: Lesson,
   site: SiteFiles,
 ): Promise<Record<string, string>> {

@@ -31,5 +31,20 @@ export interface Tools {
   runtime: Runtime;
 }
 
+/** Something that the author should know of a lesson: mostly, what a format could not hold. */
+export interface Note {
+  /** The lesson's place among the sources. */
+  lesson: number;
+  line: number;
+  message: string;
+}
+
+/** What a format that is one file is made with, in a page or in Node. */
+export interface Kit {
+  course: Tools["course"];
+  read: Runtime["read"];
+  note(note: Note): void;
+}
+
 /** Makes one file of some lessons. */
-export type Target = (sources: Source[], tools: Tools) => Promise<Uint8Array | string>;
+export type Target = (sources: Source[], kit: Kit) => Promise<Uint8Array | string>;

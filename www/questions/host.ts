@@ -1,6 +1,9 @@
 // All that a page which keeps the answers itself, such as a course system's, needs to know of <fold-question>.
 // It imports nothing, so that it can run before the elements are defined.
 
+/** The id under which <fold-exercise> reports its first question, which no `id:` line can spell. */
+export const EXERCISE_ID = "(exercise)";
+
 export type Reply = { option: number } | { number: number } | { settings: string };
 
 /** Plain JSON. The variant brings back the same numbers on another device. */
@@ -25,8 +28,8 @@ export interface Marked {
  * nor write the browser's storage, where the answers might be another student's.
  */
 export function giveAnswers(answers: Record<string, Answer>): void {
-  for (const question of document.querySelectorAll<HTMLElement>("fold-question")) {
-    const id = question.dataset.id ?? "";
+  for (const question of document.querySelectorAll<HTMLElement>("fold-question, fold-exercise")) {
+    const id = question.dataset.id ?? EXERCISE_ID;
     question.dataset.answer = JSON.stringify(Object.hasOwn(answers, id) ? answers[id] : null);
   }
 }

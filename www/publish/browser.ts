@@ -1,0 +1,27 @@
+// Publishing from a page, which reads the run-time from its own site.
+
+import { course } from "../engine";
+import { onSite } from "../share/site";
+import { FORMATS, type Format } from "./formats";
+import { TARGETS } from "./targets";
+import type { Note, Source } from "./types";
+
+/** Rejects with an error whose message is for the teacher. */
+export async function publishHere(
+  format: Format,
+  sources: Source[],
+): Promise<{ file: File; notes: string[] }> {
+  const notes: string[] = [];
+  const note = ({ message }: Note): void => void notes.push(message);
+  const contents = await TARGETS[format](sources, { course, read, note }).catch((cause: Error) => {
+    throw new Error([...notes, cause.message].join(" "), { cause });
+  });
+  const { suffix, type } = FORMATS[format];
+  return { file: new File([contents as BlobPart], `${sources[0]?.name}${suffix}`, { type }), notes };
+}
+
+async function read(path: string): Promise<Uint8Array> {
+  const response = await fetch(onSite(path)).catch(() => null);
+  if (!response?.ok) throw new Error("Downloading the engine failed. Check the connection, and try again.");
+  return new Uint8Array(await response.arrayBuffer());
+}

@@ -1,0 +1,51 @@
+// What must travel with lessons that have no site behind them.
+
+import { bundled, smallAssets } from "../engine/assets";
+import portableUrl from "../generated/portable/portable.json?url";
+import { CONTENTS_ID, type Contents } from "./runtime/contents";
+import type { Lesson } from "./site";
+import type { Kit } from "./types";
+
+export interface Pack {
+  script: string;
+  styles: string;
+  /** The engine and the bundled data, gzipped, by their paths on the site. */
+  files: Map<string, Uint8Array>;
+}
+
+export async function pack(lessons: Lesson[], { read, note }: Kit): Promise<Pack> {
+  const assets = smallAssets();
+  for (const [lesson, { rendered }] of lessons.entries()) {
+    const digits = rendered.tables.filter(({ name }) => name.startsWith("mnist/"));
+    const parts = digits.flatMap(({ name }) => bundled(name) ?? []);
+    assets.push(...parts);
+    const megabytes = (parts.reduce((bytes, { size }) => bytes + size, 0) / 1e6).toFixed(1);
+    const message = `The ${megabytes} MB of MNIST that this lesson reads are included. Settings that need more will not run.`;
+    if (digits[0]) note({ lesson, line: digits[0].line, message });
+  }
+  const paths = [...new Set(assets.map(({ url }) => pathOf(url)))];
+  const files = await Promise.all(paths.map(async (path) => [path, await gzip(await read(path))] as const));
+  const { script, styles } = JSON.parse(new TextDecoder().decode(await read(pathOf(portableUrl))));
+  return { script, styles, files: new Map(files) };
+}
+
+export function contentsTag(contents: Contents): string {
+  const json = JSON.stringify(contents).replaceAll("<", "\\u003c");
+  return `<script type="application/json" id="${CONTENTS_ID}">${json}</script>`;
+}
+
+/** Leaves only the words of a link to a page that does not travel. */
+export function withoutDeadLinks(html: string): string {
+  return html.replace(/<a href="([^"]*)"[^>]*>(.*?)<\/a>/gs, (link, address: string, words: string) =>
+    /^(#|\?lesson=|https?:|mailto:)/i.test(address) ? link : words,
+  );
+}
+
+function pathOf(url: string): string {
+  return url.slice(url.lastIndexOf("assets/"));
+}
+
+async function gzip(bytes: Uint8Array): Promise<Uint8Array> {
+  const packed = new Blob([bytes as BlobPart]).stream().pipeThrough(new CompressionStream("gzip"));
+  return new Uint8Array(await new Response(packed).arrayBuffer());
+}
