@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { useSite } from "./harness";
 import { filesIn, pageOf, startHost } from "./hosts";
-import { partsOf } from "./page-parts";
+import { partsOf, retype } from "./page-parts";
 
 const open = useSite();
 const DIST = filesIn("dist");
@@ -26,7 +26,7 @@ async function lesson(html = boxes(ONE), options = {}) {
 
 test("each box keeps its own draft, also once the author adds a box, and Reset discards it", async () => {
   const { page, host, newTab } = await lesson(boxes(ONE, ONE, TWO));
-  await page.getByRole("textbox").nth(1).fill("# second");
+  await retype(page.getByRole("textbox").nth(1), "# second");
   await page.getByRole("slider").last().press("ArrowRight");
   const slid = TWO.replace("KFold(2)", "KFold(3)");
   await expect.poll(() => texts(page)).toEqual([ONE, "# second", slid]);
@@ -43,7 +43,7 @@ test("each box keeps its own draft, also once the author adds a box, and Reset d
 
 test("a script's text shows at once, before or after the element is defined, and destroys no draft", async () => {
   const { page, editor, write, settings, button, newTab } = await lesson();
-  await editor.fill("# typed");
+  await retype(editor, "# typed");
   await write(TWO);
   expect(await settings()).toBe(TWO);
   expect(await (await newTab()).settings()).toBe("# typed");
@@ -61,10 +61,10 @@ test("a script's text shows at once, before or after the element is defined, and
 
 test("two tabs keep their own work, and a later visit can reach both", async () => {
   const first = await lesson();
-  await first.editor.fill("# first");
+  await retype(first.editor, "# first");
   const second = await first.newTab();
   expect(await second.settings()).toBe("# first");
-  await second.editor.fill("# second");
+  await retype(second.editor, "# second");
   await second.button("Switch draft").waitFor();
   for (const { page } of [first, second]) await page.reload();
   expect([await first.settings(), await second.settings()]).toEqual(["# first", "# second"]);
@@ -103,7 +103,7 @@ test.each([
   ],
 ])("with storage %s, the edit stays, runs, and is said to be unkept", async (_, script) => {
   const { lab, editor, run } = await lesson(boxes(ONE), { before: (page) => page.addInitScript(script) });
-  await editor.fill(TWO);
+  await retype(editor, TWO);
   await lab.getByText("cannot keep your edits").waitFor();
   expect((await run()).folds[0].n_validation).toBe(10);
 });
@@ -116,7 +116,7 @@ test("a draft of version 1 opens, a damaged one is passed over, and `no-draft` k
     });
   const html = boxes(ONE, TWO, "# last\n").replace("<fold-lab># last", "<fold-lab no-draft># last");
   const { page } = await lesson(html, { before });
-  await page.getByRole("textbox").last().fill("# passing");
+  await retype(page.getByRole("textbox").last(), "# passing");
   await page.reload();
   expect(await texts(page)).toEqual(["# recorded", TWO, "# last\n"]);
 });

@@ -42,7 +42,8 @@ test("ten boxes share one engine and one download of everything", async () => {
   const boxes = Array.from({ length: 10 }, (_, at) => box("", BLOBS.replace(/^k = 5/m, `k = ${at + 2}`)));
   const { page, site } = await embed(boxes.join(""));
   await expect.poll(() => page.getByText(/^\d+ trainings$/).count()).toBe(10);
-  expect(page.workers()).toHaveLength(1);
+  // One answers every editor, and one stands ready to train.
+  await expect.poll(() => page.workers().length).toBe(2);
   const rounds = await page.evaluate(async () => {
     const counts = [];
     for (const lab of document.querySelectorAll("fold-lab")) counts.push((await lab.run()).folds.length);

@@ -1,5 +1,11 @@
 // The parts of a page that its tests look for, found the way a reader would find them.
 
+/** Types over an editor's text. Playwright's `fill` selects behind CodeMirror's back, which may undo that. */
+export async function retype(editor, text) {
+  await editor.press("ControlOrMeta+a");
+  await editor.page().keyboard.insertText(text);
+}
+
 export function partsOf(page) {
   const lab = page.locator("fold-lab").first();
   const button = (name) => lab.getByRole("button", { name, exact: true });

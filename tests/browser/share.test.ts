@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { makeLink, readLink } from "../../www/share/link";
 import { useSite } from "./harness";
 import { CORS, filesIn, pageOf, startHost } from "./hosts";
-import { partsOf } from "./page-parts";
+import { partsOf, retype } from "./page-parts";
 
 const open = useSite();
 const BLOBS = readFileSync("tests/recorded/examples/blobs.py", "utf8");
@@ -59,7 +59,8 @@ test("by keyboard at 360 px, Share gives a link and a code that open the same te
   expect(await other.settings()).toBe(text);
   expect(await other.page.locator("img[src=x]").count()).toBe(0);
   expect(await other.lab.locator(".results").count()).toBe(0);
-  expect(other.page.workers()).toHaveLength(1);
+  expect(await other.lab.getByRole("status").innerText()).toBe("");
+  expect(await other.button("Stop").isDisabled()).toBe(true);
 });
 
 test("both snippets, pasted into another site, give the same text and look", async () => {
@@ -116,7 +117,7 @@ test.each([
 
 test("a cut-off link says so, and the draft on the page stays", async () => {
   const { page, editor, settings } = partsOf(await open("lab.html"));
-  await editor.fill("# mine");
+  await retype(editor, "# mine");
   const cut = new URL((await pathTo(BLOBS)).slice(0, -30), page.url()).href;
   await page.goto(cut);
   await page.getByRole("alert").getByText("This link is cut off").waitFor();
@@ -135,9 +136,9 @@ test("a link never overwrites a draft, not even another link's", async () => {
     await page.goto(new URL(path, page.url()).href);
     await expect.poll(settings).toBe(expected);
   };
-  await editor.fill("# plain, edited");
+  await retype(editor, "# plain, edited");
   await visit(first, "# one");
-  await editor.fill("# one, edited");
+  await retype(editor, "# one, edited");
   await visit(second, "# two");
   await visit(plain, "# plain, edited");
   await visit(first, "# one, edited");
