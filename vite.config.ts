@@ -78,6 +78,7 @@ const site: UserConfig = {
         "your-data": "www/your-data.html",
         lab: "www/lab.html",
         quiz: "www/quiz.html",
+        teach: "www/teach.html",
         embed: "www/embed.html",
         offline: "www/offline/offline.ts",
         foldlab: "www/foldlab.ts",

@@ -1,13 +1,13 @@
 // A quiz's HTML, made ready for a page that is not its own.
 
+import { withoutImages } from "../questions/markup";
 import "../questions/question";
 
-/** `data` is handed to each question. A quiz travels without its folder, so its images give way to their descriptions. */
+/** `data` is handed to each question. */
 export function article(rendered: string, data: Record<string, string>): DocumentFragment {
-  const template = document.createElement("template");
-  template.innerHTML = rendered;
-  const { content } = template;
-  for (const image of content.querySelectorAll("img")) image.replaceWith(image.alt);
-  for (const question of content.querySelectorAll("fold-question")) Object.assign(question.dataset, data);
+  const { content } = withoutImages(rendered);
+  for (const question of content.querySelectorAll("fold-question")) {
+    Object.assign(question.dataset, data, { travelled: "" });
+  }
   return content;
 }

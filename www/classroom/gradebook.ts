@@ -1,11 +1,11 @@
 // A gradebook, drawn. Pure functions of what the engine counted.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { icons } from "../components/icons";
 import { table } from "../components/table";
 import { plural } from "../plots/format";
 import type { Gradebook } from "../questions/engine";
+import { travelled } from "../questions/markup";
 
 const REASONS = { unreadable: "Unreadable", other_quiz: "For another quiz", duplicate: "Duplicates" };
 
@@ -22,7 +22,7 @@ export function marksTable({ students, questions, out_of }: Gradebook): Template
     const word = mark === null ? "skipped" : mark ? "right" : "wrong";
     return html`<span class="mark ${word}" role="img" aria-label=${word}></span>`;
   };
-  const columns = ["Name", `Score of ${out_of}`, ...questions.map((_, index) => `Q${index + 1}`)];
+  const columns = ["Name", `Out of ${out_of}`, ...questions.map((_, index) => `Q${index + 1}`)];
   const rows = students.map(({ name, score, marks, note }) => [
     html`<bdi>${name}</bdi>`,
     score,
@@ -58,7 +58,7 @@ export function tallies({ questions, students }: Gradebook): TemplateResult {
   const bar = (label: unknown, count: number, isRight: boolean | null): TemplateResult =>
     html`<tr class=${isRight ? "right" : ""}>
       <th scope="row">${label} ${isRight === null ? html`<span class="aside">(right for some students)</span>` : nothing}</th>
-      <td><meter aria-hidden="true" value=${count} max=${students.length}></meter></td>
+      <td><svg class="bar" aria-hidden="true"><rect width="${(100 * count) / students.length}%" height="100%" /></svg></td>
       <td>${count}</td>
     </tr>`;
   const tally = (question: Gradebook["questions"][number], index: number): TemplateResult => {
@@ -67,13 +67,13 @@ export function tallies({ questions, students }: Gradebook): TemplateResult {
     const bars =
       options.length > 0
         ? options.map(({ label, chosen, correct }) =>
-            bar(html`${unsafeHTML(label.html)} ${correct ? key : nothing}`, chosen, correct),
+            bar(html`${travelled(label.html)} ${correct ? key : nothing}`, chosen, correct),
           )
         : [bar("Right", right, true), bar("Wrong", wrong, false)];
     return html`<li>
       <div>
         <p class="eyebrow">Question ${index + 1} · ${Math.round((100 * right) / students.length)}% right</p>
-        <div class="prompt">${unsafeHTML(prompt.html)}</div>
+        <div class="prompt">${travelled(prompt.html)}</div>
         ${varies ? html`<p class="aside">Each student had their own numbers.</p>` : nothing}
       </div>
       <table aria-label="Answers to question ${index + 1}">

@@ -4,8 +4,9 @@ import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
 import { StreamLanguage } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 import { highlighting } from "../editor/language";
+import { lineNumbers } from "../editor/line-numbers";
 import { theme } from "../editor/theme";
 import type { Problem } from "../questions/engine";
 
@@ -33,7 +34,7 @@ export class QuizEditor {
       // Tab is left unbound, so that it moves on to the next control.
       keymap.of([...standardKeymap, ...historyKeymap]),
       history(),
-      lineNumbers(),
+      lineNumbers,
       marks,
       highlighting,
       theme,
@@ -52,6 +53,12 @@ export class QuizEditor {
   show(doc: string): void {
     if (doc === this.#view.state.doc.toString()) return;
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+  }
+
+  /** Where the cursor is, while the teacher is in the editor. */
+  get line(): number | null {
+    const { hasFocus, state } = this.#view;
+    return hasFocus ? state.doc.lineAt(state.selection.main.head).number : null;
   }
 
   append(block: string): void {

@@ -18,12 +18,16 @@ export interface Sitting {
   isReviewed: boolean;
 }
 
+export function sittingKey(quiz: string): string {
+  return PREFIX + quiz;
+}
+
 export function newSitting(title: string, link: string): Sitting {
   return { title, link, name: "", seed: drawSeed(), code: null, isReviewed: false };
 }
 
 export function recallSitting(quiz: string): Sitting | null {
-  const { title, link, name, seed, code, isReviewed } = recall(PREFIX + quiz);
+  const { title, link, name, seed, code, isReviewed } = recall(sittingKey(quiz));
   if (typeof link !== "string" || !link.startsWith("#") || typeof name !== "string" || !isSeed(seed))
     return null;
   const handedIn = typeof code === "string" ? code : null;
@@ -31,7 +35,7 @@ export function recallSitting(quiz: string): Sitting | null {
 }
 
 export function keepSitting(quiz: string, sitting: Sitting | null): void {
-  remember(PREFIX + quiz, sitting);
+  remember(sittingKey(quiz), sitting);
 }
 
 export function allSittings(): Sitting[] {

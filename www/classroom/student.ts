@@ -4,17 +4,16 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { icons } from "../components/icons";
-import { SettingsError } from "../engine";
 import { carriesFiles } from "../files/transfer";
 import { plural } from "../plots/format";
-import { engine, type Outline } from "../questions/engine";
+import { engine } from "../questions/engine";
 import type { FoldQuestion, Mode } from "../questions/question";
-import { makeLink, readLink } from "../share/link";
+import { makeLink } from "../share/link";
 import { explain } from "../state/errors";
 import { article } from "./article";
-import { BUNDLED } from "./bundled";
-import { copy, fileButton, message, QUIZ_FILES, styles, textOf } from "./parts";
-import { allSittings, keepSitting, newSitting, recallSitting, type Sitting } from "./sitting";
+import { door, outline, quizIn } from "./opening";
+import { copy, message, styles, textOf } from "./parts";
+import { allSittings, keepSitting, newSitting, recallSitting, type Sitting, sittingKey } from "./sitting";
 
 interface Quiz {
   id: string;
@@ -50,6 +49,11 @@ export class FoldQuiz extends LitElement {
       event.preventDefault();
       void this.#openFile(file);
     });
+    // A QR code that is scanned twice opens two tabs, which must not each keep their own sitting.
+    addEventListener(
+      "storage",
+      ({ key }) => this.quiz && key === sittingKey(this.quiz.id) && this.#follow(this.quiz),
+    );
     this.addEventListener("fold-entry", () => this.requestUpdate());
     void this.#openLink();
   }
@@ -86,6 +90,12 @@ export class FoldQuiz extends LitElement {
     }
   }
 
+  #follow({ id }: Quiz): void {
+    const kept = recallSitting(id);
+    if (this.isStarted && kept?.seed === this.sitting.seed) this.#show(kept);
+    else void this.#openLink();
+  }
+
   /** The file becomes the page's address, so that a reload finds it again. */
   readonly #openFile = async (file: File): Promise<void> => {
     try {
@@ -105,9 +115,13 @@ export class FoldQuiz extends LitElement {
   }
 
   #change(change: Partial<Sitting>): void {
-    this.sitting = { ...this.sitting, ...change };
-    this.trouble = this.said = undefined;
+    this.#show({ ...this.sitting, ...change });
     if (this.quiz && this.isStarted) keepSitting(this.quiz.id, this.sitting);
+  }
+
+  #show(sitting: Sitting): void {
+    this.sitting = sitting;
+    this.trouble = this.said = undefined;
     for (const question of this.#questions) question.dataset.mode = this.#mode;
   }
 
@@ -195,25 +209,14 @@ export class FoldQuiz extends LitElement {
     const notice = html`<div role="alert" class="notice">
       ${badLink ? message("bad", badLink + (allSittings().length > 0 ? " Your earlier answers are still here." : "")) : nothing}
     </div>`;
-    if (!quiz) return html`${notice}${this.#door()}`;
+    if (!quiz && this.isBusy !== false) return html`${notice}<h1 class="patient">Opening the quiz…</h1>`;
+    if (!quiz) return html`${notice}${door(this.#openFile)}`;
     if (!this.isStarted) return html`${notice}${this.#cover(quiz)}`;
     return html`${notice}<div class="sheet" tabindex="-1"><slot></slot></div>
       <section class="card panel" aria-labelledby="hand-in">
         ${this.sitting.code ? this.#receipt(this.sitting.code) : this.#handInForm()}
       </section>
       ${this.#afresh()}`;
-  }
-
-  #door(): TemplateResult {
-    if (this.isBusy !== false) return html`<h1 class="patient">Opening the quiz…</h1>`;
-    const earlier = allSittings().map(
-      ({ link, title, name, code }) =>
-        html`<li><a href=${link}>${title}</a> <span class="aside">${name}${code ? ", handed in" : ""}</span></li>`,
-    );
-    return html`<h1>Take a quiz</h1>
-      <p class="standfirst">Scan your teacher’s QR code or follow their link. If they sent a file, open it here.</p>
-      <div class="buttons large">${fileButton(html`${icons.open} Open a quiz file`, QUIZ_FILES, this.#openFile, "primary")}</div>
-      ${earlier.length > 0 ? html`<h2>Begun on this device</h2><ul class="earlier">${earlier}</ul>` : nothing}`;
   }
 
   #nameField(): TemplateResult {
@@ -250,10 +253,8 @@ export class FoldQuiz extends LitElement {
     );
     return html`<form @submit=${this.#handIn}>
       <h2 id="hand-in" tabindex="-1">Hand in</h2>
-      <div class="chips">
-        <p>You have answered ${questions.length - open.length} of ${questions.length}.${open.length > 0 ? " Still open:" : ""}</p>
-        ${open}
-      </div>
+      <p>You have answered ${questions.length - open.length} of ${questions.length}.</p>
+      ${open.length > 0 ? html`<div class="chips open"><span class="aside">Still open:</span>${open}</div>` : nothing}
       ${this.#nameField()} ${this.#outcome()}
       <div class="buttons large"><button class="primary">Get my code</button></div>
     </form>`;
@@ -271,13 +272,19 @@ export class FoldQuiz extends LitElement {
       <p class="aside">A change gives a new code. Once you have seen how you did, your answers are final.</p>`;
     return html`<h2 id="hand-in" tabindex="-1">Your code</h2>
       <p class="code" translate="no">${code.split(/(?<=-)/).map((group) => html`<span>${group}</span>`)}</p>
-      <p>It holds the answers of <b><bdi>${name}</bdi></b>. <b>Your teacher does not have them until you send this code.</b>
+      <p><b>Send this code to your teacher.</b> It holds the answers of <bdi>${name}</bdi>, and nothing has been sent yet.
         If you type it out, capitals and hyphens do not matter.</p>
       <div class="buttons large">
         <button class="primary" @click=${copyCode}>${icons.copy} Copy the code</button>
         <p class="aside" role="status">${this.said}</p>
       </div>
-      ${isReviewed ? nothing : html`<div class="afterwards">${choices}</div>`}`;
+      <div class="afterwards">${isReviewed ? this.#score() : choices}</div>`;
+  }
+
+  #score(): TemplateResult {
+    const questions = this.#questions;
+    const right = questions.filter((question) => question.isRight).length;
+    return html`<p>Right answers: ${right} of ${questions.length}. Your teacher’s copy of the quiz decides your mark.</p>`;
   }
 
   #afresh(): TemplateResult {
@@ -292,24 +299,4 @@ export class FoldQuiz extends LitElement {
       ${this.isConfirming ? message("caution", "Your answers and your code will be erased from this device.", erase) : nothing}
     </div>`;
   }
-}
-
-async function outline(text: string): Promise<Outline> {
-  try {
-    return await engine().ask("outline", text);
-  } catch (error) {
-    if (!(error instanceof SettingsError)) throw error;
-    throw new Error(`This quiz has a mistake that its author must mend. ${explain(error)}`);
-  }
-}
-
-/** Null for an address that carries no quiz. */
-async function quizIn(fragment: string): Promise<string | null> {
-  const shared = await readLink(fragment);
-  if (shared?.kind === "settings") location.replace(`lab.html${fragment}`);
-  if (shared?.kind !== "bundled") return shared?.kind === "quiz" ? shared.text : null;
-  const text = BUNDLED.get(shared.name);
-  if (text === undefined)
-    throw new Error(`This site has no quiz named “${shared.name}”. Ask for the link again.`);
-  return text;
 }

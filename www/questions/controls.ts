@@ -2,8 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { icons } from "../components/icons";
+import type { FoldLab } from "../components/lab";
+import type { Markup } from "./markup";
 
 /** Options up to this many characters long share a row. */
 const SHORT_OPTION = 32;
@@ -13,6 +14,7 @@ export interface Control {
   isLocked: boolean;
   /** Of the entry, once it is shown. */
   isRight: boolean | undefined;
+  markup: Markup;
   enter(entry: number | string | null): void;
 }
 
@@ -25,7 +27,7 @@ export function options(labels: string[], keys: boolean[], control: Control): Te
     return html`<label class="option ${tone}">
       <input type="radio" name="answer" .checked=${live(isChosen)} ?disabled=${control.isLocked}
         @change=${() => control.enter(index)} />
-      <span>${unsafeHTML(label)}${isRight && !isChosen ? html`<span class="unseen"> (a right answer)</span>` : nothing}</span>
+      <span>${control.markup(label)}${isRight && !isChosen ? html`<span class="unseen"> (a right answer)</span>` : nothing}</span>
       ${tone ? icons[tone] : nothing}
     </label>`;
   };
@@ -55,9 +57,9 @@ export function listing(settings: string): TemplateResult {
 }
 
 /** The question keeps what is typed here, so the lab keeps no draft of its own. */
-export function playground(settings: string): HTMLElementTagNameMap["fold-lab"] {
+export function playground(settings: string, { canReset }: { canReset: boolean }): FoldLab {
   const lab = document.createElement("fold-lab");
-  lab.setAttribute("hide", "examples files share export statistics device");
+  lab.setAttribute("hide", `examples files share export device ${canReset ? "" : "toolbar"}`);
   lab.setAttribute("no-draft", "");
   lab.settings = settings;
   return lab;

@@ -9,8 +9,8 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult, un
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
 import { icons } from "../components/icons";
 import type { FoldLab } from "../components/lab";
-import { prose } from "../components/prose";
 import { sharedStyles } from "../components/styles";
+import { keepTypingWithin } from "../components/typing";
 import { plural } from "../plots/format";
 import { remember } from "../state/storage";
 import fieldStyles from "../styles/fields.css?inline";
@@ -18,7 +18,9 @@ import lessonStyles from "../styles/lesson.css?inline";
 import questionStyles from "../styles/question.css?inline";
 import { Attempt, type Posed } from "./attempt";
 import { type Control, listing, numberField, options, playground } from "./controls";
+import { feedback } from "./feedback";
 import type { Marked, Reply } from "./host";
+import { travelled } from "./markup";
 import { givenWork, readerSeed, recallWork, workKey } from "./work";
 
 export type Mode = "collect" | "sealed" | "review";
@@ -47,8 +49,17 @@ export class FoldQuestion extends LitElement {
   /** Whether a prediction has been made, which earns the playground. */
   #hasPredicted = false;
 
+  constructor() {
+    super();
+    keepTypingWithin(this);
+  }
+
   get isAnswered(): boolean {
     return this.hasUpdated && this.#attempt.state.entry !== null;
+  }
+
+  get isRight(): boolean {
+    return this.hasUpdated && this.#attempt.state.verdict?.correct === true;
   }
 
   /** Null without an answer. Rejects if what was typed is no number. */
@@ -65,6 +76,23 @@ export class FoldQuestion extends LitElement {
     this.renderRoot.querySelector<HTMLElement>(".card")?.focus();
     this.renderRoot.querySelector<HTMLElement>("input:enabled")?.focus({ preventScroll: true });
   }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener("storage", this.#onStorage);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener("storage", this.#onStorage);
+  }
+
+  /** Another tab answered. */
+  readonly #onStorage = ({ key }: StorageEvent): void => {
+    if (key !== this.#key || this.given || this.mode === "review") return;
+    this.#begin();
+    this.requestUpdate();
+  };
 
   get #key(): string {
     const lesson = this.closest<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
@@ -158,9 +186,10 @@ export class FoldQuestion extends LitElement {
 
   #playground(settings: string): FoldLab {
     if (this.#lab) return this.#lab;
-    const lab = playground(settings);
+    const isFix = this.dataset.kind === "fix";
+    const lab = playground(settings, { canReset: isFix });
     this.#lab = lab;
-    if (this.dataset.kind !== "fix") return lab;
+    if (!isFix) return lab;
     const [given, { entry }] = [lab.settings, this.#attempt.state];
     if (typeof entry === "string") lab.settings = entry;
     lab.addEventListener("fold-edit", () => this.#enter(lab.settings === given ? null : lab.settings));
@@ -171,10 +200,12 @@ export class FoldQuestion extends LitElement {
     const { mode, isInSuspense, dataset } = this;
     const { isReady, state } = this.#attempt;
     const { prompt, settings, options: labels } = this.#wording;
+    const markup = "travelled" in dataset ? travelled : unsafeHTML;
     const control: Control = {
       entry: state.entry,
       isLocked: !isReady || mode === "sealed" || mode === "review",
       isRight: isInSuspense ? undefined : state.verdict?.correct,
+      markup,
       enter: this.#enter,
     };
     const isFix = dataset.kind === "fix";
@@ -196,7 +227,7 @@ export class FoldQuestion extends LitElement {
       <form @submit=${this.#submit}>
         <fieldset aria-labelledby="eyebrow prompt">
           <p class="eyebrow" id="eyebrow">${this.#eyebrow()}</p>
-          <div class="prompt" id="prompt">${unsafeHTML(prompt)}</div>
+          <div class="prompt" id="prompt">${markup(prompt)}</div>
           ${shown === null || (isFix && hasLab) ? nothing : listing(shown)}
           ${dataset.kind === "choice" ? options(labels, keys, control) : nothing}
           ${dataset.kind === "number" ? numberField(control, button) : nothing}
@@ -204,7 +235,7 @@ export class FoldQuestion extends LitElement {
           ${!mode && (isFix || (dataset.kind === "choice" && this.#predicts)) ? actions : nothing}
         </fieldset>
       </form>
-      <div role="status">${this.#status()}</div>
+      <div role="status">${isInSuspense ? html`<p class="aside">Running…</p>` : feedback(this.#attempt, mode === "review", markup)}</div>
       ${isFix ? nothing : lab}
     </div>`;
   }
@@ -215,28 +246,6 @@ export class FoldQuestion extends LitElement {
       kind === "fix" ? "Fix these settings" : this.#predicts && (this.mode ? "Predict" : "Predict, then run");
     const worth = points !== "1" && plural(Number(points), "point");
     return [`Question ${number ?? ""}`.trim(), task, worth].filter(Boolean).join(" · ");
-  }
-
-  #status(): unknown {
-    const { verdict, trouble, isMarking, isKept, entry, asked } = this.#attempt.state;
-    const message = (tone: string, lead: string, text: unknown, action: unknown = nothing): TemplateResult =>
-      html`<div class="message ${tone}"><div><b>${lead}</b> ${text}</div>${action}</div>`;
-    if (trouble) {
-      const again = html`<button @click=${() => this.#attempt.ask()}>Try again</button>`;
-      return message("caution", "", prose(trouble), this.#attempt.isReady ? nothing : again);
-    }
-    if (this.isInSuspense) return html`<p class="aside">Running…</p>`;
-    if (isMarking) return html`<p class="aside patient">Marking…</p>`;
-    if (verdict) {
-      const [tone, lead] = verdict.correct ? ["good", "Correct."] : ["bad", "Not quite."];
-      return message(tone, lead, unsafeHTML(verdict.feedback.html));
-    }
-    if (this.mode === "review" && entry === null) {
-      return message("", "Not answered.", unsafeHTML(asked?.explanation.html ?? ""));
-    }
-    return isKept
-      ? nothing
-      : html`<p class="aside">This browser cannot store your answer, so a reload would lose it.</p>`;
   }
 }
 

@@ -1,0 +1,88 @@
+use super::*;
+use foldlab::classroom::Why;
+use itertools::Itertools;
+
+/// Goes through all the ways to get four questions right, wrong or not at all.
+fn pattern(number: usize) -> [Option<bool>; 4] {
+    [1, 3, 9, 27].map(|place| [Some(true), Some(false), None][number / place % 3])
+}
+
+#[test]
+fn each_student_is_marked_on_their_own_variant() {
+    let class =
+        (0..81).map(|number| student(&format!("Student {number}"), 50 * number as u32, pattern(number)));
+    let book = marked(&quiz(), &class.map(|student| student.code(&quiz()).unwrap()).join("\n"));
+    assert_eq!((book.students.len(), book.out_of, book.mean), (81, 5, Some(5.0 / 3.0)));
+    for (number, student) in book.students.iter().enumerate() {
+        let score = pattern(number).into_iter().zip([1, 2, 1, 1]).filter(|(mark, _)| *mark == Some(true));
+        assert_eq!(student.marks, pattern(number));
+        assert_eq!((student.score, student.line), (score.map(|(_, points)| points).sum(), number + 1));
+    }
+    assert!(book.questions.iter().all(|tally| [tally.right, tally.wrong, tally.skipped] == [27; 3]));
+    let options = |index: usize| book.questions[index].options.iter();
+    let first = options(0).map(|option| (option.chosen, option.correct)).collect_vec();
+    assert_eq!(first, [(27, Some(false)), (27, Some(true)), (0, Some(false))]);
+    assert_eq!(options(2).map(|option| option.correct).collect_vec(), [None, None]);
+}
+
+#[test]
+fn the_teachers_copy_decides_the_marks() {
+    let corrected = QUIZ
+        .replace("[x] Once", "[ ] Once")
+        .replace("[ ] Never", "[x] Never")
+        .replace("one fold.", "a fold.");
+    let book = marked(&Lesson::parse(&corrected).unwrap(), &code("Ann"));
+    assert_eq!(book.students[0].marks, [Some(false), Some(true), Some(true), Some(true)]);
+}
+
+#[test]
+fn a_change_to_what_is_asked_makes_another_quiz() {
+    for (old, new) in
+        [("# Folds", "# Folds 2"), ("Never", "Twice"), ("4, 5, 10", "2, 5, 10"), ("range(24)", "range(36)")]
+    {
+        let book = marked(&Lesson::parse(&QUIZ.replace(old, new)).unwrap(), &code("Ann"));
+        assert_eq!((book.students.len(), book.uncounted[0].why), (0, Why::OtherQuiz), "{new}");
+    }
+}
+
+#[test]
+fn whatever_is_not_counted_is_explained() {
+    let ann = code("Ann");
+    let other =
+        student("Bo", 5, [None; 4]).code(&Lesson::parse(&QUIZ.replace("Folds", "Leaks")).unwrap()).unwrap();
+    let lines = [
+        format!("Ann: {ann}"),
+        format!("again {}", ann.to_lowercase()),
+        other,
+        format!("Cy,{},late", &ann[..20]),
+        format!("{}{}{}", &ann[..6], &ann[12..18], &ann[12..]),
+        ann[6..].into(),
+        format!("{}ß{}", &ann[..8], &ann[9..]),
+        "QZ201-0SS57".into(),
+    ];
+    let book = marked(&quiz(), &lines.join("\r\n"));
+    assert_eq!(book.students.len(), 1);
+    let told = |code: &foldlab::classroom::Uncounted| {
+        format!("{} {:?}: {}\n  {}", code.line, code.why, code.message, code.context)
+    };
+    insta::assert_snapshot!(book.uncounted.iter().map(told).join("\n"));
+}
+
+#[test]
+fn names_stay_text_and_namesakes_are_pointed_out() {
+    let names = ["Zoë Ñúñez", "Lee, \"Jo\"", "<b>Bo</b>", "=1+1", "@x;=2", "Al", " al ", "Di", "Di"];
+    let seeds = [1, 2, 3, 4, 5, 6, 7, 8, 8];
+    let codes =
+        (0..9).map(|at| student(names[at], seeds[at], pattern(at * 7)).code(&quiz()).unwrap()).join(" ");
+    let book = marked(&quiz(), &codes);
+    assert_eq!(book.students.iter().map(|student| &student.name).collect_vec(), names.map(str::trim));
+    insta::assert_snapshot!(book.csv.strip_prefix('\u{feff}').unwrap());
+}
+
+#[test]
+fn too_much_is_refused() {
+    assert_eq!(Gradebook::count_codes(&"QZ10\n".repeat(5000)), Ok(5000));
+    let refusal = |text: String| Gradebook::count_codes(&text).unwrap_err().message;
+    assert_eq!(refusal("QZ10\n".repeat(5001)), "There are more than 5,000 codes here.");
+    assert_eq!(refusal(" ".repeat(9 << 20)), "This is over 8 MB, too much to search for codes.");
+}

@@ -1,0 +1,166 @@
+// <fold-hand-out> gets a quiz to the class: as a QR code, a link, a file, or a package for a course system.
+
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
+import { icons } from "../components/icons";
+import { save } from "../files/transfer";
+import { count, plural } from "../plots/format";
+import { FORMATS, type Format } from "../publish/formats";
+import { makeLink } from "../share/link";
+import { isScannable, qrCode, ROOM_BYTES } from "../share/qr";
+import { reachOf } from "../share/reach";
+import { explain } from "../state/errors";
+import handOutStyles from "../styles/hand-out.css?inline";
+import { BUNDLED } from "./bundled";
+import { copy, fileStem, message, styles, type Usable } from "./parts";
+
+/** A link up to this long is worth projecting, for whoever has to type it. */
+const TYPABLE = 90;
+
+export class FoldHandOut extends LitElement {
+  static override styles = [styles, unsafeCSS(handOutStyles)];
+  static override properties = {
+    quiz: { attribute: false },
+    problems: { attribute: false },
+    link: { state: true },
+    said: { state: true },
+    exported: { state: true },
+  };
+  declare quiz: Usable | null;
+  declare problems: number;
+  /** Null for a quiz that no link can hold. */
+  declare private link?: string | null;
+  declare private said?: string;
+  declare private exported?: unknown;
+
+  protected override willUpdate(changed: PropertyValues): void {
+    if (!changed.has("quiz")) return;
+    this.said = this.exported = undefined;
+    void this.#makeLink();
+  }
+
+  async #makeLink(): Promise<void> {
+    const { quiz } = this;
+    if (!quiz) return;
+    const [name] = [...BUNDLED].find(([, text]) => text === quiz.text) ?? [];
+    const page = new URL("quiz.html", location.href);
+    const shared = name ? ({ kind: "bundled", name } as const) : ({ kind: "quiz", text: quiz.text } as const);
+    const link = await makeLink(page, shared).catch(() => null);
+    if (quiz === this.quiz) this.link = link;
+  }
+
+  /** Wraps whatever puts the quiz into students' hands. */
+  #giving(action: () => unknown): () => void {
+    return () => {
+      void action();
+      this.dispatchEvent(new Event("handed-out"));
+    };
+  }
+
+  async #export(quiz: Usable, format: Format): Promise<void> {
+    this.exported = html`<p class="aside">Making the download…</p>`;
+    try {
+      const { publishHere } = await import("../publish/browser");
+      const { file, notes } = await publishHere(format, [
+        { name: fileStem(quiz.title), markdown: quiz.text, files: {} },
+      ]);
+      save(file.name, file, file.type);
+      this.exported = [
+        html`<p class="aside">Saved ${file.name}.</p>`,
+        notes.map((note) => message("caution", note)),
+      ];
+    } catch (error) {
+      this.exported = message("bad", explain(error));
+    }
+  }
+
+  protected override render(): unknown {
+    const { quiz, link, problems } = this;
+    if (!quiz || link === undefined) {
+      return html`<p class="card panel aside">Once the quiz has a question and can be read, its link and QR code appear here.</p>`;
+    }
+    const scannable = link && isScannable(link) ? link : null;
+    const project = (): void => this.renderRoot.querySelector("dialog")?.showModal();
+    const copyLink = async (): Promise<void> => {
+      this.said = await copy(link ?? "", this.renderRoot.querySelector("#link"));
+    };
+    const saveFile = (): void => save(`${fileStem(quiz.title)}.md`, quiz.text, "text/markdown");
+
+    return html`<div class="card">
+      ${reachNotice()}
+      ${problems > 0 ? message("bad", `The quiz still has ${plural(problems, "mistake")}, listed above.`) : nothing}
+      <div class="ways">
+        ${scannable && qrCode(scannable, "QR code of the quiz’s link")}
+        <div class="panel">
+          <p>${advice(link)}</p>
+          ${
+            link &&
+            html`<input id="link" class="field" aria-label="Link to the quiz" readonly .value=${link}
+              @focus=${(event: Event) => (event.target as HTMLInputElement).select()} @copy=${this.#giving(() => {})} />`
+          }
+          <div class="buttons">
+            ${scannable && html`<button class="primary" @click=${this.#giving(project)}>Project the QR code</button>`}
+            ${link && html`<button class=${scannable ? "" : "primary"} @click=${this.#giving(copyLink)}>${icons.copy} Copy the link</button>`}
+            <button @click=${this.#giving(saveFile)}>${icons.save} Save the quiz file</button>
+            <p class="aside" role="status">${this.said}</p>
+          </div>
+          <p class="aside">Students open a quiz file at <a href="./quiz.html">the quiz page</a>.</p>
+        </div>
+      </div>
+      ${this.#downloads(quiz)} ${scannable && projector(quiz.title, scannable)}
+    </div>`;
+  }
+
+  #downloads(quiz: Usable): TemplateResult {
+    const download = (format: Format): TemplateResult => html`<li>
+      <button aria-describedby=${format} @click=${() => this.#export(quiz, format)}>${icons.save} ${FORMATS[format].label}</button>
+      <p class="aside" id=${format}>${FORMATS[format].purpose}</p>
+    </li>`;
+    return html`<div class="panel downloads">
+      <h3>Or take it elsewhere</h3>
+      <ul>${(Object.keys(FORMATS) as Format[]).map(download)}</ul>
+      <div role="status">${this.exported}</div>
+    </div>`;
+  }
+}
+
+function advice(link: string | null): string {
+  if (!link) return "This quiz is too long for a link. Send it as a file.";
+  if (isScannable(link))
+    return "Students scan the code or follow the link, answer on their own phones, and get a short code to hand in.";
+  return `This quiz’s link is ${count(link.length)} characters long, and a QR code of more than ${ROOM_BYTES} does not scan from the back of a room. Send the link or the file instead. A ready-made quiz, left as it is, always fits.`;
+}
+
+function isOutOfReach(): boolean {
+  return ["file", "loopback"].includes(reachOf(location.href));
+}
+
+function reachNotice(): unknown {
+  if (reachOf(location.href) === "network") {
+    return message("", `Only phones on the same network as this computer can reach ${location.host}.`);
+  }
+  if (!isOutOfReach()) return nothing;
+  return html`<div class="message caution"><div>
+    <p><b>No phone can reach this address.</b> ${location.host || "A file’s address"} works on this computer alone.</p>
+    <p>To publish, upload the site’s folder (<code>dist</code>) to any static host, such as GitHub Pages or your
+      school’s web space. Then save the quiz file, and open it on the teacher’s page there. The downloads below work from here.</p>
+  </div></div>`;
+}
+
+function projector(title: string, link: string): TemplateResult {
+  return html`<dialog aria-labelledby="projected">
+    ${qrCode(link, "QR code of the quiz’s link, enlarged")}
+    <div class="words">
+      <h2 id="projected">${title || "Quiz"}</h2>
+      <ol><li>Scan the code.</li><li>Answer on your phone.</li><li>Hand in the code that you get.</li></ol>
+      ${link.length <= TYPABLE ? html`<p class="address">${link.replace(/^https:\/\//, "")}</p>` : nothing}
+      ${isOutOfReach() ? message("caution", "No phone can reach this address until the site is published.") : nothing}
+    </div>
+    <form method="dialog"><button>Close</button></form>
+  </dialog>`;
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "fold-hand-out": FoldHandOut;
+  }
+}

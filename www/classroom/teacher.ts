@@ -1,0 +1,208 @@
+// <fold-teach> is the teacher's page: write or pick a quiz, hand it out, and mark it. The preview is its child,
+// where the page's styles reach it.
+
+import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { live } from "lit/directives/live.js";
+import { icons } from "../components/icons";
+import { prose } from "../components/prose";
+import { carriesFiles, save } from "../files/transfer";
+import { plural } from "../plots/format";
+import type { Problem, Rendered } from "../questions/engine";
+import { drawSeed } from "../questions/work";
+import { explain } from "../state/errors";
+import teacherStyles from "../styles/teacher.css?inline";
+import { article } from "./article";
+import { fileButton, fileStem, message, QUIZ_FILES, styles, textOf } from "./parts";
+import { fence, PATTERNS } from "./patterns";
+import { Proof } from "./proof";
+import { QuizEditor } from "./quiz-editor";
+import { bundledQuizzes, isOwn, NEW, ownQuizzes, Shelf, type Shelved, titleOf } from "./shelf";
+
+export class FoldTeach extends LitElement {
+  static override styles = [styles, unsafeCSS(teacherStyles)];
+  static override properties = { trouble: { state: true } };
+  declare private trouble?: string;
+
+  readonly #shelf = new Shelf();
+  readonly #proof = new Proof();
+  #editor?: QuizEditor;
+  #seed = 0;
+  #previewed: unknown;
+  #underlined?: Problem[];
+
+  protected override firstUpdated(): void {
+    this.replaceChildren();
+    for (const store of [this.#shelf, this.#proof]) store.subscribe(() => this.requestUpdate());
+    this.#shelf.subscribe(() => this.#read());
+    // A file dropped anywhere would otherwise replace the page. The editor would take it for text, hence `capture`.
+    addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
+    addEventListener("drop", (event) => this.#onDrop(event), { capture: true });
+    this.#read();
+  }
+
+  #read(): void {
+    const isTyping = this.#editor?.dom.matches(":focus-within");
+    this.#proof.read(this.#shelf.state.quiz.text, this.#seed, { isTyping });
+  }
+
+  protected override updated(): void {
+    const { preview, problems, status } = this.#proof.state;
+    this.#editor?.show(this.#shelf.state.quiz.text);
+    if (status !== "reading" && problems !== this.#underlined) {
+      this.#underlined = problems;
+      this.#editor?.underline(problems);
+    }
+    if (!preview || preview === this.#previewed) return;
+    this.#previewed = preview;
+    // Trying a question here is not the teacher's answer to anything, so none is kept.
+    const shown = article(preview.html, { seed: String(preview.seed), answer: "null" });
+    for (const lab of shown.querySelectorAll("fold-lab")) lab.setAttribute("no-draft", "");
+    for (const heading of shown.querySelectorAll("h1, h2, h3")) heading.setAttribute("aria-level", "3");
+    this.replaceChildren(shown);
+    void this.#showEdited(preview);
+  }
+
+  /** Scrolls the preview, and not the page, to the question that is being written. */
+  async #showEdited({ questions }: Rendered): Promise<void> {
+    const cursor = this.#editor?.line ?? 0;
+    const shown = [...this.querySelectorAll("fold-question")];
+    await Promise.all(shown.map((question) => question.updateComplete));
+    const edited = shown[questions.findLastIndex(({ line }) => line <= cursor)];
+    const paper = this.renderRoot.querySelector(".paper") as HTMLElement;
+    if (edited) paper.scrollTop += edited.getBoundingClientRect().top - paper.getBoundingClientRect().top - 8;
+  }
+
+  #onDrop(event: DragEvent): void {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    for (const file of files) {
+      if (/\.(md|markdown)$/i.test(file.name)) void this.#openFile(file);
+      else void this.renderRoot.querySelector("fold-marking")?.addFile(file);
+    }
+  }
+
+  readonly #openFile = async (file: File): Promise<void> => {
+    try {
+      this.#shelf.add(await textOf(file));
+      this.trouble = undefined;
+    } catch (error) {
+      this.trouble = explain(error);
+    }
+  };
+
+  protected override render(): TemplateResult {
+    this.#editor ??= new QuizEditor(this.renderRoot as ShadowRoot, (text) => this.#shelf.edit(text));
+    const { quiz } = this.#shelf.state;
+    const { preview, status, problems } = this.#proof.state;
+    // While a new text is being read, the last one stands in, and cannot be handed out.
+    const usable = status !== "broken" && preview?.questions.length ? preview : null;
+    const redraw = (): void => {
+      this.#seed = drawSeed();
+      this.#read();
+    };
+    const varies = preview?.questions.some(({ variants }) => variants > 1);
+
+    return html`<h2><span class="step">1</span> Write or pick a quiz</h2>
+      <div class="card desk">
+        ${this.#toolbar()}
+        <div role="alert">${this.#notices()}</div>
+        <div class="panes">
+          <div class="writing">${this.#editor.dom}${this.#patterns()}</div>
+          <section class="previewing" aria-labelledby="preview">
+            <div class="heading">
+              <p class="eyebrow" id="preview">${status === "broken" ? "Last good preview" : "Preview"}</p>
+              ${varies ? html`<button class="quiet small" @click=${redraw}>Another student’s numbers</button>` : nothing}
+            </div>
+            <div class="paper" tabindex="0" role="group" aria-label="The quiz"><slot></slot></div>
+          </section>
+        </div>
+        <div class="verdict" role="status">${this.#verdict()}</div>
+      </div>
+
+      <h2><span class="step">2</span> Hand it out</h2>
+      <fold-hand-out .quiz=${usable} .problems=${problems.length} ?inert=${status === "reading"}
+        @handed-out=${() => this.#shelf.noteHandedOut()}></fold-hand-out>
+
+      <h2><span class="step">3</span> Mark the codes</h2>
+      <fold-marking .quiz=${usable} .given=${quiz.given}
+        @open-quiz=${({ detail }: CustomEvent<string>) => this.#shelf.add(detail)}></fold-marking>`;
+  }
+
+  #toolbar(): TemplateResult {
+    const shelf = this.#shelf;
+    const { quiz } = shelf.state;
+    const option = ({ id, text }: Shelved): TemplateResult =>
+      html`<option value=${id} .selected=${live(id === quiz.id)}>${titleOf(text)}</option>`;
+    const group = (label: string, quizzes: Shelved[]): unknown =>
+      quizzes.length > 0 ? html`<optgroup label=${label}>${quizzes.map(option)}</optgroup>` : nothing;
+    const remove = (): void => {
+      this.#focusPicker();
+      shelf.delete();
+    };
+    return html`<div class="toolbar">
+      <label for="quiz">Quiz</label>
+      <select id="quiz" @change=${(event: Event) => shelf.open((event.target as HTMLSelectElement).value)}>
+        <option value=${NEW} .selected=${live(quiz.id === NEW)}>A new quiz</option>
+        ${group("Yours", ownQuizzes())} ${group("Ready-made", bundledQuizzes())}
+      </select>
+      <div class="end">
+        ${fileButton(html`${icons.open} Open a quiz file`, QUIZ_FILES, this.#openFile, "quiet")}
+        <button class="quiet" @click=${() => save(`${fileStem(titleOf(quiz.text))}.md`, quiz.text, "text/markdown")}>
+          ${icons.save} Save
+        </button>
+        ${isOwn(quiz) ? html`<button class="quiet" @click=${remove}>Delete</button>` : nothing}
+      </div>
+    </div>`;
+  }
+
+  /** A button that vanishes would take the keyboard's place in the page with it. */
+  #focusPicker(): void {
+    this.renderRoot.querySelector<HTMLElement>("#quiz")?.focus();
+  }
+
+  #notices(): unknown[] {
+    const { deleted, isKept } = this.#shelf.state;
+    const undo = (): void => {
+      this.#focusPicker();
+      this.#shelf.undoDelete();
+    };
+    return [
+      this.trouble && message("bad", this.trouble),
+      deleted &&
+        message(
+          "",
+          `Deleted “${titleOf(deleted.text)}”.`,
+          html`<button @click=${undo}>${icons.undo} Undo</button>`,
+        ),
+      isKept
+        ? nothing
+        : message("caution", "This browser cannot store your quiz. Save it as a file before you leave."),
+    ];
+  }
+
+  #patterns(): TemplateResult {
+    const kinds = Object.keys(PATTERNS) as (keyof typeof PATTERNS)[];
+    return html`<div class="chips patterns" role="group" aria-label="Add a question">
+      <span class="aside" aria-hidden="true">Add</span>
+      ${kinds.map((kind) => html`<button class="chip small" @click=${() => this.#editor?.append(fence(kind))}>${kind}</button>`)}
+    </div>`;
+  }
+
+  #verdict(): unknown {
+    const { preview, problems, status } = this.#proof.state;
+    if (problems.length > 0) {
+      return problems.map(
+        ({ line, message }) => html`<div class="message bad"><p>
+          <button class="link" @click=${() => this.#editor?.select(line)}>Line ${line}</button> ${prose(message)}
+        </p></div>`,
+      );
+    }
+    if (status !== "checked" || !preview) return html`<p class="aside">Checking…</p>`;
+    const { questions } = preview;
+    if (questions.length === 0) return html`<p class="aside">There are no questions yet.</p>`;
+    const points = questions.reduce((sum, question) => sum + question.points, 0);
+    return html`<p class="aside">${icons.right} ${plural(questions.length, "question")}, ${plural(points, "point")}. No mistakes found.</p>`;
+  }
+}
