@@ -4,8 +4,10 @@ import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { type Exercise, exercise } from "../engine";
 import { foldDiagram } from "../plots/folds";
-import { type Answer, EXERCISE_ID, type Marked } from "../questions/host";
+import { EXERCISE_ID, type Marked } from "../questions/host";
+import { givenWork, recallWork, workKey } from "../questions/work";
 import { diagnosticsOf } from "../state/errors";
+import { remember } from "../state/storage";
 import lessonStyles from "../styles/lesson.css?inline";
 import { chart } from "./chart";
 import { icons } from "./icons";
@@ -31,16 +33,22 @@ export class FoldExercise extends LitElement {
 
   protected override firstUpdated(): void {
     void this.#ask(FIRST).then(() => {
-      const given: Answer | null = JSON.parse(this.dataset.answer ?? "null");
-      if (given && "option" in given.reply) this.#choose(given.reply.option, true);
+      const { answer } = this.dataset;
+      const entry = (answer ? givenWork(answer) : recallWork(this.#key))?.entry;
+      if (typeof entry === "number") this.#choose(entry, true);
     });
   }
 
-  /** A page that keeps a score hears of the first question alone: the others are for play. */
+  get #key(): string {
+    return workKey(this, EXERCISE_ID);
+  }
+
+  /** Only the first question is kept and reported: the others are for play. */
   #choose(option: number, restored: boolean): void {
     this.answer = option;
     if (this.asked?.cv !== FIRST) return;
     const correct = this.asked.options[option]?.correct === true;
+    if (!this.dataset.answer) remember(this.#key, { variant: 0, entry: option, isChecked: true });
     const answer = { variant: 0, reply: { option } };
     const detail: Marked = { id: EXERCISE_ID, answer, correct, points: 1, restored };
     this.dispatchEvent(new CustomEvent("fold-mark", { detail, bubbles: true, composed: true }));

@@ -95,9 +95,7 @@ export class FoldQuestion extends LitElement {
   };
 
   get #key(): string {
-    const lesson = this.closest<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
-    // The folder, since the first lesson has two addresses.
-    return workKey(`${location.pathname.replace(/[^/]*$/, "")}${lesson}`, this.dataset.id ?? "");
+    return workKey(this, this.dataset.id ?? "");
   }
 
   get #predicts(): boolean {

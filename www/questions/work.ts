@@ -17,8 +17,10 @@ export interface Work {
   isChecked: boolean;
 }
 
-export function workKey(lesson: string, id: string): string {
-  return `${PREFIX}${lesson}:${id}`;
+export function workKey(question: Element, id: string): string {
+  const lesson = question.closest<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
+  // The folder, since the first lesson has two addresses.
+  return `${PREFIX}${location.pathname.replace(/[^/]*$/, "")}${lesson}:${id}`;
 }
 
 export function recallWork(key: string): Work | null {
