@@ -1,0 +1,24 @@
+// Runs `foldlab build` in a folder that lasts as long as the test file.
+
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll } from "vitest";
+
+export function useBuilds() {
+  const folder = mkdtempSync(join(tmpdir(), "foldlab-"));
+  let builds = 0;
+  afterAll(() => rmSync(folder, { recursive: true }));
+  const write = (name, content) => {
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  };
+  const build = (format, ...lessons) => {
+    const path = join(folder, `built-${++builds}.${format}`);
+    const parameters = ["lib/cli.js", "build", ...lessons, "--to", format, "--out", path];
+    const { status, stderr } = spawnSync(process.execPath, parameters, { encoding: "utf8" });
+    return { path, status, stderr };
+  };
+  return { build, write, lesson: (name, markdown) => write(`${name}.md`, markdown) };
+}
