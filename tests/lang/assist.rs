@@ -27,7 +27,13 @@ fn options_fit_their_place() {
     assert_eq!(labels("cv = KFold(\n  n_splits = 3,\n  |\n)"), ["shuffle", "random_state"]);
     assert_eq!(labels("cv = KFold(shuffle=|)"), ["True", "False"]);
     assert_eq!(labels("k = 3\ncv = KFold(n_splits=2 * |"), ["k"]);
-    assert_eq!(labels("data = pd.read_csv(\"|"), ["iris.csv", "titanic.csv", "diabetes.csv"]);
+    let mut offered = labels("data = pd.read_csv(\"|");
+    let files =
+        std::fs::read_dir("data").unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let mut bundled: Vec<_> = files.filter(|name| name.ends_with(".csv")).collect();
+    offered.sort();
+    bundled.sort();
+    assert_eq!(offered, bundled);
     assert_eq!(labels("device = “|”"), ["auto", "gpu", "cpu"]);
     assert_eq!(labels("features = choice(['Age', category('|')])"), columns);
     assert_eq!(labels("y = df[\"|\"]"), columns);

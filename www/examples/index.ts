@@ -8,6 +8,8 @@ import irisSorted from "./iris-sorted.py?raw";
 import mnist from "./mnist.py?raw";
 import mnistSmall from "./mnist-small.py?raw";
 import nested from "./nested.py?raw";
+import patients from "./patients.py?raw";
+import prices from "./prices.py?raw";
 import reusedWeights from "./reused-weights.py?raw";
 import rotation from "./rotation.py?raw";
 import titanic from "./titanic.py?raw";
@@ -22,6 +24,8 @@ export const examples: Example[] = [
   { title: "Three blobs", settings: blobs },
   { title: "Leave one out", settings: leaveOneOut },
   { title: "Sorted iris", settings: irisSorted },
+  { title: "Patients in groups", settings: patients },
+  { title: "Prices in time", settings: prices },
   { title: "Reused weights", settings: reusedWeights },
   { title: "Titanic", settings: titanic },
   { title: "2,000 digits", settings: mnistSmall },

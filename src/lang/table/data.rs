@@ -21,7 +21,7 @@ pub const FUNCTIONS: &[Function] = &[
         slot("rows", "60000", Number, "How many images to take, from the first on."),
     ], "Handwritten digits: 784 pixels in and 10 classes out."),
     entry("read_csv", Source, &[
-        slot("name", "", File, "A file that you opened, or iris.csv, titanic.csv or diabetes.csv.").also(&["filepath_or_buffer"]),
+        slot("name", "", File, "A file that you opened, or a bundled one such as iris.csv or titanic.csv.").also(&["filepath_or_buffer"]),
         slot("sep", "None", Text, "The character between cells. Without it, the file decides.").also(&["delimiter"]),
         slot("decimal", "None", OneOf(&[".", ","]), "The decimal mark. Without it, the file decides."),
     ], "A table from a CSV or TSV file."),

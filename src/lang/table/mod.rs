@@ -87,6 +87,10 @@ pub const BUNDLED: &[(&str, &str)] = &[
     ("iris.csv", "150 flowers, sorted by their three species, with four measurements each."),
     ("titanic.csv", "891 passengers and whether each survived, with categories and missing ages."),
     ("diabetes.csv", "442 patients and how far the disease had progressed a year later: a regression."),
+    ("faults.csv", "Synthetic: 300 machine parts, of which only 12 are faulty."),
+    ("patients.csv", "Synthetic: 60 patients with five visits each, for splitting by group."),
+    ("prices.csv", "Synthetic: a price that drifts for 360 days, for splitting by time."),
+    ("noise.csv", "Synthetic: 60 rows of 500 dice, and a coin that has nothing to do with them."),
 ];
 
 /// The settings that may hold a `choice`.
