@@ -136,7 +136,7 @@ pub fn thousands(number: usize) -> String {
 pub fn counted(number: usize, noun: &str) -> String {
     let ending = match number {
         1 => "",
-        _ if noun.ends_with('s') || noun.ends_with("ch") => "es",
+        _ if noun.ends_with('s') => "es",
         _ => "s",
     };
     format!("{} {noun}{ending}", thousands(number))

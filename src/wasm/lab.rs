@@ -109,17 +109,6 @@ impl Lab {
                 .report(from_js(device)?, draws, &|fix| carry_out(text, fix)),
         )
     }
-
-    pub fn download(
-        &mut self,
-        text: &str,
-        #[wasm_bindgen(unchecked_param_type = "Outcome[]")] outcomes: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "\"predictions\" | \"report\"")] kind: &str,
-    ) -> Js<String> {
-        let plan = self.plan(text)?;
-        let results = Results::new(&plan, from_js(outcomes)?);
-        Ok(if kind == "predictions" { results.predictions_csv() } else { results.scores_csv() })
-    }
 }
 
 impl Lab {

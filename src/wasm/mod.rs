@@ -4,12 +4,13 @@
 mod classroom;
 mod edge;
 mod editor;
-mod export;
 mod lab;
 #[cfg(feature = "course")]
 mod lesson;
 #[cfg(feature = "course")]
 mod publish;
+#[cfg(feature = "course")]
+mod takeaway;
 #[cfg(feature = "train")]
 mod training;
 

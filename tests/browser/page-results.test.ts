@@ -50,6 +50,9 @@ test("predictions, the report and a chart can be saved", async () => {
   const report = await run();
   await unfold("Take it with you");
   expect((await download("Predictions (CSV)")).trim().split("\n")).toHaveLength(151);
+  const predictions = JSON.parse(await download("Predictions (JSON)"));
+  expect(predictions.filter(({ actual, predicted }) => actual === predicted)).toHaveLength(147);
+  expect(predictions[149]).toMatchObject({ fold: 5, row: 149, probabilities: { length: 3 } });
   expect(await download("Report (CSV)")).toContain("accuracy");
   expect(JSON.parse(await download("Report (JSON)")).summary).toEqual(report.summary);
 

@@ -71,13 +71,14 @@ export class FoldTakeaway extends LitElement {
   }
 
   #downloads(report: Report): TemplateResult {
-    const csv = (kind: "predictions" | "report") => async (): Promise<void> =>
-      save(`${kind}.csv`, await download(report, kind), "text/csv");
+    const file = (name: Parameters<typeof download>[1], type: string) => async (): Promise<void> =>
+      save(name, await download(report, name), type);
     const json = (): void =>
       save("report.json", JSON.stringify({ ...report, pictures: undefined }, null, 2), "application/json");
     return html`<div class="buttons">
-      ${this.#button(icons.save, "Predictions (CSV)", csv("predictions"))}
-      ${this.#button(icons.save, "Report (CSV)", csv("report"))}
+      ${this.#button(icons.save, "Predictions (CSV)", file("predictions.csv", "text/csv"))}
+      ${this.#button(icons.save, "Predictions (JSON)", file("predictions.json", "application/json"))}
+      ${this.#button(icons.save, "Report (CSV)", file("report.csv", "text/csv"))}
       ${this.#button(icons.save, "Report (JSON)", json)}
     </div>`;
   }

@@ -1,6 +1,7 @@
 // Everything that can be asked of the WebAssembly. Each call runs in a worker, and a mistake in the
 // settings rejects it with a `SettingsError`.
 
+import type { Lab as CourseLab, Export } from "../generated/course/foldlab";
 import type * as Wasm from "../generated/cpu/foldlab";
 import type { Supply } from "../worker/lab";
 import { Assets } from "./assets";
@@ -63,30 +64,38 @@ export class Engine {
   readonly withSetting = (settings: string, name: "cv" | "device", source: string): Promise<string> =>
     this.#desk.ask("withSetting", null, settings, name, source);
 
-  /** CSV text, for a report that `run` gave. */
-  readonly download = async (report: Wasm.Report, kind: "predictions" | "report"): Promise<string> => {
+  /** The text of a file, for a report that `run` gave. */
+  readonly download = async (
+    report: Wasm.Report,
+    name: Parameters<CourseLab["download"]>[2],
+  ): Promise<string> => {
     const sources = this.#finished.get(report);
     if (!sources) throw new TypeError("This report did not come from run().");
-    return this.#desk.ask("download", sources.files, sources.text, sources.outcomes, kind);
+    return this.#takeAway("download", sources.files, sources.text, sources.outcomes, name);
   };
 
   /** A Python script that prints the same scores, and the cleaned table if it needs one. */
-  readonly exportScript = (
-    settings: string,
-    to: "pytorch" | "ray",
-    options?: FileOptions,
-  ): Promise<Wasm.Export> =>
+  readonly exportScript = (settings: string, to: "pytorch" | "ray", options?: FileOptions): Promise<Export> =>
     this.#withFiles(settings, options, (files) => {
       const hasFile = files.every(({ name }) => Object.hasOwn(options?.files ?? {}, name));
-      return this.#desk.ask("exportScript", files, settings, to, hasFile);
+      return this.#takeAway("exportScript", files, settings, to, hasFile);
     });
 
   readonly describeFile = async (
     name: string,
     options: { files: Files; sheet?: string },
   ): Promise<FileSummary> => {
-    const { sheets, sheet, files } = await this.#open(name, options);
-    return { ...(await this.#desk.ask("describe", files, name, sheet)), sheets };
+    const sheets = await this.#parts.supplies.sheets(name, options.files);
+    const describe = async (sheet: string | null): Promise<FileSummary> => {
+      const files = await this.#parts.supplies.find([{ name, sheet }], options.files);
+      return { ...(await this.#desk.ask("describe", files, name, sheet)), sheets, sheet };
+    };
+    // A workbook may open with a cover or a chart. If no sheet holds a table, the first one's mistake stands.
+    const [first = null, ...others] = options.sheet === undefined ? sheets : [options.sheet];
+    return others.reduce(
+      (found, sheet) => found.catch((mistake) => describe(sheet).catch(() => Promise.reject(mistake))),
+      describe(first),
+    );
   };
 
   readonly suggestSettings = async (
@@ -94,7 +103,8 @@ export class Engine {
     picks: Picks,
     options: { files: Files },
   ): Promise<string> => {
-    const { sheet, files } = await this.#open(name, { ...options, sheet: picks.sheet });
+    const sheet = picks.sheet ?? (await this.describeFile(name, options)).sheet;
+    const files = await this.#parts.supplies.find([{ name, sheet }], options.files);
     return this.#desk.ask("suggest", files, name, sheet, picks.target, picks.groups, picks.order_by);
   };
 
@@ -109,6 +119,16 @@ export class Engine {
     return this.#parts.workers.desk;
   }
 
+  async #takeAway<Q extends "download" | "exportScript">(
+    question: Q,
+    files: Supply[],
+    ...parameters: Parameters<CourseLab[Q]>
+  ): Promise<ReturnType<CourseLab[Q]>> {
+    const worker = this.#parts.workers.hire("course");
+    const answer = worker.call((remote) => remote.ask(question, files, parameters));
+    return (await answer.finally(() => this.#parts.workers.release(worker))) as ReturnType<CourseLab[Q]>;
+  }
+
   async #withFiles<T>(
     settings: string,
     options: FileOptions | undefined,
@@ -116,14 +136,5 @@ export class Engine {
   ): Promise<T> {
     const needs = await this.#desk.ask("needs", null, settings);
     return ask(await this.#parts.supplies.find(needs.files, options?.files));
-  }
-
-  async #open(
-    name: string,
-    options: { files: Files; sheet?: string },
-  ): Promise<{ sheets: string[]; sheet: string | null; files: Supply[] }> {
-    const sheets = await this.#parts.supplies.sheets(name, options.files);
-    const sheet = options.sheet ?? sheets[0] ?? null;
-    return { sheets, sheet, files: await this.#parts.supplies.find([{ name, sheet }], options.files) };
   }
 }

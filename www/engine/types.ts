@@ -2,6 +2,7 @@
 
 import type * as Wasm from "../generated/cpu/foldlab";
 
+export type { Export } from "../generated/course/foldlab";
 export type {
   Axis,
   Candidate,
@@ -11,7 +12,6 @@ export type {
   Diagnostic,
   Diagram,
   Exercise,
-  Export,
   Fix,
   Fold,
   Help,
@@ -57,6 +57,8 @@ export interface Progress {
 export interface FileSummary extends Wasm.FileSummary {
   /** Empty unless the file is a workbook. */
   sheets: string[];
+  /** The one that is described. */
+  sheet: string | null;
 }
 
 export interface Picks {

@@ -1,8 +1,7 @@
 // One worker, the desk, answers the editor and writes reports. Others are hired to train, so the desk stays free.
 
-import type { DeviceKind } from "../generated/cpu/foldlab";
 import type { Assets } from "./assets";
-import type { Host } from "./host";
+import type { Build, Host } from "./host";
 import { LabThread } from "./lab-thread";
 
 /** WebAssembly never gives memory back, so a trainer that nobody wants again is dismissed. */
@@ -27,16 +26,16 @@ export class Workers {
 
   /** Starts a trainer while the reader is still reading, unless one is at hand. */
   warmUp(): void {
-    if (this.#idle.size === 0 && !this.#spare?.isAlive) this.#spare = this.#start("cpu");
+    if (!this.#rested("cpu") && !this.#spare?.isAlive) this.#spare = this.#start("cpu");
   }
 
-  hire(kind: DeviceKind): LabThread {
+  hire(kind: Build): LabThread {
     const spare = this.#spare;
     if (kind === "cpu" && spare?.isAlive) {
       this.#spare = undefined;
       return spare;
     }
-    const rested = [...this.#idle.keys()].find((worker) => worker.kind === kind && worker.isAlive);
+    const rested = this.#rested(kind);
     if (!rested) return this.#start(kind);
     clearTimeout(this.#idle.get(rested));
     this.#idle.delete(rested);
@@ -53,7 +52,11 @@ export class Workers {
     this.#idle.set(worker, dismissal);
   }
 
-  #start(kind: DeviceKind): LabThread {
+  #rested(kind: Build): LabThread | undefined {
+    return [...this.#idle.keys()].find((worker) => worker.kind === kind && worker.isAlive);
+  }
+
+  #start(kind: Build): LabThread {
     return new LabThread(this.#host, kind, this.#assets.module(kind));
   }
 }

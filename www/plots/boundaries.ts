@@ -5,6 +5,7 @@ import { type SVGTemplateResult, svg } from "lit";
 import type { Pictures } from "../engine";
 import { className, count } from "./format";
 import { classColour, frame, type LegendEntry } from "./frame";
+import { nextTask } from "./next-task";
 
 type Plane = NonNullable<Pictures["plane"]>;
 type Round = Plane["rounds"][number];
@@ -13,13 +14,14 @@ const GAP = 14;
 const TITLE_HEIGHT = 22;
 const NAMED_CLASSES = 10;
 
-export function boundaries(plane: Plane, classes: string[], width: number): SVGSVGElement {
+export async function boundaries(plane: Plane, classes: string[], width: number): Promise<SVGSVGElement> {
   const smallest = plane.rounds.length <= 6 ? 230 : plane.rounds.length <= 12 ? 170 : 125;
   const columns = Math.max(2, Math.floor((width + GAP) / (smallest + GAP)));
   const across = (width - GAP * (columns - 1)) / columns;
   const down = across * 0.8;
   const pitch = TITLE_HEIGHT + down + GAP;
-  const panels = plane.rounds.map((round, index) => {
+  const panels = plane.rounds.map(async (round, index) => {
+    await nextTask();
     const at = `translate(${(index % columns) * (across + GAP)},${Math.floor(index / columns) * pitch})`;
     return svg`<g transform=${at}>
       <text y="14" font-weight="600" fill="var(--ink)">Fold ${round.round + 1}</text>
@@ -30,7 +32,7 @@ export function boundaries(plane: Plane, classes: string[], width: number): SVGS
   const misses = plane.rounds.map(({ round, n_missed }) => `fold ${round + 1}, ${n_missed}`).join("; ");
   const description = `Decision boundaries over ${plane.x.label} and ${plane.y.label}. Validation rows missed: ${misses}.`;
   const height = Math.ceil(plane.rounds.length / columns) * pitch - GAP + 1;
-  return frame({ width, height, description, legend: legend(classes) }, panels);
+  return frame({ width, height, description, legend: legend(classes) }, await Promise.all(panels));
 }
 
 function legend(classes: string[]): LegendEntry[] {

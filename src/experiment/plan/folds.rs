@@ -82,6 +82,11 @@ impl Folds {
         Ok(chosen.pad_using(1, |_| Scoring { metric, negated: false }).collect())
     }
 
+    /// Empty unless the target is classes.
+    pub fn class_names(&self) -> &[String] {
+        self.classes().map_or(&[], |classes| &classes.names)
+    }
+
     /// Cuts one round's training rows again, for nested cross-validation.
     pub fn split_within(&self, splitter: &Splitter, train: &TrainingRows) -> Result<Vec<Round>> {
         let within = |codes: &[u32]| train.iter().map(|&row| codes[row as usize]).collect::<Vec<_>>();

@@ -1,38 +1,83 @@
-//! The predictions and the scores as CSV.
+//! The predictions and the scores, to take away.
 
 use super::results::Results;
 use crate::sheet::Sheet;
 use crate::stats::{Predictions, Summary};
 use itertools::{Itertools, chain};
+use serde::Serialize;
+
+/// One time that a row validated.
+#[derive(Serialize)]
+pub struct Prediction<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidate: Option<String>,
+    /// From 1.
+    fold: usize,
+    row: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row_in_file: Option<u32>,
+    #[serde(flatten)]
+    answer: Answer<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Answer<'a> {
+    /// The probabilities are in the order of the report's `classes`.
+    Class {
+        actual: &'a str,
+        predicted: &'a str,
+        probabilities: Vec<f64>,
+    },
+    Number {
+        actual: f64,
+        predicted: f64,
+    },
+}
 
 impl Results<'_> {
-    /// One line for each time that a row validated.
-    pub fn predictions_csv(&self) -> String {
-        let (plan, dataset) = (self.plan, &self.plan.folds.dataset);
-        let classes = plan.folds.classes().map_or(&[][..], |classes| &classes.names);
-        let file_row = dataset.file_rows.as_ref().map(|_| "row_in_file");
-        let header = chain!(self.candidate_header(), ["fold", "row"], file_row, ["actual", "predicted"]);
-        let mut sheet =
-            Sheet::new(chain!(header.map(String::from), classes.iter().map(|name| format!("p({name})"))));
+    pub fn predictions(&self) -> Vec<Prediction<'_>> {
+        let (plan, classes) = (self.plan, self.plan.folds.class_names());
+        let mut predictions = Vec::new();
         for entry in &self.entries {
             let Some((rows, pool)) = entry.out_of_fold(plan) else { continue };
             let guesses = pool.predicted_classes();
-            for (index, &(round, row)) in rows.iter().enumerate() {
-                let answer = match &pool {
-                    Predictions::Numbers { actual, predicted } => {
-                        vec![number(actual[index]), number(predicted[index])]
-                    }
-                    Predictions::Classes { actual, probabilities, classes: count } => {
-                        let named =
-                            [actual[index], guesses[index]].map(|class| classes[class as usize].clone());
-                        chain!(named, probabilities[index * count..][..*count].iter().copied().map(number))
-                            .collect()
-                    }
-                };
-                let label = self.candidate_cell(entry.outcomes[round].fold.candidate);
-                let file_row = dataset.file_rows.as_ref().map(|numbers| numbers[row as usize].to_string());
-                sheet.add(chain!(label, [(round + 1).to_string(), row.to_string()], file_row, answer));
-            }
+            let answer = |index: usize| match &pool {
+                Predictions::Numbers { actual, predicted } => {
+                    Answer::Number { actual: actual[index], predicted: predicted[index] }
+                }
+                Predictions::Classes { actual, probabilities, classes: count } => Answer::Class {
+                    actual: &classes[actual[index] as usize],
+                    predicted: &classes[guesses[index] as usize],
+                    probabilities: probabilities[index * count..][..*count].to_vec(),
+                },
+            };
+            predictions.extend(rows.iter().enumerate().map(|(index, &(round, row))| Prediction {
+                candidate: self.candidate_cell(entry.outcomes[round].fold.candidate),
+                fold: round + 1,
+                row,
+                row_in_file: plan.folds.dataset.file_rows.as_ref().map(|numbers| numbers[row as usize]),
+                answer: answer(index),
+            }));
+        }
+        predictions
+    }
+
+    pub fn predictions_csv(&self) -> String {
+        let file_row = self.plan.folds.dataset.file_rows.as_ref().map(|_| "row_in_file");
+        let header = chain!(self.candidate_header(), ["fold", "row"], file_row, ["actual", "predicted"]);
+        let chances = self.plan.folds.class_names().iter().map(|name| format!("p({name})"));
+        let mut sheet = Sheet::new(chain!(header.map(String::from), chances));
+        for Prediction { candidate, fold, row, row_in_file, answer } in self.predictions() {
+            let answer = match answer {
+                Answer::Number { actual, predicted } => vec![number(actual), number(predicted)],
+                Answer::Class { actual, predicted, probabilities } => {
+                    chain!([actual, predicted].map(String::from), probabilities.into_iter().map(number))
+                        .collect()
+                }
+            };
+            let places = chain!([fold as u32, row], row_in_file).map(|place| place.to_string());
+            sheet.add(chain!(candidate, places, answer));
         }
         sheet.finish()
     }

@@ -84,7 +84,7 @@ impl Pictures {
     pub fn new(plan: &Plan, entry: &Entry) -> Self {
         let Some((rows, pool)) = entry.out_of_fold(plan) else { return Self::default() };
         let candidate = &plan.candidates[entry.outcomes[0].fold.candidate];
-        let classes = plan.folds.classes().map_or(&[][..], |classes| &classes.names);
+        let classes = plan.folds.class_names();
         // Two classes share one curve, which is the positive class's.
         let curves = if classes.len() == 2 { 1..2 } else { 0..classes.len() };
         let roc = curves.filter(|_| classes.len() <= ROC_CLASSES).filter_map(|class| {
@@ -169,7 +169,7 @@ impl WorstRows {
     /// The largest errors, or the wrong answers that gave the true class the least chance.
     fn new(plan: &Plan, candidate: &Candidate, rows: &[(usize, u32)], pool: &Predictions) -> Self {
         let (dataset, guesses) = (&plan.folds.dataset, pool.predicted_classes());
-        let classes = plan.folds.classes().map_or(&[][..], |classes| &classes.names);
+        let classes = plan.folds.class_names();
         let badness = |index: usize| match pool {
             Predictions::Classes { actual, probabilities, classes } => (guesses[index] != actual[index])
                 .then(|| -probabilities[index * classes + actual[index] as usize]),

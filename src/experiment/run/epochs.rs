@@ -11,8 +11,9 @@ use crate::preprocess::Fitted;
 use itertools::{Itertools, izip};
 use std::ops::RangeInclusive;
 
-/// The most epochs at which the losses are measured.
-const CURVE_POINTS: usize = 50;
+/// The epochs at which the losses are measured: in the whole run, and the fewest and most in one round.
+const RUN_POINTS: usize = 1500;
+const CURVE_POINTS: (usize, usize) = (5, 50);
 
 pub struct Trained {
     /// For each validation row, each class's probability or the predicted number. `None` after divergence.
@@ -100,6 +101,7 @@ impl Bench {
         let (epochs, steps) = (self.candidate(&stack[0]).recipe.epochs, trainer.steps_per_epoch());
         let seconds: f64 = stack.iter().map(|job| self.candidate(job).cpu_seconds(job.rows)).sum();
         let advance = seconds / self.total_seconds / (epochs as f64 * steps as f64);
+        let points = (RUN_POINTS / self.plan.pieces()).clamp(CURVE_POINTS.0, CURVE_POINTS.1);
         let is_reported = stack[0].round.is_some();
         let mut pace = Pace::new();
         for epoch in leg {
@@ -117,7 +119,7 @@ impl Bench {
                     pace.restart();
                 }
             }
-            let is_on_curve = is_reported && (epoch == 1 || epoch % epochs.div_ceil(CURVE_POINTS) == 0);
+            let is_on_curve = is_reported && (epoch == 1 || epoch % epochs.div_ceil(points) == 0);
             if is_on_curve || epoch == epochs {
                 let losses = trainer.epoch_losses().await?;
                 let checks =

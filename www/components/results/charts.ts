@@ -1,6 +1,7 @@
 // The charts of a result, whose code arrives with the first run.
 
 import type { TemplateResult } from "lit";
+import { nextTask } from "../../plots/next-task";
 import { type ChartOptions, chart } from "../chart";
 
 type Plots = typeof import("../../plots/results");
@@ -11,7 +12,12 @@ export function loadPlots(): Promise<Plots> {
 
 export function resultChart(
   options: Omit<ChartOptions, "draw">,
-  draw: (plots: Plots, width: number) => SVGSVGElement,
+  draw: (plots: Plots, width: number) => SVGSVGElement | Promise<SVGSVGElement>,
 ): TemplateResult {
-  return chart({ ...options, draw: async (width) => draw(await loadPlots(), width) });
+  const drawInTurn = async (width: number): Promise<SVGSVGElement> => {
+    const plots = await loadPlots();
+    await nextTask();
+    return draw(plots, width);
+  };
+  return chart({ ...options, draw: drawInTurn });
 }

@@ -1,8 +1,9 @@
-//! The settings as a Python script.
+//! What the reader can leave with. It is in the course build, because no first result needs it.
 
-use super::edge::{Js, thrown, to_js};
+use super::edge::{Js, from_js, thrown, to_js};
 use super::lab::{Lab, parse};
 use crate::diagnostic::{Diagnostic, quoted};
+use crate::experiment::report::Results;
 use crate::export::{Runner, export};
 use wasm_bindgen::prelude::*;
 
@@ -26,5 +27,21 @@ impl Lab {
         };
         let exported = export(&parse(text)?, &self.files, runner, has_file);
         to_js(&exported.map_err(|mistake| thrown(text, [mistake]))?)
+    }
+
+    pub fn download(
+        &mut self,
+        text: &str,
+        #[wasm_bindgen(unchecked_param_type = "Outcome[]")] outcomes: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "\"predictions.csv\" | \"predictions.json\" | \"report.csv\"")]
+        name: &str,
+    ) -> Js<String> {
+        let plan = self.plan(text)?;
+        let results = Results::new(&plan, from_js(outcomes)?);
+        Ok(match name {
+            "predictions.csv" => results.predictions_csv(),
+            "predictions.json" => js_sys::JSON::stringify(&to_js(&results.predictions())?)?.into(),
+            _ => results.scores_csv(),
+        })
     }
 }
