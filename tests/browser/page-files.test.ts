@@ -123,3 +123,11 @@ test("a workbook's sheet can be picked, and is still picked after a reload", asy
   await lab.getByRole("cell", { name: "Oslo" }).waitFor();
   expect(await lab.getByLabel("Sheet").inputValue()).toBe("Sites");
 });
+
+test("a workbook opens at its first sheet that holds a table", async () => {
+  const parts = partsOf(await open("your-data.html"));
+  await choose(parts, "covered.xlsx", readFileSync("tests/node/fixtures/covered.xlsx"));
+  await parts.lab.getByLabel("Target").selectOption({ label: "outcome" });
+  await expect.poll(parts.settings).toContain('"Doses"');
+  expect((await parts.run()).metrics).toContain("accuracy");
+});

@@ -55,7 +55,7 @@ function opened(
   const columns = summary.columns.map((column) => column.name);
   const column = (label: string, hint: string, key: keyof Picks, none: string): TemplateResult =>
     picker(label, hint, columns, picks[key], none, (value) => own.pick({ [key]: value }));
-  const sheet = picks.sheet ?? summary.sheets[0];
+  const sheet = summary.sheet ?? undefined;
   return html`<div class="file">
     <div class="heading">
       <p>
