@@ -30,6 +30,8 @@ pub const EPOCHS: usize = 1_000_000;
 /// Variants of one question that are written out for a course system that cannot vary it itself.
 pub const EXPORTED_VARIANTS: usize = 30;
 pub const LESSON_BYTES: usize = 500_000;
+/// In one lesson, which may have as many `{{...}}`.
+pub const FENCES: usize = 2_000;
 pub const QUESTIONS: usize = 200;
 pub const OPTIONS: usize = 26;
 pub const POINTS: u32 = 1_000;

@@ -6,7 +6,7 @@ use crate::data::Files;
 use crate::experiment::Plan;
 use crate::lang;
 use crate::quiz::prose::escape;
-use crate::quiz::{Answer, Asked, AskedOption, Exercise, Prose, Question, QuestionKind};
+use crate::quiz::{Answer, Asked, AskedOption, Exercise, Prose, Question, QuestionKind, Wording};
 use itertools::Itertools;
 
 pub fn element(kind: &Kind, body: &str) -> String {
@@ -19,7 +19,14 @@ pub fn element(kind: &Kind, body: &str) -> String {
         }
         Kind::Rotation => format!("<fold-rotation>{settings}</fold-rotation>\n"),
         Kind::Exercise => {
-            format!("<fold-exercise>{}</fold-exercise>\n", first_exercise().iter().map(as_text).join(""))
+            let text = first_exercise().map(|Asked { prompt, settings, options, .. }| {
+                as_text(&Wording {
+                    prompt,
+                    settings,
+                    options: options.into_iter().map(|option| option.label).collect(),
+                })
+            });
+            format!("<fold-exercise>{}</fold-exercise>\n", text.unwrap_or_default())
         }
         Kind::Steps => format!("<figure class=\"recipe\">{}</figure>\n", Prose::new(body).html),
         _ => String::new(),
@@ -58,7 +65,7 @@ impl Lesson {
     }
 }
 
-pub fn question(question: &Question, number: usize, asked: &Asked) -> String {
+pub fn question(question: &Question, number: usize, wording: &Wording) -> String {
     let kind = match question.kind {
         QuestionKind::Choice => "choice",
         QuestionKind::Number => "number",
@@ -71,16 +78,16 @@ pub fn question(question: &Question, number: usize, asked: &Asked) -> String {
         question.variants(),
         escape(&question.source),
         if question.predict { " data-predict" } else { "" },
-        as_text(asked),
+        as_text(wording),
     )
 }
 
-fn as_text(Asked { prompt, settings, options, .. }: &Asked) -> String {
+fn as_text(Wording { prompt, settings, options }: &Wording) -> String {
     let prompt = &prompt.html;
     let settings = settings
         .as_ref()
         .map(|text| format!("<pre class=\"settings\"><code>{}</code></pre>", escape(text.trim_end())));
-    let options = Some(options.iter().map(|option| format!("<li>{}</li>", option.label.html)).join(""))
+    let options = Some(options.iter().map(|option| format!("<li>{}</li>", option.html)).join(""))
         .filter(|items| !items.is_empty());
     let options = options.map(|items| format!("<ul class=\"options\">{items}</ul>"));
     format!(

@@ -5,7 +5,7 @@ use super::figures::{Figure, claims, figures, without_claims};
 use crate::diagnostic::{quoted, thousands};
 use crate::limits;
 use crate::quiz::prose::{harmless, parser, to_text};
-use crate::quiz::{Passage, Problem, Question, digest};
+use crate::quiz::{Passage, Problem, Question, digest, holes};
 use itertools::Itertools;
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
@@ -59,6 +59,14 @@ impl Lesson {
         }
         let markdown = blanked(&text, [0..front.len()].iter());
         let mut layout = Layout::new(&markdown);
+        let marks = layout.fences.len().max(holes(&markdown).count());
+        if marks > limits::FENCES {
+            let message = format!(
+                "A lesson has at most {} fences, and as many {{{{...}}}}. Cut it into several.",
+                thousands(limits::FENCES)
+            );
+            return (Self::default(), vec![Problem::new(1, message)]);
+        }
         let mut problems = std::mem::take(&mut layout.problems);
         let (questions, claims) = questions(&layout, &mut problems);
         let (figures, unread): (_, Vec<_>) = figures(&markdown, &layout).into_iter().partition_result();

@@ -5,7 +5,7 @@ use super::fences::{Kind, Lines};
 use super::read::{Lesson, in_order};
 use crate::lang;
 use crate::quiz::prose::{escape, harmless, is_local_image, parser, to_html, to_text};
-use crate::quiz::{Asked, Passage, Problem, Question, QuestionKind, Runs};
+use crate::quiz::{Passage, Problem, Question, QuestionKind, Runs, Wording};
 use itertools::{Itertools, chain};
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 use serde::Serialize;
@@ -45,8 +45,8 @@ pub struct Named {
 impl Lesson {
     /// Shows each question as the student with this seed gets it.
     pub fn render(&self, seed: u32, runs: &Runs) -> Result<Rendered, Vec<Problem>> {
-        let asked = self.questions.iter().map(|question| question.ask(question.variant(seed), runs));
-        let (asked, mut problems): (Vec<_>, Vec<_>) = asked.partition_result();
+        let wording = self.questions.iter().map(|question| question.word(question.variant(seed), runs));
+        let (wording, mut problems): (Vec<_>, Vec<_>) = wording.partition_result();
         let (mut markdown, mut done) = (String::new(), 0);
         for figure in &self.figures {
             markdown += &self.markdown[done..figure.range.start];
@@ -57,7 +57,7 @@ impl Lesson {
             return Err(in_order(problems));
         }
         markdown += &self.markdown[done..];
-        let mut events = self.with_elements(&markdown, &asked);
+        let mut events = self.with_elements(&markdown, &wording);
         let description = set_standfirst(&mut events);
         let listed = |question: &Question| Listed {
             id: question.id.clone(),
@@ -127,7 +127,7 @@ impl Lesson {
     }
 
     /// `markdown` is the lesson's with its figures filled in, which moves no fence to another line.
-    fn with_elements<'a>(&self, markdown: &'a str, asked: &[Asked]) -> Vec<Event<'a>> {
+    fn with_elements<'a>(&self, markdown: &'a str, wording: &[Wording]) -> Vec<Event<'a>> {
         let kinds: BTreeMap<_, _> =
             self.layout.fences.iter().map(|fence| (fence.body.line - 1, &fence.kind)).collect();
         let (lines, mut events) = (Lines::new(markdown), parser(markdown).into_offset_iter());
@@ -145,7 +145,7 @@ impl Lesson {
                 .filter_map(|event| if let Event::Text(text) = event { Some(text) } else { None })
                 .join("");
             elements.push(match self.questions.iter().position(|question| question.line == line) {
-                Some(index) => question(&self.questions[index], index + 1, &asked[index]),
+                Some(index) => question(&self.questions[index], index + 1, &wording[index]),
                 None => element(kind, &body),
             });
             // Footnotes are switched off, so one can hold the place while the rest is made harmless.

@@ -14,6 +14,15 @@ use tsify::Tsify;
 /// A key that is worked out, and is not whole, is to be met to two decimals.
 const TWO_DECIMALS: f64 = 0.005;
 
+/// What a student sees before answering.
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Wording {
+    pub prompt: Prose,
+    pub settings: Option<String>,
+    pub options: Vec<Prose>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct Asked {
@@ -40,11 +49,21 @@ pub struct AskedOption {
 }
 
 impl Question {
-    pub fn ask(&self, variant: usize, runs: &Runs) -> Result<Asked, Problem> {
+    /// Needs a run only where the wording itself quotes one.
+    pub fn word(&self, variant: usize, runs: &Runs) -> Result<Wording, Problem> {
         let scope = self.scope(variant, runs)?;
+        let labels = self.options.iter().map(|option| Ok(Prose::label(&scope.fill(&option.label)?)));
+        Ok(Wording {
+            prompt: Prose::new(&paragraphs(&self.prompt, &scope)?),
+            options: labels.collect::<Result<_, Problem>>()?,
+            settings: scope.settings.map(|settings| settings.text),
+        })
+    }
+
+    pub fn ask(&self, variant: usize, runs: &Runs) -> Result<Asked, Problem> {
+        let (scope, wording) = (self.scope(variant, runs)?, self.word(variant, runs)?);
         let mut options = Vec::new();
-        for (option, correct) in izip!(&self.options, self.right_options(&scope)?) {
-            let label = Prose::label(&scope.fill(&option.label)?);
+        for (option, label, correct) in izip!(&self.options, wording.options, self.right_options(&scope)?) {
             options.push(AskedOption {
                 label,
                 correct,
@@ -57,11 +76,11 @@ impl Question {
             predict: self.predict,
             points: self.points,
             variant,
-            prompt: Prose::new(&paragraphs(&self.prompt, &scope)?),
+            prompt: wording.prompt,
             options,
             key: self.answer.as_ref().map(|answer| answer.key(&scope)).transpose()?,
             explanation: Prose::new(&paragraphs(&self.explanation, &scope)?),
-            settings: scope.settings.map(|settings| settings.text),
+            settings: wording.settings,
         })
     }
 

@@ -23,9 +23,9 @@ const OF_FOLDS: [&str; 12] = [
     "shuffled",
     "stratified",
 ];
-pub const DELIBERATE_LEAKS: [&str; 2] = ["reused_weights", "selected_before_split"];
-const NOTES_OF_FOLDS: [&str; 6] =
-    ["group_leak", "time_leak", "class_missing", "rare_class", "duplicate_rows", "target_copy"];
+pub const LEAKS: [&str; 5] =
+    ["reused_weights", "selected_before_split", "group_leak", "time_leak", "target_copy"];
+const NOTES_OF_FOLDS: [&str; 3] = ["class_missing", "rare_class", "duplicate_rows"];
 const NOTES_OF_SCORES: [&str; 5] =
     ["diverged", "undefined_score", "no_better_than_baseline", "still_falling", "flattered_winner"];
 const OF_SCORES: [&str; 3] = ["score", "mean", "best"];
@@ -38,8 +38,10 @@ pub struct Facts {
     pub seconds: f64,
     /// What each of the report's notes says, by its code.
     pub notes: BTreeMap<String, String>,
+    is_trained: bool,
+    /// Here and in `series`, an undefined number is NaN.
     numbers: BTreeMap<String, f64>,
-    /// One number for each round, or for `validations` each row. An undefined one is NaN.
+    /// One number for each round.
     series: BTreeMap<String, Vec<f64>>,
 }
 
@@ -67,7 +69,7 @@ pub fn needs_training(name: &str) -> bool {
 /// Refuses a name that is neither a quantity nor one of the `variables`.
 pub fn check_name(name: &str, variables: &[&str]) -> Result<(), String> {
     let trained = trained_names().collect_vec();
-    let quantities = chain!(OF_FOLDS, DELIBERATE_LEAKS, NOTES_OF_FOLDS, trained.iter().map(String::as_str));
+    let quantities = chain!(OF_FOLDS, LEAKS, NOTES_OF_FOLDS, trained.iter().map(String::as_str));
     if variables.contains(&name) || quantities.clone().contains(&base(name)) {
         return Ok(());
     }
@@ -84,6 +86,7 @@ impl Facts {
     pub fn new(plan: &Plan, outcomes: Vec<Outcome>) -> Self {
         let device = Device { kind: DeviceKind::Cpu, name: String::new(), reason: String::new() };
         let no_fix = |_: &_| Fix { label: String::new(), settings: String::new() };
+        let is_trained = !outcomes.is_empty();
         let report = Results::new(plan, outcomes).report(device, false, &no_fix);
         let data = &plan.settings.data;
         let name = |column: &Option<Spanned<ColumnChoice>>| {
@@ -99,12 +102,13 @@ impl Facts {
             metrics: report.metrics.clone(),
             seconds: plan.total(Candidate::cpu_seconds),
             notes: report.notes.iter().map(|note| (note.code.clone(), note.message.clone())).collect(),
+            is_trained,
             numbers: BTreeMap::new(),
             series: BTreeMap::new(),
         };
         facts.count_folds(plan);
         facts.read_scores(&report);
-        for code in chain!(DELIBERATE_LEAKS, NOTES_OF_FOLDS, NOTES_OF_SCORES) {
+        for code in chain!(LEAKS, NOTES_OF_FOLDS, NOTES_OF_SCORES) {
             let note = report.notes.iter().find(|note| note.code == code);
             facts.numbers.insert(code.into(), note.map_or(0, |note| note.count.unwrap_or(1).max(1)) as f64);
         }
@@ -125,9 +129,13 @@ impl Facts {
         if needs_training(name) && self.metrics.is_empty() {
             return Err(format!("These settings have no model, so they give no {name}."));
         }
+        if needs_training(name) && !self.is_trained {
+            return Err(format!("These settings could not be trained here, so they give no {name}."));
+        }
         let value = match (self.numbers.get(name), self.series.get(base(name))) {
             (Some(&number), _) => Some(number),
             (None, Some(series)) => Some(pick(name, series)?),
+            (None, None) if name == "validations" => return Err(uneven(name)),
             (None, None) => None,
         };
         match value {
@@ -153,11 +161,14 @@ impl Facts {
 
     fn count_folds(&mut self, plan: &Plan) {
         let (folds, rounds) = (&plan.folds, &plan.folds.rounds);
-        let mut validations = vec![0.0; folds.dataset.rows];
+        let mut validations = vec![0; folds.dataset.rows];
         rounds
             .iter()
             .flat_map(|round| round.validation.iter())
-            .for_each(|&row| validations[row as usize] += 1.0);
+            .for_each(|&row| validations[row as usize] += 1);
+        let (least, most) = validations.iter().copied().minmax().into_option().unwrap_or_default();
+        let is_stratified = folds.splitter.is_stratified()
+            || folds.classes().is_some_and(|classes| keeps_shares(classes, rounds));
         let counts = [
             ("rows", folds.dataset.rows),
             ("rounds", rounds.len()),
@@ -165,15 +176,17 @@ impl Facts {
             ("candidates", plan.candidates.len()),
             ("groups", folds.dataset.groups.as_ref().map_or(0, |groups| groups.names.len())),
             ("classes", plan.class_count().unwrap_or(0)),
-            ("never_validated", validations.iter().filter(|&&times| times == 0.0).count()),
+            ("never_validated", validations.iter().filter(|&&times| times == 0).count()),
             ("shuffled", shuffles(&folds.splitter).into()),
-            ("stratified", folds.classes().is_some_and(|classes| keeps_shares(classes, rounds)).into()),
+            ("stratified", is_stratified.into()),
+            ("validations.min", least),
+            ("validations.max", most),
         ];
         self.numbers.extend(counts.map(|(name, count)| (name.into(), count as f64)));
         let sizes = |side: fn(&Round) -> usize| rounds.iter().map(|round| side(round) as f64).collect();
         self.series.insert("train_rows".into(), sizes(|round| round.train.len()));
         self.series.insert("validation_rows".into(), sizes(|round| round.validation.len()));
-        self.series.insert("validations".into(), validations);
+        self.numbers.extend((least == most).then(|| ("validations".into(), most as f64)));
     }
 
     fn read_scores(&mut self, report: &Report) {
@@ -202,16 +215,16 @@ fn pick(name: &str, series: &[f64]) -> Result<f64, String> {
     let values = series.iter().copied();
     let picked = match name.split_once('.').map(|(_, part)| part) {
         None if values.clone().all_equal() => series.first().copied(),
-        None => {
-            return Err(format!(
-                "{name} is not the same throughout. Use {name}.min, {name}.max or {name}.1."
-            ));
-        }
+        None => return Err(uneven(name)),
         Some("min") => values.reduce(f64::min),
         Some("max") => values.reduce(f64::max),
         Some(place) => place.parse().ok().and_then(|place: usize| series.get(place.checked_sub(1)?).copied()),
     };
     picked.ok_or_else(|| format!("These settings give no {name}."))
+}
+
+fn uneven(name: &str) -> String {
+    format!("With these settings, {name} is not the same throughout. Use {name}.min or {name}.max.")
 }
 
 fn shuffles(splitter: &Splitter) -> bool {
@@ -230,14 +243,14 @@ fn shuffles(splitter: &Splitter) -> bool {
     }
 }
 
-/// Whether every round validates each class in its share, to within a row.
+/// Whether every round validates each class in its share, to less than a row.
 fn keeps_shares(classes: &Labels, rounds: &[Round]) -> bool {
     let sizes = classes.counts();
     rounds.iter().all(|round| {
         let mut held = vec![0.0; sizes.len()];
         round.validation.iter().for_each(|&row| held[classes.codes[row as usize] as usize] += 1.0);
         let share = round.validation.len() as f64 / classes.codes.len() as f64;
-        let is_even = |(held, &size): (&f64, &usize)| (held - share * size as f64).abs() < 1.5;
+        let is_even = |(held, &size): (&f64, &usize)| (held - share * size as f64).abs() < 1.0;
         round.validation.len() >= sizes.len() && held.iter().zip(&sizes).all(is_even)
     })
 }

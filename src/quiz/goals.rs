@@ -1,6 +1,6 @@
 //! Whether a student's settings do what a "fix these settings" question asks. Never compares their text.
 
-use super::facts::{DELIBERATE_LEAKS, Facts};
+use super::facts::{Facts, LEAKS};
 use super::formula::Formula;
 use super::problem::{Passage, Problem};
 use super::question::{Goal, Question};
@@ -20,7 +20,14 @@ pub type Faults = Vec<String>;
 impl Question {
     pub(super) fn faults(&self, scope: &Scope, reply: &str) -> Result<Faults, Problem> {
         let Some(settings) = &scope.settings else { return Ok(Vec::new()) };
-        let given = scope.runs.facts(settings, false)?;
+        // Where the mistake to be fixed is that the settings do not run, the solution says what must be kept.
+        let given = match (scope.runs.facts(settings, false), self.solved(scope)?) {
+            (Err(_), Some(solution)) => scope
+                .runs
+                .facts(&solution, false)
+                .map_err(|problem| Problem { line: solution.line, ..problem })?,
+            (given, _) => given?,
+        };
         // Decided before any run, so that a reply cannot have a file fetched.
         if lang::source(reply).is_some_and(|source| source != given.subject.source) {
             return Ok(vec!["The data has to stay as it was.".into()]);
@@ -45,9 +52,12 @@ impl Question {
 
     /// The settings that the author's `solution:` makes of a variant's.
     pub fn solution(&self, variant: usize) -> Option<String> {
-        let runs = Runs::default();
-        let scope = self.scope(variant, &runs).ok()?;
-        Some(lang::overlay(&scope.settings.as_ref()?.text, &scope.fill(self.solution.as_ref()?).ok()?))
+        Some(self.solved(&self.scope(variant, &Runs::default()).ok()?).ok()??.text)
+    }
+
+    pub(super) fn solved(&self, scope: &Scope) -> Result<Option<Passage>, Problem> {
+        let (Some(settings), Some(solution)) = (&scope.settings, &self.solution) else { return Ok(None) };
+        Ok(Some(Passage::new(solution.line, lang::overlay(&settings.text, &scope.fill(solution)?))))
     }
 }
 
@@ -73,8 +83,8 @@ fn measure<'a>(reply: &Passage, trains: bool, given: &Facts, runs: &'a Runs) -> 
             "The settings have to keep more than one round.",
         ),
         (
-            DELIBERATE_LEAKS.iter().any(|leak| count(given, leak) == 0.0 && count(facts, leak) > 0.0),
-            "The settings may not switch on a leak.",
+            LEAKS.iter().any(|leak| count(given, leak) == 0.0 && count(facts, leak) > 0.0),
+            "The settings may not bring in a new leak.",
         ),
         (
             trains && facts.seconds > ALLOWED_SECONDS.max(ALLOWED_TIMES * given.seconds),

@@ -53,7 +53,7 @@ impl Question {
     /// Whether a variant runs, has a key, and can be answered both rightly and wrongly.
     pub(crate) fn check(&self, variant: usize, runs: &Runs) -> Result<(), Problem> {
         let scope = self.scope(variant, runs)?;
-        if let Some(settings) = &scope.settings {
+        if let Some(settings) = scope.settings.as_ref().filter(|_| self.kind != QuestionKind::Fix) {
             runs.facts(settings, false)?;
         }
         let asked = self.ask(variant, runs)?;
@@ -71,11 +71,10 @@ impl Question {
                 "These settings already meet every goal, so there is nothing to fix.",
             ));
         }
-        let Some(written) = &self.solution else { return Ok(()) };
-        scope.fill(written)?;
-        match self.faults(&scope, &self.solution(variant).unwrap_or_default())?.first() {
+        let Some(solution) = self.solved(&scope)? else { return Ok(()) };
+        match self.faults(&scope, &solution.text)?.first() {
             Some(fault) => {
-                Err(written.problem(format!("The solution is marked wrong: {}", Prose::new(fault).text)))
+                Err(solution.problem(format!("The solution is marked wrong: {}", Prose::new(fault).text)))
             }
             None => Ok(()),
         }

@@ -34,7 +34,7 @@ pub use exercise::{Answer, Exercise};
 
 #[cfg(feature = "course")]
 pub use {
-    ask::{Asked, AskedOption},
+    ask::{Asked, AskedOption, Wording},
     mark::{Mark, Reply},
     number::{NumberKey, read_number},
     problem::Problem,

@@ -242,7 +242,7 @@ impl<'a> Parts<'a> {
             chain!(wording.map(|passage| &passage.text[..]), self.all("vary").map(|section| section.head));
         let mut id = format!("{:08x}", digest(&wording.flat_map(str::split_whitespace).join(" ")));
         while !is_free(&id) {
-            id = format!("{:08x}", digest(&format!("{id} {}", earlier.len())));
+            id = format!("{:08x}", digest(&id));
         }
         Ok(id)
     }

@@ -52,8 +52,7 @@ impl Runs {
         self.known.insert(job, facts);
     }
 
-    /// Repeats `ask` until it wants nothing more, for a caller that holds all the files. Only the `cpu`
-    /// feature can train.
+    /// Repeats `ask` until it wants nothing more, for a caller that holds all the files and needs no scores.
     pub fn settle<T>(&mut self, files: &Files, ask: impl Fn(&Runs) -> T) -> T {
         loop {
             let answer = ask(self);
@@ -62,8 +61,7 @@ impl Runs {
                 return answer;
             }
             for job in wanted {
-                let plan = job.trains.then(|| plan(&job.settings, files).ok()).flatten();
-                self.learn(job, files, plan.map(train).unwrap_or_default());
+                self.learn(job, files, Vec::new());
             }
         }
     }
@@ -76,19 +74,4 @@ fn plan(settings: &str, files: &Files) -> Result<Plan, Problem> {
     };
     let parsed = lang::parse(settings).map_err(|mut mistakes| problem(mistakes.swap_remove(0)))?;
     Plan::new(parsed, files).map_err(problem)
-}
-
-#[cfg(feature = "cpu")]
-fn train(plan: Plan) -> Vec<Outcome> {
-    use crate::experiment::{Bench, DeviceKind, Event, Task};
-    use futures_util::FutureExt;
-    let (task, mut outcomes) = (Task::of(0..plan.pieces()), Vec::new());
-    let bench = Bench::new(plan.into(), crate::model::Device::cpu(), DeviceKind::Cpu, Vec::new(), false);
-    let done = bench.run(task, &mut |event: Event| outcomes.extend(event.finished)).now_or_never();
-    if matches!(done, Some(Ok(()))) { outcomes } else { Vec::new() }
-}
-
-#[cfg(not(feature = "cpu"))]
-fn train(_: Plan) -> Vec<Outcome> {
-    Vec::new()
 }

@@ -108,6 +108,13 @@ pub fn sections(body: &Passage) -> Vec<Section<'_>> {
             }
             continue;
         }
+        if indent(text) > 0
+            && matches!(current.role, Role::Line("settings" | "solution"))
+            && current.head.is_empty()
+        {
+            current.below.push(text);
+            continue;
+        }
         inner = fence(text).map(|(marks, words)| (marks, words == "foldlab"));
         let as_option =
             option(text).filter(|_| indent(text) <= *option_indent.get_or_insert(indent(text)) + 1);

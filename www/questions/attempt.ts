@@ -1,5 +1,6 @@
 // One student at one question: their variant, their entry and its mark. The engine decides all three.
 
+import type { Wording } from "../generated/course/foldlab";
 import { explain } from "../state/errors";
 import { remember } from "../state/storage";
 import { Store } from "../state/store";
@@ -22,6 +23,8 @@ interface State {
   /** Null while it is being drawn. */
   variant: number | null;
   /** Null where the page's own HTML will do, which spares loading the engine. */
+  wording: Wording | null;
+  /** Only for a review, since a key may take a run. */
   asked: Asked | null;
   entry: Work["entry"] | null;
   verdict: (Mark & { answer: Answer; restored: boolean }) | null;
@@ -40,20 +43,31 @@ export class Attempt extends Store<State> {
     const work = earlier && earlier.variant < posed.variants ? earlier : null;
     const variant = work?.variant ?? (posed.variants > 1 ? null : 0);
     const entry = work?.entry ?? null;
-    super({ variant, asked: null, entry, verdict: null, isMarking: false, trouble: null, isKept: true });
+    super({
+      variant,
+      wording: null,
+      asked: null,
+      entry,
+      verdict: null,
+      isMarking: false,
+      trouble: null,
+      isKept: true,
+    });
     this.#posed = posed;
   }
 
   get isReady(): boolean {
-    return this.#posed.variants === 1 || this.state.asked !== null;
+    return this.#posed.variants === 1 || this.state.wording !== null;
   }
 
-  /** Fetches the student's own wording, and the key with it. */
-  async ask(): Promise<void> {
+  /** Fetches the student's own wording. */
+  async ask({ withKey = false } = {}): Promise<void> {
     const { source, seed } = this.#posed;
     try {
       const variant = this.state.variant ?? (await engine().ask("questionVariant", source, 0, seed));
-      this.update({ variant, asked: await engine().ask("askQuestion", source, 0, variant), trouble: null });
+      const wording = await engine().ask("wordQuestion", source, 0, variant);
+      this.update({ variant, wording, trouble: null });
+      if (withKey) this.update({ asked: await engine().ask("askQuestion", source, 0, variant) });
     } catch (error) {
       this.update({ trouble: explain(error) });
     }

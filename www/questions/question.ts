@@ -103,9 +103,9 @@ export class FoldQuestion extends LitElement {
   }
 
   get #wording(): Wording {
-    const { asked } = this.#attempt.state;
-    if (asked)
-      return { ...asked, prompt: asked.prompt.html, options: asked.options.map(({ label }) => label.html) };
+    const { wording } = this.#attempt.state;
+    if (wording)
+      return { ...wording, prompt: wording.prompt.html, options: wording.options.map(({ html }) => html) };
     return {
       prompt: this.querySelector(":scope > .prompt")?.innerHTML ?? "",
       settings: this.querySelector(":scope > .settings")?.textContent ?? null,
@@ -154,7 +154,7 @@ export class FoldQuestion extends LitElement {
   }
 
   async #review(): Promise<void> {
-    await this.#attempt.ask();
+    await this.#attempt.ask({ withKey: true });
     await this.#attempt.check({ restored: true });
   }
 
