@@ -96,13 +96,12 @@ pub fn sections(body: &Passage) -> Vec<Section<'_>> {
     let mut inner: Option<(&str, bool)> = None;
     let mut option_indent = None;
     for (text, line) in body.text.lines().zip(body.line..) {
-        let mut begin = |next| sections.push(std::mem::replace(&mut current, next));
         if let Some((opening, holds_settings)) = inner {
             inner.take_if(|_| {
                 fence(text).is_some_and(|(marks, words)| marks.starts_with(opening) && words.is_empty())
             });
             if inner.is_none() && holds_settings {
-                begin(text_from(line + 1));
+                sections.push(std::mem::replace(&mut current, text_from(line + 1)));
             } else {
                 current.below.push(text);
             }
@@ -120,7 +119,7 @@ pub fn sections(body: &Passage) -> Vec<Section<'_>> {
             option(text).filter(|_| indent(text) <= *option_indent.get_or_insert(indent(text)) + 1);
         let as_settings = matches!(inner, Some((_, true))).then_some((Role::Line("settings"), ""));
         if let Some((role, head)) = as_option.or_else(|| keyword(text)).or(as_settings) {
-            begin(Section { role, line, head, below: Vec::new() });
+            sections.push(std::mem::replace(&mut current, Section { role, line, head, below: Vec::new() }));
             continue;
         }
         let is_indented = indent(text) > 0 || text.is_empty();

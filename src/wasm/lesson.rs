@@ -76,6 +76,11 @@ impl Lab {
         Ok(question(markdown, index)?.variant(seed))
     }
 
+    #[wasm_bindgen(js_name = wordQuestion, unchecked_return_type = "Wording")]
+    pub fn word_question(&self, markdown: &str, index: usize, variant: usize) -> Js {
+        to_js(&question(markdown, index)?.word(variant, &self.runs).map_err(|problem| thrown([problem]))?)
+    }
+
     #[wasm_bindgen(js_name = askQuestion, unchecked_return_type = "Asked")]
     pub fn ask_question(&self, markdown: &str, index: usize, variant: usize) -> Js {
         let question = question(markdown, index)?;
