@@ -2,7 +2,7 @@
 # ./build.sh          builds the site in dist/ and the npm package
 # ./build.sh serve    builds, then serves dist/ on 127.0.0.1 at $PORT (8080)
 # ./build.sh test     linters, type checker and every test
-# ./build.sh bench    the benchmarks
+# ./build.sh bench    the benchmarks; see benches/README.md for their sections
 set -euo pipefail
 cd "$(dirname "$0")"
 # shellcheck source=scripts/tools.sh
@@ -64,7 +64,9 @@ case ${1:-build} in
     npx vitest run
     ;;
   bench)
-    cargo bench --locked --bench coverage
+    build
+    install_bench_tools
+    node benches/run.js "${@:2}"
     ;;
   *)
     echo "usage: ./build.sh [serve | test | bench]" >&2

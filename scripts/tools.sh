@@ -79,11 +79,27 @@ install_test_tools() {
   fi
 
   # Exported scripts are tested on the real PyTorch and Ray, and embedding on the real MkDocs.
-  if ! is_current "$CACHE/python/.installed" tests/requirements.txt; then
-    python3 -c 'import ensurepip' 2>/dev/null || install_package python3-venv
-    step "Installing Python packages"
-    python3 -m venv "$CACHE/python"
-    "$CACHE/python/bin/pip" install --quiet --requirement tests/requirements.txt
-    mark_current "$CACHE/python/.installed" tests/requirements.txt
+  install_python_packages tests
+}
+
+# install_python_packages FOLDER: those in its requirements.txt.
+install_python_packages() {
+  local list=$1/requirements.txt stamp=$CACHE/python/.installed-$1
+  is_current "$stamp" "$list" tests/requirements.txt && return
+  python3 -c 'import ensurepip' 2>/dev/null || install_package python3-venv
+  step "Installing Python packages"
+  python3 -m venv "$CACHE/python"
+  "$CACHE/python/bin/pip" install --quiet --requirement "$list"
+  mark_current "$stamp" "$list" tests/requirements.txt
+}
+
+# The libraries that foldlab is timed against, which neither the build nor the tests need.
+install_bench_tools() {
+  [ -n "${CHROMIUM:-}" ] || command -v chromium >/dev/null || install_package chromium
+  install_python_packages benches
+  if ! is_current benches/node_modules/.installed benches/package-lock.json; then
+    step "Installing the benchmarks' npm packages"
+    npm ci --ignore-scripts --prefix benches >&2
+    mark_current benches/node_modules/.installed benches/package-lock.json
   fi
 }

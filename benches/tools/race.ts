@@ -1,0 +1,69 @@
+// The product beside its own PyTorch export, on the same first weights and batches.
+
+import { writeFile } from "node:fs/promises";
+import type { Engine, Training } from "./engine";
+import { failures } from "./markdown";
+import { OUT } from "./options";
+import { python } from "./python";
+import { typical } from "./timing";
+
+export interface Job {
+  settings: string;
+  /** Thousands of steps amplify rounding, so only the mean scores can be held together. */
+  drifts?: boolean;
+}
+
+export function withEpochs(settings: string, epochs: number): string {
+  return settings.replace(/^epochs = .*/m, `epochs = ${epochs}`);
+}
+
+async function typicalOf(train: () => Promise<Training>): Promise<Training> {
+  let scores: Training["scores"] = [];
+  const milliseconds = await typical(async () => {
+    const training = await train();
+    scores = training.scores;
+    return training.milliseconds;
+  });
+  return { milliseconds, scores };
+}
+
+export async function timeProduct(engine: Engine, { settings }: Job): Promise<Training> {
+  // Downloads or reads the data, and warms the compiler.
+  await engine.run(withEpochs(settings, 1));
+  return typicalOf(() => engine.run(settings));
+}
+
+/** Gives the script's path. */
+export async function saveExport(engine: Engine, { settings }: Job): Promise<string> {
+  const { script, cleaned } = await engine.exportScript(settings);
+  await writeFile(`${OUT}/tables/script.py`, script);
+  if (cleaned) await writeFile(`${OUT}/tables/${cleaned.name}`, cleaned.text);
+  return `${OUT}/tables/script.py`;
+}
+
+export function timePyTorch(script: string, form: "defaults" | "tuned"): Promise<Training> {
+  return typicalOf(() => python.call("cross_validate", script, form === "tuned"));
+}
+
+/** The largest gap between the scores, relative above 1. Too large a gap fails the run, under `name`. */
+export function scoreGap(name: string, { drifts }: Job, ours: Training, ...rivals: Training[]): string {
+  const [gap, tolerance] = [
+    Math.max(...rivals.flatMap((theirs) => gaps(ours, theirs, drifts))),
+    drifts ? 0.005 : 0.001,
+  ];
+  if (gap <= tolerance) return gap === 0 ? "0" : gap.toExponential(0);
+  failures.push(`${name}: the scores differ from PyTorch's by ${gap}, which is over ${tolerance}.`);
+  return `**FAILED: ${gap.toExponential(0)}**`;
+}
+
+function gaps(ours: Training, theirs: Training, ofMeans = false): number[] {
+  if (ours.scores.length === 0 || ours.scores.length !== theirs.scores.length)
+    throw new Error(`foldlab scored ${ours.scores.length} rounds, and PyTorch ${theirs.scores.length}.`);
+  return Object.keys(ours.scores[0] ?? {}).flatMap((metric) => {
+    const [one = [], other = []] = [ours, theirs].map(({ scores }) => {
+      const values = scores.map((round) => round[metric] ?? Number.NaN);
+      return ofMeans ? [values.reduce((sum, value) => sum + value) / values.length] : values;
+    });
+    return one.map((value, at) => Math.abs(value - (other[at] as number)) / Math.max(1, Math.abs(value)));
+  });
+}
