@@ -76,7 +76,7 @@ export class FoldHandOut extends LitElement {
   protected override render(): unknown {
     const { quiz, link, problems } = this;
     if (!quiz || link === undefined) {
-      return html`<p class="card panel aside">Once the quiz has a question and can be read, its link and QR code appear here.</p>`;
+      return html`<p class="card panel aside">The link and the QR code appear here once the quiz above is ready.</p>`;
     }
     const scannable = link && isScannable(link) ? link : null;
     const project = (): void => this.renderRoot.querySelector("dialog")?.showModal();

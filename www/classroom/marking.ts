@@ -109,7 +109,7 @@ export class FoldMarking extends LitElement {
   #standing(): unknown {
     const { book, quiz, codes } = this;
     if (!codes.trim()) return nothing;
-    if (!quiz) return "The quiz must be readable before these can be marked.";
+    if (!quiz) return "These will be marked once the quiz above is ready.";
     if (this.isMarking) return html`<span class="patient">Marking…</span>`;
     if (!book) return nothing;
     const [marked, left] = [book.students.length, book.uncounted.length];

@@ -27,7 +27,11 @@ export class Proof extends Store<State> {
     this.#asked?.stop.abort();
     const stop = new AbortController();
     this.#asked = { text, seed, stop };
-    this.update({ status: "reading" });
+    // A slip of the keys keeps its last good preview. Another quiz must not be shown with this one's.
+    this.update({
+      status: "reading",
+      preview: isTyping || text === this.state.preview?.text ? this.state.preview : null,
+    });
     setTimeout(() => this.#read(text, seed, stop.signal), isTyping ? TYPING_PAUSE : 0);
   }
 

@@ -49,9 +49,13 @@ export class QuizEditor {
     return this.#view.dom;
   }
 
+  get text(): string {
+    return this.#view.state.doc.toString();
+  }
+
   /** Another text starts another history, or Undo would write one quiz over another. */
   show(doc: string): void {
-    if (doc === this.#view.state.doc.toString()) return;
+    if (doc === this.text) return;
     this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
   }
 
@@ -62,7 +66,7 @@ export class QuizEditor {
   }
 
   append(block: string): void {
-    const text = this.#view.state.doc.toString();
+    const { text } = this;
     const changes = { from: text.trimEnd().length, to: text.length, insert: `\n\n${block}` };
     const anchor = changes.from + changes.insert.length;
     this.#view.dispatch({ changes, selection: { anchor }, scrollIntoView: true });

@@ -33,15 +33,14 @@ export class FoldTeach extends LitElement {
   protected override firstUpdated(): void {
     this.replaceChildren();
     for (const store of [this.#shelf, this.#proof]) store.subscribe(() => this.requestUpdate());
-    this.#shelf.subscribe(() => this.#read());
+    this.#shelf.subscribe(() => this.#read({ isTyping: this.#editor?.text === this.#shelf.state.quiz.text }));
     // A file dropped anywhere would otherwise replace the page. The editor would take it for text, hence `capture`.
     addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
     addEventListener("drop", (event) => this.#onDrop(event), { capture: true });
     this.#read();
   }
 
-  #read(): void {
-    const isTyping = this.#editor?.dom.matches(":focus-within");
+  #read({ isTyping = false } = {}): void {
     this.#proof.read(this.#shelf.state.quiz.text, this.#seed, { isTyping });
   }
 
@@ -52,8 +51,13 @@ export class FoldTeach extends LitElement {
       this.#underlined = problems;
       this.#editor?.underline(problems);
     }
-    if (!preview || preview === this.#previewed) return;
+    if (preview === this.#previewed) return;
     this.#previewed = preview;
+    if (preview) this.#showPreview(preview);
+    else this.replaceChildren();
+  }
+
+  #showPreview(preview: Rendered & { seed: number }): void {
     // Trying a question here is not the teacher's answer to anything, so none is kept.
     const shown = article(preview.html, { seed: String(preview.seed), answer: "null" });
     for (const lab of shown.querySelectorAll("fold-lab")) lab.setAttribute("no-draft", "");
@@ -112,7 +116,7 @@ export class FoldTeach extends LitElement {
           <div class="writing">${this.#editor.dom}${this.#patterns()}</div>
           <section class="previewing" aria-labelledby="preview">
             <div class="heading">
-              <p class="eyebrow" id="preview">${status === "broken" ? "Last good preview" : "Preview"}</p>
+              <p class="eyebrow" id="preview">${status === "broken" && preview ? "Last good preview" : "Preview"}</p>
               ${varies ? html`<button class="quiet small" @click=${redraw}>Another student’s numbers</button>` : nothing}
             </div>
             <div class="paper" tabindex="0" role="group" aria-label="The quiz"><slot></slot></div>
