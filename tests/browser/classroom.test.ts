@@ -1,8 +1,20 @@
 import { readdirSync } from "node:fs";
+import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { makeLink } from "../../www/share/link";
 import { useSite } from "./harness";
-import { buttonOf, download, expectAccessible, PHONE, QUIZ, questionsOf, tabTo, write } from "./quiz-parts";
+import {
+  buttonOf,
+  download,
+  drop,
+  expectAccessible,
+  PHONE,
+  QUIZ,
+  questionsOf,
+  scan,
+  tabTo,
+  write,
+} from "./quiz-parts";
 
 const open = useSite();
 const fragmentOf = async (text) => new URL(await makeLink("http://a/", { kind: "quiz", text })).hash;
@@ -41,7 +53,7 @@ async function answer(page, [first, second, third, fourth]) {
 }
 
 test("a teacher writes a quiz, 30 students answer their own variants, and the gradebook is right", async () => {
-  const { page, editor, checked, button } = await teacher();
+  const { page, editor, checked, button, codes } = await teacher();
   await write(editor, QUIZ);
   await checked(4);
   const link = await page.getByLabel("Link to the quiz").inputValue();
@@ -69,9 +81,9 @@ test("a teacher writes a quiz, 30 students answer their own variants, and the gr
 
   const slip = lines[1].replace(/.$/, (last) => (last === "A" ? "B" : "A"));
   const form = ["\ufeffZeit;Schön?;Code", ...lines, lines[3], slip].join("\r\n");
-  await page
-    .locator("fold-marking input[type=file]")
-    .setInputFiles(file("form.csv", Buffer.from(form, "utf16le")));
+  await page.locator("fold-marking input[type=file]").setInputFiles(file("names.csv", "Name\nAl"));
+  await page.getByText("There are no hand-in codes in names.csv.").waitFor();
+  await drop(codes, "form.csv", Buffer.from(form, "utf16le"));
   await page.getByText("Marked 30 codes. 2 not counted.").waitFor();
   expect(await page.getByRole("list", { name: "Duplicates" }).innerText()).toContain(
     "=1+1 has the same code on line 5",
@@ -213,6 +225,7 @@ test("the teacher's page shows mistakes by line, keeps every quiz, and projects 
   await tabTo(button("Project the QR code"));
   await page.keyboard.press("Enter");
   expect((await page.getByRole("dialog").getByRole("img").boundingBox()).height).toBeGreaterThan(600);
+  expect(await scan(page.getByRole("dialog").getByRole("img"))).toBe(await link.inputValue());
   await expectAccessible(page);
   await page.keyboard.press("Escape");
   expect((await download(page, "GIFT")).toString()).toContain("Two and two?");
@@ -235,6 +248,9 @@ test("the teacher's page shows mistakes by line, keeps every quiz, and projects 
   await button("Undo").click();
   await page.reload();
   expect((await download(page, "Save")).toString()).toBe(text);
+
+  await page.goto(pathToFileURL("dist/teach.html").href);
+  await page.getByText("If you opened it from a file, no phone can reach it either. To publish").waitFor();
 });
 
 test("what version 1 stored still opens", async () => {

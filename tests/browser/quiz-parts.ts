@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
+import jsQR from "jsqr";
 import { expect } from "vitest";
 
 export const QUIZ = readFileSync("tests/classroom/quiz.md", "utf8");
@@ -33,6 +34,32 @@ export async function write(editor, text) {
 export async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), buttonOf(page)(name).click()]);
   return Buffer.concat(await (await file.createReadStream()).toArray());
+}
+
+export async function drop(target, name, buffer) {
+  const dataTransfer = await target.page().evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...buffer]],
+  );
+  await target.dispatchEvent("drop", { dataTransfer });
+}
+
+/** What a phone would read from a QR code. */
+export async function scan(code) {
+  const size = 400;
+  const pixels = await code.evaluate(async (svg, size) => {
+    const image = new Image();
+    image.src = `data:image/svg+xml,${encodeURIComponent(new XMLSerializer().serializeToString(svg))}`;
+    await image.decode();
+    const canvas = new OffscreenCanvas(size, size).getContext("2d");
+    canvas.drawImage(image, 0, 0, size, size);
+    return canvas.getImageData(0, 0, size, size).data.join();
+  }, size);
+  return jsQR(Uint8ClampedArray.from(pixels.split(",")), size, size)?.data;
 }
 
 export async function expectAccessible(page) {
