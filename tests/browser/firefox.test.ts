@@ -1,8 +1,9 @@
-// The first lesson in Firefox: from a site, offline, and as a single file.
+// Firefox: the first lesson from a site, offline and as a single file, and a quiz from teacher to gradebook.
 
 import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { isOnUse } from "../../www/offline/manifest";
+import { makeLink } from "../../www/share/link";
 import { useBuilds } from "../build";
 import { startFirefox } from "./firefox";
 import { filesIn, startHost, under } from "./hosts";
@@ -26,10 +27,9 @@ async function open(address) {
 }
 
 /** `>>>` reaches into shadow roots. */
-const shown = (page, selector) =>
-  expect.poll(() => page.$$eval(selector, (all) => all.map((one) => one.textContent).join("\n")), {
-    timeout: 60_000,
-  });
+const textOf = (page, selector) =>
+  page.$$eval(selector, (all) => all.map((one) => one.textContent).join("\n"));
+const shown = (page, selector) => expect.poll(() => textOf(page, selector), { timeout: 60_000 });
 
 async function press(page, selector, text) {
   await shown(page, selector).toContain(text);
@@ -83,4 +83,25 @@ test("the first lesson works as a single file, and so does a question that the e
   await page.goto(`${pathToFileURL(path)}?lesson=awkward`);
   await (await page.waitForSelector("[data-id=score] >>> input")).type("0.98\n");
   await shown(page, "[data-id=score] >>> [role=status]").toContain("Correct.");
+});
+
+test("a student answers a quiz from its link, and the teacher's page marks the code", async () => {
+  const text = "# Sums\n\n```quiz\nTwo and two?\n\nanswer: 4\n```\n";
+  const host = await startHost(DIST);
+  const student = await open(await makeLink(`${host.url}quiz.html`, { kind: "quiz", text }));
+  await (await student.waitForSelector("fold-quiz >>> input")).type("Zoë\n");
+  await (await student.waitForSelector("fold-question >>> input")).type("4");
+  await press(student, "fold-quiz >>> button", "Get my code");
+  await shown(student, "fold-quiz >>> .code").toMatch(/QZ1/);
+  const [code] = (await textOf(student, "fold-quiz >>> .code")).match(/QZ1[\w-]+/);
+
+  const teacher = await open(`${host.url}teach.html`);
+  await (await teacher.waitForSelector("main >>> .cm-content")).click();
+  await teacher.keyboard.down("Control");
+  await teacher.keyboard.press("a");
+  await teacher.keyboard.up("Control");
+  await teacher.keyboard.type(text);
+  await shown(teacher, "main >>> p").toContain("1 question,");
+  await (await teacher.waitForSelector("fold-marking >>> textarea")).type(code);
+  await shown(teacher, "fold-marking >>> tr").toMatch(/Zoë\s*1/);
 });
