@@ -10,17 +10,22 @@ import { filesIn, startHost, under } from "./hosts";
 
 const { build } = useBuilds();
 const DIST = filesIn("dist");
+const pages = [];
 const errors = [];
 let browser = null;
 
 beforeAll(async () => {
   browser = await startFirefox();
 });
-afterEach(() => expect(errors.splice(0)).toEqual([]));
+afterEach(async () => {
+  for (const page of pages.splice(0)) await page.close();
+  expect(errors.splice(0)).toEqual([]);
+});
 afterAll(() => browser.close());
 
 async function open(address) {
   const page = await browser.newPage();
+  pages.push(page);
   page.on("pageerror", (error) => errors.push(error.message));
   await page.goto(address);
   return page;
@@ -69,7 +74,7 @@ test("the first lesson works from a site, and again once the site is out of reac
       return keys.map(({ url }) => new URL(url).pathname.replace("/course/", ""));
     });
   await expect.poll(kept, { timeout: 60_000 }).toEqual(expect.arrayContaining(wanted));
-  await page.close();
+  await pages.pop().close();
 
   host.isDown = true;
   await readRunAndAnswer(await open(`${host.url}course/`));
@@ -102,6 +107,6 @@ test("a student answers a quiz from its link, and the teacher's page marks the c
   await teacher.keyboard.up("Control");
   await teacher.keyboard.type(text);
   await shown(teacher, "main >>> p").toContain("1 question,");
-  await (await teacher.waitForSelector("fold-marking >>> textarea")).type(code);
-  await shown(teacher, "fold-marking >>> tr").toMatch(/Zoë\s*1/);
+  await (await teacher.waitForSelector("main >>> #codes")).type(code);
+  await shown(teacher, "main >>> tr").toMatch(/Zoë\s*1/);
 });
