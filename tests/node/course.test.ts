@@ -9,6 +9,10 @@ import { syntheticTables } from "../../scripts/synthetic.js";
 /** None of these had a part in choosing the lessons' settings or the thresholds below. */
 const SEEDS = [101, 102, 103, 104, 105, 106, 107, 108, 109, 110];
 
+const filesOf = (seed: number) =>
+  Object.fromEntries(Object.entries(syntheticTables(seed)).map(([name, text]) => [name, new Blob([text])]));
+const FILES = new Map(SEEDS.map((seed) => [seed, filesOf(seed)]));
+
 const markdownIn = (folder: string) =>
   readdirSync(folder)
     .filter((name) => name.endsWith(".md"))
@@ -22,13 +26,15 @@ function fence(lesson: string, name: string) {
   return settings;
 }
 
-/** Runs a fence on each seed, which redraws the synthetic data, the folds and the weights. `edit` is a change that the lesson asks for. */
+/**
+ * Runs a fence on each seed, which redraws the synthetic data, the folds and the weights.
+ * `edit` is a line to add, as a reader would.
+ */
 async function reruns(lesson: string, name: string, edit = "") {
   const reports = [];
   for (const seed of SEEDS) {
     const settings = `${fence(lesson, name)}${edit}\n`.replace(/\b(seed|random_state)=\d+/g, `$1=${seed}`);
-    const tables = Object.entries(syntheticTables(seed)).map(([file, text]) => [file, new Blob([text])]);
-    reports.push(await run(`${settings}seed = ${seed}\n`, { files: Object.fromEntries(tables) }));
+    reports.push(await run(`${settings}seed = ${seed}\n`, { files: FILES.get(seed) }));
   }
   return reports;
 }
