@@ -57,7 +57,7 @@ impl Lesson {
             );
             return (Self::default(), vec![Problem::new(line, message)]);
         }
-        let markdown = blanked(&text, [0..front.len()].iter());
+        let markdown = blanked(&text, std::iter::once(&(0..front.len())));
         let mut layout = Layout::new(&markdown);
         let marks = layout.fences.len().max(holes(&markdown).count());
         if marks > limits::FENCES {

@@ -32,6 +32,8 @@ export class FoldExercise extends LitElement {
   #wanted = FIRST;
 
   protected override firstUpdated(): void {
+    // The page held the question as text, for a reader without JavaScript.
+    this.replaceChildren();
     void this.#ask(FIRST).then(() => {
       const { answer } = this.dataset;
       const entry = (answer ? givenWork(answer) : recallWork(this.#key))?.entry;

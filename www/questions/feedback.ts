@@ -13,7 +13,7 @@ function message(tone: string, lead: string, text: unknown, action: unknown = no
 export function feedback(attempt: Attempt, isReview: boolean, markup: Markup): unknown {
   const { verdict, trouble, isMarking, isKept, entry, asked } = attempt.state;
   if (trouble) {
-    const again = html`<button @click=${() => attempt.ask()}>Try again</button>`;
+    const again = html`<button @click=${() => attempt.ask({ withKey: isReview })}>Try again</button>`;
     return message("caution", "", prose(trouble), attempt.isReady ? nothing : again);
   }
   if (isMarking) return html`<p class="aside patient">Marking…</p>`;

@@ -46,6 +46,7 @@ export class FoldQuestion extends LitElement {
 
   #attempt!: Attempt;
   #lab?: FoldLab;
+  #written?: Wording;
   /** Whether a prediction has been made, which earns the playground. */
   #hasPredicted = false;
 
@@ -106,11 +107,14 @@ export class FoldQuestion extends LitElement {
     const { wording } = this.#attempt.state;
     if (wording)
       return { ...wording, prompt: wording.prompt.html, options: wording.options.map(({ html }) => html) };
-    return {
+    // Once read, the page's own copy goes, so that the page does not hold the question twice.
+    this.#written ??= {
       prompt: this.querySelector(":scope > .prompt")?.innerHTML ?? "",
       settings: this.querySelector(":scope > .settings")?.textContent ?? null,
       options: [...this.querySelectorAll(":scope > .options > li")].map((option) => option.innerHTML),
     };
+    this.replaceChildren();
+    return this.#written;
   }
 
   protected override willUpdate(changed: PropertyValues): void {
