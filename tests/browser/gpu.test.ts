@@ -91,27 +91,41 @@ model = nn.Sequential(nn.LazyLinear(8), nn.ReLU(), nn.LazyLinear(8), nn.LazyLine
   });
 });
 
-test("a software adapter is never picked unasked", async () => {
-  const page = await open();
-  const long = settingsOf("mnist")
+describe("a long job that may pick its device", () => {
+  const LONG = settingsOf("mnist")
     .replace("mnist()", "mnist(rows=2000)")
-    .replace("epochs = 5", "epochs = 5000");
-  const device = await page.evaluate(async (settings) => {
-    const { run } = await new Function('return import("./engine.js")')();
-    const stop = new AbortController();
-    return new Promise((resolve) => {
+    .replace("epochs = 5", "epochs = 500");
+
+  /** The devices that the run trains on, until it comes to the CPU. */
+  const devicesOf = (page) =>
+    page.evaluate(async (settings) => {
+      const { run } = await new Function('return import("./engine.js")')();
+      const [stop, devices] = [new AbortController(), new Map()];
       const onProgress = ({ device }) => {
-        if (!device) return;
-        resolve(device);
-        stop.abort();
+        if (device) devices.set(device.kind, device.reason);
+        if (device?.kind === "cpu") stop.abort();
       };
-      run(settings, { signal: stop.signal, onProgress }).catch(() => {});
+      await run(settings, { signal: stop.signal, onProgress }).catch(() => {});
+      return Object.fromEntries(devices);
+    }, LONG);
+
+  test("never picks a software adapter", async () => {
+    expect(await devicesOf(await open())).toEqual({ cpu: expect.stringContaining("emulated") });
+  });
+
+  test("picks a real GPU, and leaves it if it proves slow", async () => {
+    const page = await open();
+    await page.evaluate(() => {
+      navigator.gpu.requestAdapter = async () => ({ info: { description: "A weak GPU" } });
     });
-  }, long);
-  expect(device).toMatchObject({ kind: "cpu", reason: expect.stringContaining("emulated") });
+    expect(await devicesOf(page)).toEqual({
+      webgpu: expect.stringContaining("large enough"),
+      cpu: expect.stringContaining("slower"),
+    });
+  });
 });
 
-test("a step is two dispatches, and makes, submits and reads back next to nothing", async () => {
+test("a step is two dispatches, makes no buffer and reads nothing back", async () => {
   const page = await open();
   const settings = (batch) => `data = blobs(per_class=100, centres=[[0] * 3, [1] * 3])
 cv = KFold(n_splits=2)
@@ -145,11 +159,10 @@ batch_size = ${batch}`;
   await run(page, on("gpu", settings(100)));
   const both = await totals();
   const perStep = (key) => (many[key] - (both[key] - many[key])) / 198;
-  console.log(many, both, Object.keys(many).map(perStep));
   expect(perStep("dispatches")).toBe(2);
-  // Progress is checked by the clock, with a submit and four bytes, so a slow adapter sees more of these.
+  // A submit holds 16 steps, unless the adapter is so slow that progress falls due first.
   expect(perStep("submits")).toBeLessThan(1.1);
-  expect(perStep("bytesRead")).toBeLessThan(5);
+  expect(perStep("bytesRead")).toBe(0);
   expect(perStep("buffers")).toBeLessThan(0.05);
 });
 

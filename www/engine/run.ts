@@ -25,6 +25,8 @@ export interface Finished {
   outcomes: Outcome[];
 }
 
+const TOO_SLOW = Symbol("out of patience");
+
 export class Run {
   readonly #parts: Parts;
   readonly #text: string;
@@ -62,8 +64,8 @@ export class Run {
       this.#options.signal?.throwIfAborted();
       if (placement.device.kind === "cpu" || error instanceof SettingsError) throw error;
       // The whole run starts again, so that its scores all come from one device.
-      console.warn("foldlab: WebGPU failed.", error);
-      placement = await this.#place(files, { state: "failed" });
+      if (error !== TOO_SLOW) console.warn("foldlab: WebGPU failed.", error);
+      placement = await this.#place(files, { state: error === TOO_SLOW ? "slow" : "failed" });
       await this.#train(placement, files, needs);
     }
     const { outcomes } = this.#tracker;
@@ -78,7 +80,11 @@ export class Run {
     return placement ?? this.#place(files, await host.findGpu());
   }
 
-  async #train({ device, tasks, workers: count }: Placement, files: Supply[], needs: Needs): Promise<void> {
+  async #train(
+    { device, tasks, workers: count, patience }: Placement,
+    files: Supply[],
+    needs: Needs,
+  ): Promise<void> {
     if (tasks.length === 0) return;
     const [{ assets, supplies, workers }, tracker, { signal }] = [this.#parts, this.#tracker, this.#options];
     const [images] = await Promise.all([
@@ -100,7 +106,10 @@ export class Run {
             if (rest) tasks.push(rest);
             return tasks.shift();
           },
-          hear: (event) => worker.isAlive && tracker.hear(event),
+          hear: (event) => {
+            if (worker.isAlive) tracker.hear(event);
+            if (patience !== null && (tracker.secondsLeft ?? 0) > patience) worker.stop(TOO_SLOW);
+          },
         };
         return worker.call((remote) => remote.train(this.#text, files, images, this.#draws, proxy(foreman)));
       });

@@ -5,11 +5,13 @@ import type { Watcher } from "./assets";
 import type { Progress, RunOptions } from "./types";
 
 /** Until this long into a phase, its pace says little. */
-const SETTLING_SECONDS = 0.5;
+const SETTLING_SECONDS = 1;
 
 export class Tracker implements Watcher {
   readonly signal: AbortSignal | undefined;
   outcomes: Outcome[] = [];
+  /** Of the present phase, once its pace is known. */
+  secondsLeft: number | null = null;
   readonly #listener: RunOptions["onProgress"];
   readonly #curves = new Map<string, RoundCurve>();
   #device: Device | null = null;
@@ -52,14 +54,15 @@ export class Tracker implements Watcher {
   }
 
   #tell(phase: Progress["phase"], done: number): void {
-    if (!this.#listener || this.signal?.aborted) return;
     const [now, fraction] = [performance.now() / 1000, Math.min(done, 1)];
     if (this.#phase?.name !== phase) this.#phase = { name: phase, began: now, from: fraction };
     const [seconds, gained] = [now - this.#phase.began, fraction - this.#phase.from];
-    this.#listener({
+    this.secondsLeft = seconds > SETTLING_SECONDS && gained > 0 ? (seconds * (1 - fraction)) / gained : null;
+    if (this.signal?.aborted) return;
+    this.#listener?.({
       phase,
       fraction,
-      secondsLeft: seconds > SETTLING_SECONDS && gained > 0 ? (seconds * (1 - fraction)) / gained : null,
+      secondsLeft: this.secondsLeft,
       bytes: phase === "download" ? { ...this.#bytes } : null,
       device: this.#device,
       folds: this.outcomes

@@ -15,6 +15,8 @@ const GPU_START_SECONDS: f64 = 2.0;
 const GPU_STEP_SECONDS: f64 = 5e-5;
 /// A cautious guess at how many cores a GPU is worth.
 const GPU_CORES: f64 = 20.0;
+/// Allows for the CPU's time being only an estimate.
+const GPU_PATIENCE: f64 = 1.5;
 /// Less work than this does not repay starting another worker.
 const WORKER_SECONDS: f64 = 0.04;
 /// Several tasks for each worker, so that they finish at about the same time.
@@ -42,6 +44,8 @@ pub enum Gpu {
     },
     /// It did not start, or was lost in mid-run.
     Failed,
+    /// It used up the placement's `patience`.
+    Slow,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
@@ -59,11 +63,15 @@ pub enum DeviceKind {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct Placement {
     pub device: Device,
     pub workers: usize,
     /// For the workers to take in turn.
     pub tasks: Vec<Task>,
+    /// GPUs differ a hundredfold, so one that was picked unasked is timed as it goes. With more than these
+    /// seconds left, the CPU would be done sooner even from the start.
+    pub patience: Option<f64>,
 }
 
 impl Plan {
@@ -76,11 +84,12 @@ impl Plan {
         let on_cpu = |reason: &str| {
             let name = format!("CPU, {}", counted(workers, "worker"));
             let device = Device { kind: DeviceKind::Cpu, name, reason: reason.into() };
-            Some(Placement { device, workers, tasks: self.tasks(workers) })
+            Some(Placement { device, workers, tasks: self.tasks(workers), patience: None })
         };
         let on_gpu = |name: &str, reason: &str| {
             let device = Device { kind: DeviceKind::Webgpu, name: name.into(), reason: reason.into() };
-            Some(Placement { device, workers: 1, tasks: self.tasks(1) })
+            let patience = (!is_forced).then_some(GPU_PATIENCE * seconds / workers as f64);
+            Some(Placement { device, workers: 1, tasks: self.tasks(1), patience })
         };
         match gpu {
             _ if self.candidates.is_empty() => on_cpu("There is no model, so nothing was trained."),
@@ -92,6 +101,7 @@ impl Plan {
             Gpu::Unasked => None,
             Gpu::Absent => on_cpu("WebGPU is not available here."),
             Gpu::Omitted => on_cpu("This copy of the lessons leaves out the GPU engine, to stay small."),
+            Gpu::Slow => on_cpu("The GPU turned out slower than the CPU would be, so the run moved."),
             Gpu::Failed => on_cpu("WebGPU failed to start or was lost, so the run finished on the CPU."),
             Gpu::Software { name } | Gpu::Hardware { name } if is_forced => {
                 on_gpu(name, "The settings ask for the GPU.")

@@ -59,9 +59,25 @@ impl Device {
     }
 }
 
-/// Waits for all the work before it, and fails if the device was lost.
+/// Waits until the tensor's device has done all that is queued, and reads nothing back.
+#[cfg_attr(not(feature = "gpu"), allow(unused_variables))]
+pub(super) async fn catch_up(floats: &DispatchTensor) -> Result<()> {
+    // Burn's own `sync` blocks, which a browser does not allow.
+    #[cfg(feature = "gpu")]
+    if let Ok(tensor) = burn::tensor::Tensor::<1>::from_dispatch(floats.clone())
+        .try_into_primitive::<burn_cubecl::CubeBackend>()
+    {
+        tensor.client.sync().await.map_err(lost)?;
+    }
+    Ok(())
+}
+
+/// Waits for all the work before it.
 pub(super) async fn read(floats: DispatchTensor) -> Result<Vec<f32>> {
-    let data = Dispatch::float_into_data(floats).await;
-    let data = data.map_err(|error| Diagnostic::new(format!("The device stopped answering: {error}")))?;
+    let data = Dispatch::float_into_data(floats).await.map_err(lost)?;
     Ok(bytemuck::pod_collect_to_vec(data.as_bytes()))
+}
+
+fn lost(error: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::new(format!("The device stopped answering: {error}"))
 }

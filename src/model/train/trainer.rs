@@ -1,7 +1,7 @@
 //! Batches and epochs, in the order that PyTorch's generator gives each fold.
 
 use super::batches::Batches;
-use super::device::read;
+use super::device::{catch_up, read};
 use super::{Device, Examples};
 use crate::diagnostic::Result;
 use crate::model::step::{Purpose, Stack, Step, rates};
@@ -133,7 +133,7 @@ impl<'a> Trainer<'a> {
 
     /// Waits until the device has done all that is queued.
     pub async fn catch_up(&self) -> Result<()> {
-        read(self.device.zeros(1)).await.map(drop)
+        catch_up(&self.stack().weights).await
     }
 
     /// Each fold's mean loss over the batches of the epoch that has just ended.
