@@ -47,7 +47,8 @@ export async function features(): Promise<void> {
     2,
     "Features",
     `The worst gaps come first: below 1x, foldlab is the slower. Splitting, reading and training go through the package
-in Chromium, and are checked to give the peer's folds and scores. PyTorch is tuned. Commands include their start-up.`,
+in Chromium, and are checked to give the peer's folds and scores. PyTorch is tuned. Commands include their start-up.
+A split includes the trip to the worker and back, and each round as plain arrays; scikit-learn gives NumPy arrays.`,
   );
   table(
     rows
