@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import signal
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -35,6 +36,21 @@ def tuned() -> Iterator[None]:
         torch.set_num_threads(DEFAULT_THREADS)
 
 
+@contextlib.contextmanager
+def time_limit(milliseconds: float) -> Iterator[None]:
+    """Zero is no limit."""
+
+    def give_up(*_: object) -> None:
+        raise TimeoutError
+
+    signal.signal(signal.SIGALRM, give_up)
+    signal.setitimer(signal.ITIMER_REAL, milliseconds / 1000)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+
 def until_refit(function: Callable) -> Callable:
     def guarded(data, *arguments):
         rows = arguments[-1]
@@ -45,7 +61,8 @@ def until_refit(function: Callable) -> Callable:
     return guarded
 
 
-def cross_validate(path: str, is_tuned: bool) -> dict:
+def cross_validate(path: str, is_tuned: bool, most_milliseconds: float) -> dict | None:
+    """None if the time ran out."""
     script, scores = {"__name__": "exported"}, []
     with (
         contextlib.chdir(Path(path).parent),
@@ -59,8 +76,11 @@ def cross_validate(path: str, is_tuned: bool) -> dict:
         script["describe"] = lambda result: scores.append(result.scores)
         script |= {name: until_refit(script[name]) for name in ("fit", "search") if name in script}
         began = time.perf_counter()
-        with contextlib.suppress(Refit):
-            script["main"]()
+        try:
+            with contextlib.suppress(Refit), time_limit(most_milliseconds):
+                script["main"]()
+        except TimeoutError:
+            return None
         milliseconds = 1000 * (time.perf_counter() - began)
     plain = [
         {name: None if np.isnan(value) else float(value) for name, value in one.items()} for one in scores

@@ -6,7 +6,15 @@ import { attempt, figure, heading, ratio, table, verdict } from "../tools/markdo
 import { megabytesOf, withPeak } from "../tools/memory";
 import { isQuick, isWanted } from "../tools/options";
 import { python } from "../tools/python";
-import { type Job, saveExport, scoreGap, timeProduct, timePyTorch, withEpochs } from "../tools/race";
+import {
+  type Job,
+  saveExport,
+  scoreGap,
+  timeDefaults,
+  timeProduct,
+  timeTuned,
+  withEpochs,
+} from "../tools/race";
 import { example, network, points } from "../tools/settings";
 
 interface Case extends Job {
@@ -95,18 +103,20 @@ export async function cpu(): Promise<void> {
         return { ours: await timeProduct(engine, job), script: await saveExport(engine, job) };
       });
       // Tuned PyTorch leaves a core free for watching its memory.
-      const [tuned, theirPeak] = await withPeak(python.pid, () => timePyTorch(script, "tuned"));
-      const defaults = await timePyTorch(script, "defaults");
+      const [tuned, theirPeak] = await withPeak(python.pid, () => timeTuned(script));
+      const patience = 3 * tuned.milliseconds + 1000;
+      const defaults = await timeDefaults(script, patience);
+      const [over, slowest] = defaults ? ["", defaults.milliseconds] : ["over ", patience];
       const lead = tuned.milliseconds / ours.milliseconds;
       speeds.push({
         job: job.name,
         "foldlab, ms": figure(ours.milliseconds),
-        "PyTorch defaults, ms": figure(defaults.milliseconds),
+        "PyTorch defaults, ms": over + figure(slowest),
         "PyTorch tuned, ms": figure(tuned.milliseconds),
-        "against defaults": ratio(defaults.milliseconds / ours.milliseconds),
+        "against defaults": over + ratio(slowest / ours.milliseconds),
         "against tuned": ratio(lead),
         target: verdict(`${job.target}x`, lead >= job.target),
-        "score gap": scoreGap(job.name, job, ours, tuned, defaults),
+        "score gap": scoreGap(job.name, job, ours, tuned, defaults ?? tuned),
       });
       const { idle, peak, longest } = await onLessonPage(job);
       costs.push({
@@ -124,7 +134,8 @@ export async function cpu(): Promise<void> {
     "CPU",
     `From Run to report, warm, with the data loaded. PyTorch runs foldlab's own export, without its refit, imports or
 loading. Tuned is a fused optimizer, denormals flushed and one thread. foldlab uses every core, and also measures the
-validation loss for its curves. Quick jobs give a median, and slow ones are timed once.`,
+validation loss for its curves. Quick jobs give a median, and slow ones are timed once.
+PyTorch's defaults are stopped at three times its tuned time plus a second.`,
   );
   table(speeds);
   heading(

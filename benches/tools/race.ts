@@ -41,8 +41,18 @@ export async function saveExport(engine: Engine, { settings }: Job): Promise<str
   return `${OUT}/tables/script.py`;
 }
 
-export function timePyTorch(script: string, form: "defaults" | "tuned"): Promise<Training> {
-  return typicalOf(() => python.call("cross_validate", script, form === "tuned"));
+export function timeTuned(script: string): Promise<Training> {
+  return typicalOf(() => python.call("cross_validate", script, true, 0));
+}
+
+/** Its threads spin while they wait for each other, so on a busy machine it can take hours. Null if it ran out of time. */
+export async function timeDefaults(script: string, mostMilliseconds: number): Promise<Training | null> {
+  const late: Training = { milliseconds: Number.POSITIVE_INFINITY, scores: [] };
+  const training = await typicalOf(
+    async () =>
+      (await python.call<Training | null>("cross_validate", script, false, mostMilliseconds)) ?? late,
+  );
+  return training.scores.length > 0 ? training : null;
 }
 
 /** The largest gap between the scores, relative above 1. Too large a gap fails the run, under `name`. */

@@ -1,7 +1,7 @@
 // Kinds of run, beside tuned PyTorch with scikit-learn's preprocessing.
 
 import { isQuick } from "../../tools/options";
-import { type Job, saveExport, scoreGap, timeProduct, timePyTorch, withEpochs } from "../../tools/race";
+import { type Job, saveExport, scoreGap, timeProduct, timeTuned, withEpochs } from "../../tools/race";
 import { network, points, type Shape } from "../../tools/settings";
 import { counted, type Features, generated, reading } from "./feature";
 
@@ -16,7 +16,7 @@ function racing(make: (scale: number) => Sized | Promise<Sized>): Features[strin
     if (isQuick) job.settings = withEpochs(job.settings, 1);
     if (job.table) await engine.open(job.table);
     const ours = await timeProduct(engine, job);
-    const theirs = await timePyTorch(await saveExport(engine, job), "tuned");
+    const theirs = await timeTuned(await saveExport(engine, job));
     const gap = scoreGap(job.size, job, ours, theirs);
     const peer = { name: `PyTorch (score gap ${gap})`, milliseconds: theirs.milliseconds };
     return { size: job.size, milliseconds: ours.milliseconds, peer };
