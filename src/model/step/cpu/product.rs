@@ -28,10 +28,14 @@ pub struct Sizes {
     pub width: usize,
 }
 
+type Panel = [[Lanes; WIDTH]; DEPTH];
+
 /// Room to work in, kept from one product to the next.
 pub struct Product {
     terms: Vec<Terms>,
-    panel: Box<[[Lanes; WIDTH]; DEPTH]>,
+    /// For every four rows, whether their zeros are in the same places, so that they can share their loads.
+    alike: Vec<bool>,
+    panel: Box<Panel>,
     sums: Vec<Lanes>,
 }
 
@@ -47,7 +51,12 @@ impl Factor<'_> {
 
 impl Product {
     pub fn new() -> Self {
-        Self { terms: Vec::new(), panel: Box::new([[Lanes::ZERO; WIDTH]; DEPTH]), sums: Vec::new() }
+        Self {
+            terms: Vec::new(),
+            alike: Vec::new(),
+            panel: Box::new([[Lanes::ZERO; WIDTH]; DEPTH]),
+            sums: Vec::new(),
+        }
     }
 
     /// `left × right`, row by row. Each sum runs in order along the depth, however the work is cut.
@@ -57,6 +66,10 @@ impl Product {
         for first in (0..depth).step_by(DEPTH) {
             let along = first..depth.min(first + DEPTH);
             self.gather(left, rows, along.clone());
+            self.alike.clear();
+            self.alike.extend(
+                self.terms[..rows].chunks(QUAD).map(|four| four.iter().map(Terms::places).all_equal()),
+            );
             let panels = width.div_ceil(WIDTH);
             for (column, end) in (0..=panels).map(|panel| panel * width / panels).tuple_windows() {
                 let add = match end - column {
@@ -113,19 +126,55 @@ impl Product {
                 to.iter_mut().zip(from).for_each(|(lanes, &quad)| *lanes = quad.into());
             }
         }
-        for (terms, sums) in self.terms[..sizes.rows].iter().zip(self.sums.chunks_exact_mut(sizes.width)) {
-            let sums = &mut sums[column..][..N];
-            let mut totals = [Lanes::ZERO; N];
-            if along.start > 0 {
-                totals.copy_from_slice(sums);
+        let (is_first, width) = (along.start == 0, sizes.width);
+        let sums = self.sums.chunks_mut(QUAD * width);
+        for ((four, sums), &are_alike) in self.terms[..sizes.rows].chunks(QUAD).zip(sums).zip(&self.alike) {
+            if let (Ok(four), true) = (<&[Terms; QUAD]>::try_from(four), are_alike) {
+                for quad in (0..N / 2).map(|pair| 2 * pair) {
+                    add::<QUAD, 2>(four, panel, quad, &mut sums[column + quad..], width, is_first);
+                }
+                if N % 2 == 1 {
+                    add::<QUAD, 1>(four, panel, N - 1, &mut sums[column + N - 1..], width, is_first);
+                }
+            } else {
+                for (row, terms) in four.iter().enumerate() {
+                    add::<1, N>(
+                        std::array::from_ref(terms),
+                        panel,
+                        0,
+                        &mut sums[row * width + column..],
+                        width,
+                        is_first,
+                    );
+                }
             }
-            for (place, value) in terms.iter() {
-                totals
-                    .iter_mut()
-                    .zip(&panel[place])
-                    .for_each(|(total, &lanes)| *total += splat(value) * lanes);
-            }
-            sums.copy_from_slice(&totals);
         }
     }
+}
+
+/// Sums `N` quads of the panel, from `quad`, for `ROWS` rows whose terms are in the same places.
+#[inline(always)]
+fn add<const ROWS: usize, const N: usize>(
+    rows: &[Terms; ROWS],
+    panel: &Panel,
+    quad: usize,
+    sums: &mut [Lanes],
+    width: usize,
+    is_first: bool,
+) {
+    let mut totals = [[Lanes::ZERO; N]; ROWS];
+    if !is_first {
+        totals
+            .iter_mut()
+            .enumerate()
+            .for_each(|(row, totals)| totals.copy_from_slice(&sums[row * width..][..N]));
+    }
+    for (term, &place) in rows[0].places().iter().enumerate() {
+        let lanes = &panel[usize::from(place) % DEPTH][quad..][..N];
+        for (totals, terms) in totals.iter_mut().zip(rows) {
+            let value = splat(terms.value(term));
+            totals.iter_mut().zip(lanes).for_each(|(total, &lanes)| *total += value * lanes);
+        }
+    }
+    totals.iter().enumerate().for_each(|(row, totals)| sums[row * width..][..N].copy_from_slice(totals));
 }

@@ -56,10 +56,14 @@ impl Terms {
         self.count
     }
 
-    /// Each term's place in the stretch, and its value.
+    /// Where in the stretch each term is.
     #[inline(always)]
-    pub fn iter(&self) -> impl Iterator<Item = (usize, f32)> {
-        let terms = self.places[..self.count].iter().zip(&self.values[..self.count]);
-        terms.map(|(&place, &value)| (usize::from(place) % DEPTH, value))
+    pub fn places(&self) -> &[u8] {
+        &self.places[..self.count.min(DEPTH)]
+    }
+
+    #[inline(always)]
+    pub fn value(&self, term: usize) -> f32 {
+        self.values[term]
     }
 }
