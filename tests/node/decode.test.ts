@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { sheetNames, toTableBytes } from "../../www/files/decode";
+import { sheetNames, toUtf8Table } from "../../www/files/decode";
 
 const BOM = "\ufeff";
 const TABLE = "café;price\r\nZürich;12,5 €\r\n";
 const workbook = new Blob([readFileSync(new URL("fixtures/visits.xlsx", import.meta.url))]);
 
 async function decoded(file: Blob | Uint8Array | string, name = "table.csv", sheet: string | null = null) {
-  return Buffer.from(await toTableBytes(new Blob([file as BlobPart]), name, sheet)).toString();
+  const table = await toUtf8Table(new Blob([file as BlobPart]), name, sheet);
+  return Buffer.from(await table.arrayBuffer()).toString();
 }
 
 const windows1252 = (text: string) => Buffer.from(text.replaceAll("€", "\x80"), "latin1");

@@ -26,7 +26,7 @@ export async function textOf(file: File): Promise<string> {
   if (file.size > FILE_BYTES)
     throw new Error(`${file.name} is over ${FILE_BYTES >> 20} MB, which is too large.`);
   const decoder = await browserHost.decoder();
-  const text = new TextDecoder().decode(await decoder.toTableBytes(file, file.name, null));
+  const text = await (await decoder.toUtf8Table(file, file.name, null)).text();
   if (text.includes("\0")) throw new Error(`${file.name} is not a text file.`);
   return text.replace(/\r\n?/g, "\n");
 }

@@ -44,8 +44,8 @@ export const browserHost: Host = {
   async decoder() {
     const { default: Script } = await import("../worker/decoder?worker&inline");
     if (!decoder) {
-      const { toTableBytes, sheetNames } = wrap<typeof decode>(new Script({ name: "foldlab files" }));
-      decoder = { toTableBytes, sheetNames };
+      const { toUtf8Table, sheetNames } = wrap<typeof decode>(new Script({ name: "foldlab files" }));
+      decoder = { toUtf8Table, sheetNames };
     }
     return decoder;
   },

@@ -51,7 +51,7 @@ export class Supplies {
 
   async #decode(file: Blob, { name, sheet }: FileName): Promise<Blob> {
     const decoder = await this.#host.decoder();
-    return asBlob(await decoder.toTableBytes(file, name, sheet ?? null).catch(asMistake));
+    return decoder.toUtf8Table(file, name, sheet ?? null).catch(asMistake);
   }
 }
 

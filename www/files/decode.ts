@@ -5,8 +5,8 @@ import { sheetAsCsv, sheetsOf } from "./workbook";
 const WORKBOOK = /\.(xlsx|xlsm|xls|xlsb|ods|numbers)$/i;
 const SAMPLE_BYTES = 16_384;
 
-/** A text file as UTF-8, or a workbook's sheet (by default the first) as CSV. */
-export async function toTableBytes(file: Blob, name: string, sheet: string | null): Promise<Uint8Array> {
+/** A text file as UTF-8, or a workbook's sheet (by default the first) as CSV. A blob crosses threads uncopied. */
+export async function toUtf8Table(file: Blob, name: string, sheet: string | null): Promise<Blob> {
   if (WORKBOOK.test(name)) return converted(await sheetAsCsv(file, name, sheet));
   const bytes = new Uint8Array(await file.arrayBuffer());
   const encoding = await encodingOf(bytes);
@@ -14,7 +14,7 @@ export async function toTableBytes(file: Blob, name: string, sheet: string | nul
   const saved = new TextDecoder(encoding).decode(bytes, { stream: true });
   // An accented letter has two encodings, which would otherwise be two levels.
   const text = saved.normalize();
-  return encoding === "UTF-8" && text === saved ? bytes : converted(text);
+  return encoding === "UTF-8" && text === saved ? file : converted(text);
 }
 
 /** A workbook's sheets, in order. A text file has none. */
@@ -23,8 +23,8 @@ export async function sheetNames(file: Blob, name: string): Promise<string[]> {
 }
 
 /** The byte-order mark tells the engine that pandas would not read the saved file as this text. */
-function converted(text: string): Uint8Array {
-  return new TextEncoder().encode(`\ufeff${text}`);
+function converted(text: string): Blob {
+  return new Blob(["\ufeff", text]);
 }
 
 async function encodingOf(bytes: Uint8Array): Promise<string> {
