@@ -27,10 +27,6 @@ impl Files {
         self.0.contains_key(name)
     }
 
-    pub fn take(&mut self, name: &FileName) -> Option<Vec<u8>> {
-        self.0.remove(name).map(|file| file.bytes)
-    }
-
     pub fn remove(&mut self, name: &FileName) {
         self.0.remove(name);
     }

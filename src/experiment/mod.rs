@@ -2,7 +2,7 @@
 //! Knows nothing of the settings' text but its spans.
 
 mod outcome;
-mod packed;
+pub mod packed;
 mod plan;
 mod preview;
 pub mod report;

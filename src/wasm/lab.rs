@@ -3,7 +3,7 @@
 use super::edge::{Js, carry_out, from_js, thrown, to_js};
 use crate::data::{FileName, Files};
 use crate::experiment::report::Results;
-use crate::experiment::{Folds, Plan, Preview, Settings};
+use crate::experiment::{Folds, Plan, Preview, Settings, packed};
 use crate::lang;
 use crate::quiz::Exercise;
 use serde::Serialize;
@@ -15,6 +15,8 @@ use wasm_bindgen::prelude::*;
 #[derive(Default)]
 pub struct Lab {
     pub(super) files: Files,
+    #[cfg(feature = "train")]
+    pub(super) images: Vec<u8>,
     /// The last plan and its text, which Run usually asks for again.
     planned: Option<(String, Rc<Plan>)>,
     #[cfg(feature = "course")]
@@ -30,13 +32,12 @@ pub struct Needs {
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Split {
-    folds: Vec<Sides>,
-}
-
-#[derive(Serialize, Tsify)]
 pub struct Sides {
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
     train: Vec<u32>,
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
     validation: Vec<u32>,
 }
 
@@ -66,12 +67,12 @@ impl Lab {
         self.planned = None;
     }
 
-    #[wasm_bindgen(unchecked_return_type = "Split")]
+    #[wasm_bindgen(unchecked_return_type = "Sides[]")]
     pub fn split(&self, text: &str) -> Js {
         let rounds = self.folds(text)?.rounds.into_iter();
         let folds =
             rounds.map(|round| Sides { train: round.train.to_vec(), validation: round.validation.to_vec() });
-        to_js(&Split { folds: folds.collect() })
+        to_js(&folds.collect::<Vec<_>>())
     }
 
     #[wasm_bindgen(unchecked_return_type = "Preview")]

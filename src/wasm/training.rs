@@ -26,12 +26,20 @@ pub struct Training(Bench);
 
 #[wasm_bindgen]
 impl Lab {
-    /// Takes over the image files, rather than hold them twice.
+    /// One of `parts` equal parts of MNIST's images, in order. WebAssembly never gives memory back, so they
+    /// go straight to where they will stay.
+    #[wasm_bindgen(js_name = addImages)]
+    pub fn add_images(&mut self, part: &[u8], parts: usize) {
+        if self.images.is_empty() {
+            self.images.reserve_exact(parts * part.len());
+        }
+        self.images.extend_from_slice(part);
+    }
+
+    /// Takes over the images.
     pub fn begin(&mut self, text: &str, device: &OpenDevice, draws: bool) -> Js<Training> {
-        let plan = self.plan(text)?;
-        let parts = plan.settings.data.source.value.image_files();
-        let images = parts.iter().filter_map(|part| self.files.take(part)).collect::<Vec<_>>().concat();
-        Ok(Training(Bench::new(plan, device.0.clone(), device.1, images, draws)))
+        let images = std::mem::take(&mut self.images);
+        Ok(Training(Bench::new(self.plan(text)?, device.0.clone(), device.1, images, draws)))
     }
 }
 

@@ -82,7 +82,7 @@ impl Case {
     /// Each fold's weights and last epoch's loss, then what it says of every row.
     fn train(&self, device: &Device) -> (Vec<Weights>, Vec<f64>, Vec<Answers>) {
         let examples = match self.bytes {
-            true => Examples::from_bytes(device, &self.pixels(), self.targets()),
+            true => Examples::from_bytes(device, self.pixels().into(), self.targets()),
             false => Examples::from_floats(device, self.inputs(), self.targets()),
         };
         let rounds: Vec<_> =

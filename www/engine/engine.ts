@@ -9,7 +9,7 @@ import type { Course, CourseDesk } from "./course";
 import type { Host } from "./host";
 import { type Finished, type Parts, Run } from "./run";
 import { Supplies } from "./supplies";
-import type { FileOptions, FileSummary, Files, Picks, RunOptions } from "./types";
+import type { FileOptions, FileSummary, Files, Picks, RunOptions, Split } from "./types";
 import { Workers } from "./workers";
 
 export class Engine {
@@ -30,8 +30,17 @@ export class Engine {
   };
 
   /** Each round's rows, counted from 0. */
-  readonly split = (settings: string, options?: FileOptions): Promise<Wasm.Split> =>
-    this.#withFiles(settings, options, (files) => this.#desk.ask("split", files, settings));
+  readonly split = async (settings: string, options?: FileOptions): Promise<Split> => {
+    const rounds = await this.#withFiles(settings, options, (files) =>
+      this.#desk.ask("split", files, settings),
+    );
+    return {
+      folds: rounds.map(({ train, validation }) => ({
+        train: rowsOf(train),
+        validation: rowsOf(validation),
+      })),
+    };
+  };
 
   readonly preview = async (settings: string, options?: FileOptions): Promise<Wasm.Preview> => {
     const preview = await this.#withFiles(settings, options, (files) =>
@@ -137,4 +146,12 @@ export class Engine {
     const needs = await this.#desk.ask("needs", null, settings);
     return ask(await this.#parts.supplies.find(needs.files, options?.files));
   }
+}
+
+function rowsOf(bytes: Uint8Array): number[] {
+  const packed = new Uint32Array(bytes.buffer);
+  // A plain loop is several times as quick as Array.from.
+  const rows = new Array<number>(packed.length);
+  for (let index = 0; index < rows.length; index++) rows[index] = packed[index] as number;
+  return rows;
 }

@@ -21,13 +21,17 @@ export type {
   Place,
   Preview,
   Report,
-  Split,
   Strip,
   Summary,
 } from "../generated/cpu/foldlab";
 
 /** The reader's own files, by the names that the settings use. A `Blob` that is passed again is read once. */
 export type Files = Record<string, Blob | Uint8Array | string>;
+
+/** Rows count from 0. */
+export interface Split {
+  folds: { train: number[]; validation: number[] }[];
+}
 
 export interface FileOptions {
   files?: Files;

@@ -23,7 +23,7 @@ export interface Foreman {
   hear(event: Wasm.Event): void;
 }
 
-export type Question = Exclude<keyof Wasm.Lab, "free" | "setFile" | "begin" | symbol>;
+export type Question = Exclude<keyof Wasm.Lab, "free" | "setFile" | "addImages" | "begin" | symbol>;
 
 export class LabWorker {
   readonly #build: Build;
@@ -63,7 +63,7 @@ export class LabWorker {
     if (!this.#build.openDevice) throw new TypeError("This build does not train.");
     this.#device ??= this.#build.openDevice();
     const [device] = await Promise.all([this.#device, this.#hold(files)]);
-    for (const image of images) await this.#load(image);
+    for (const { bytes } of images) await borrow(bytes, (part) => this.#lab.addImages(part, images.length));
     const training = this.#lab.begin(text, device, draws);
     try {
       // Events and `next` share a channel, so every event has been heard by the time this ends.
@@ -81,14 +81,17 @@ export class LabWorker {
     for (const old of this.#held) if (!isIn(supplies, old)) this.#lab.setFile(old.name, old.sheet, undefined);
     this.#held = this.#held.filter((old) => isIn(supplies, old));
     for (const supply of supplies.filter((one) => !isIn(this.#held, one))) {
-      await this.#load(supply);
+      await borrow(supply.bytes, (bytes) => this.#lab.setFile(supply.name, supply.sheet, bytes));
       this.#held.push(supply);
     }
   }
+}
 
-  async #load({ name, sheet, bytes }: Supply): Promise<void> {
-    this.#lab.setFile(name, sheet, new Uint8Array(await bytes.arrayBuffer()));
-  }
+/** Frees the bytes after `use`, since a worker that is training gives the collector no turn. */
+async function borrow(file: Blob, use: (bytes: Uint8Array) => void): Promise<void> {
+  const buffer = await file.arrayBuffer();
+  use(new Uint8Array(buffer));
+  buffer.transfer?.(0);
 }
 
 export function serveLab(build: Build, endpoint?: Endpoint): void {

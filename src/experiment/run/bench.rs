@@ -2,6 +2,7 @@
 
 use crate::experiment::{Candidate, DeviceKind, Plan};
 use crate::model::{Device, Examples};
+use bytes::Bytes;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -9,7 +10,7 @@ pub struct Bench {
     pub(super) plan: Rc<Plan>,
     pub(super) device: Device,
     /// MNIST's bytes, or nothing.
-    pub(super) images: Vec<u8>,
+    pub(super) images: Bytes,
     /// Whether to work out decision boundaries and keep wrong digits.
     pub(super) draws: bool,
     /// The floats that a stack of several rounds may hold.
@@ -27,13 +28,25 @@ impl Bench {
             DeviceKind::Webgpu => 1 << 24,
         };
         let (stack_floats, total_seconds) = (f64::from(stack_floats), plan.total(Candidate::cpu_seconds));
-        Self { plan, device, images, draws, stack_floats, total_seconds, uploaded_images: OnceCell::new() }
+        Self {
+            plan,
+            device,
+            images: images.into(),
+            draws,
+            stack_floats,
+            total_seconds,
+            uploaded_images: OnceCell::new(),
+        }
     }
 
     pub(super) fn uploaded_images(&self) -> Examples {
         let upload = || {
             let digits = self.plan.folds.classes().into_iter().flat_map(|classes| &classes.codes);
-            Examples::from_bytes(&self.device, &self.images, digits.map(|&digit| digit as f32).collect())
+            Examples::from_bytes(
+                &self.device,
+                self.images.clone(),
+                digits.map(|&digit| digit as f32).collect(),
+            )
         };
         self.uploaded_images.get_or_init(upload).clone()
     }

@@ -4,7 +4,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::model::step::{Stack, Step, TrainingStep, definition};
 use burn::backend::ops::{FloatTensorOps, IntTensorOps};
 use burn::backend::{Dispatch, DispatchTensor};
-use burn::tensor::{FloatDType, TensorData};
+use burn::tensor::{AllocationProperty, Bytes, DType, FloatDType, TensorData};
 
 type Operation = fn(Stack<Dispatch>, Step) -> Stack<Dispatch>;
 
@@ -51,6 +51,12 @@ impl Device {
     /// For floats that are written before they are read, so nothing is uploaded.
     pub(super) fn room(&self, count: usize) -> DispatchTensor {
         Dispatch::float_empty([count].into(), self.burn.as_dispatch(), FloatDType::F32)
+    }
+
+    pub(super) fn words(&self, bytes: bytes::Bytes) -> DispatchTensor {
+        let shape = [bytes.len() / size_of::<i32>()];
+        let shared = Bytes::from_shared(bytes, AllocationProperty::Other);
+        Dispatch::int_from_data(TensorData::from_bytes(shared, shape, DType::I32), self.burn.as_dispatch())
     }
 
     pub(super) fn ints(&self, values: Vec<i32>) -> DispatchTensor {

@@ -3,6 +3,7 @@
 use super::Device;
 use crate::model::step::Inputs;
 use burn::backend::{Dispatch, DispatchTensor};
+use bytes::Bytes;
 
 /// Cloning shares the rows.
 #[derive(Clone)]
@@ -18,10 +19,9 @@ impl Examples {
         Self { inputs: device.floats(inputs), are_bytes: false, targets: device.floats(targets) }
     }
 
-    /// As `from_floats`, with each byte standing for `byte / 255`.
-    pub fn from_bytes(device: &Device, inputs: &[u8], targets: Vec<f32>) -> Self {
-        let words = inputs.as_chunks().0.iter().map(|&bytes| i32::from_le_bytes(bytes)).collect();
-        Self { inputs: device.ints(words), are_bytes: true, targets: device.floats(targets) }
+    /// As `from_floats`, with each byte standing for `byte / 255`. The CPU shares them, and makes no copy.
+    pub fn from_bytes(device: &Device, inputs: Bytes, targets: Vec<f32>) -> Self {
+        Self { inputs: device.words(inputs), are_bytes: true, targets: device.floats(targets) }
     }
 
     pub(super) fn inputs(&self) -> Inputs<Dispatch> {
