@@ -1,5 +1,6 @@
 //! Everything that needs Burn: the step, whole runs, and what is said of them.
 
+mod allocation;
 mod examples;
 mod independence;
 mod notes;
