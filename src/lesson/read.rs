@@ -32,10 +32,10 @@ impl Lesson {
         if problems.is_empty() { Ok(lesson) } else { Err(in_order(problems)) }
     }
 
-    /// Changes when the questions' ids, order, kinds or variants do, and not with a key, feedback or prose.
+    /// Changes when the questions' ids, order, kinds, options or variants do, and not with a key, feedback or prose.
     pub fn fingerprint(&self) -> u32 {
         let shape = |one: &Question| {
-            format!("{} {} {} {}", one.id, one.kind as u8, one.option_count(), one.variants())
+            format!("{} {} {} {}", one.id, one.kind as u8, one.option_order().format(","), one.variants())
         };
         digest(&self.questions.iter().map(shape).join("\n"))
     }

@@ -5,6 +5,7 @@ use super::problem::{Passage, Problem};
 use super::runs::Runs;
 use super::scope::Scope;
 use super::variables::Variables;
+use itertools::Itertools;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -87,6 +88,11 @@ impl Question {
 
     pub fn option_count(&self) -> usize {
         self.options.len()
+    }
+
+    /// The options' places, by their labels in alphabetical order. It shows a swap, and mostly not a mended typo.
+    pub fn option_order(&self) -> impl Iterator<Item = usize> {
+        (0..self.options.len()).sorted_by_key(|&place| &self.options[place].label.text)
     }
 
     pub fn needs_training(&self) -> bool {

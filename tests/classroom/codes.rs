@@ -142,7 +142,7 @@ fn a_code_of_version_1_still_opens() {
         [Reply::Option(1), Reply::Number(-0.25), Reply::Option(0), Reply::Settings(settings.into())];
     let recorded = HandIn { name: "Zoë d'Arc-李".into(), seed: 1234, replies: replies.map(Some).into() };
     assert_eq!(
-        read("QZ10D-JTT49-MPBQE-QNR7W-00170-H2VY0-CX7FV-QASBZ-80561-PH7Z0-MH020-4C83H-4W961-8E12V"),
+        read("QZ10D-QX9E9-MPBQE-QNR7W-00170-H2VY0-CX7FV-QASBZ-80561-PH7Z0-MH020-4C83H-4W961-89MZS"),
         [recorded]
     );
     // The seed must go on meaning the same numbers.

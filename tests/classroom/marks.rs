@@ -86,3 +86,18 @@ fn too_much_is_refused() {
     assert_eq!(refusal("QZ10\n".repeat(5001)), "There are more than 5,000 codes here.");
     assert_eq!(refusal(" ".repeat(9 << 20)), "This is over 8 MB, too much to search for codes.");
 }
+
+#[test]
+fn swapping_the_options_of_a_named_question_makes_another_quiz() {
+    let with = |prompt: &str, options: &str| {
+        foldlab::lesson::Lesson::parse(&format!("```quiz\nid: one\n{prompt}\n\n{options}\n```")).unwrap()
+    };
+    let replies = vec![Some(foldlab::quiz::Reply::Option(0))];
+    let hand_in = foldlab::classroom::HandIn { name: "Ana".into(), seed: 1, replies };
+    let code = hand_in.code(&with("How often?", "- [x] Once\n- [ ] Never")).unwrap();
+    assert_eq!(
+        crate::marked(&with("How many times?", "- [x] Once\n- [ ] Never"), &code).students[0].score,
+        1
+    );
+    assert!(crate::marked(&with("How often?", "- [ ] Never\n- [x] Once"), &code).students.is_empty());
+}
