@@ -194,10 +194,10 @@ test("sites on one origin keep apart, one inside the other too, and a site that 
   host.files = new Map([["index.html", "<title>Other</title>"]]);
   await page.goto(host.url);
   expect(await label(page)).toBe("Other");
-  const scopes = await page.evaluate(async () =>
-    (await navigator.serviceWorker.getRegistrations()).map(({ scope }) => scope),
-  );
-  expect(scopes).toEqual([`${host.url}a%20b/`]);
+  // The browser queues the unregistering behind its own check for a new worker.
+  const scopes = () =>
+    page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).map(({ scope }) => scope));
+  await expect.poll(scopes).toEqual([`${host.url}a%20b/`]);
 });
 
 test("the list of files has a recorded form, and stamping twice changes nothing", async () => {

@@ -77,8 +77,8 @@ pub fn size_advice(plan: &Plan) -> Option<Note> {
     }
     let (rows, rounds, seed) = (plan.folds.dataset.rows, plan.folds.rounds.len(), plan.settings.seed);
     let (advice, splitter) = match (rows, rounds) {
-        (..500, ..10) => ("10 folds, or 5 folds repeated, give a steadier estimate", repeated(plan)),
-        (500..=5_000, ..5) => ("5 folds give a steadier estimate", plan.folds.suited_splitter(5, seed)),
+        (..500, ..10) => ("the estimate is steadier with 10 folds, or with 5 folds repeated", repeated(plan)),
+        (500..=5_000, ..5) => ("the estimate is steadier with 5 folds", plan.folds.suited_splitter(5, seed)),
         (500..=5_000, 51..) => ("5 folds are enough, and cost less", plan.folds.suited_splitter(5, seed)),
         (5_001..=50_000, 2..) => ("a single holdout usually does, for one training", holdout(plan)),
         (50_001.., 2..) => ("a single holdout is enough, for one training", holdout(plan)),
