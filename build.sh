@@ -8,16 +8,22 @@ cd "$(dirname "$0")"
 # shellcheck source=scripts/tools.sh
 source scripts/tools.sh
 
+# Cargo keeps one build of the crate at a time, and there are three. So each is kept here, by its sources.
 wasm() {
-  local device=$1 out=www/generated/$1
-  local built=$CARGO_TARGET_DIR/$WASM/release/foldlab.wasm
-  step "Building the $device WebAssembly"
-  cargo build --locked --release --target "$WASM" --features "$device"
-  is_current "$out/.built" "$built" build.sh && return
-  wasm-bindgen --target web --omit-default-module-path --remove-name-section --out-dir "$out" "$built"
-  # On the GPU build, wasm-opt takes minutes and saves nothing once gzipped.
-  [ "$device" = gpu ] || npx wasm-opt -Os "$out/foldlab_bg.wasm" -o "$out/foldlab_bg.wasm"
-  mark_current "$out/.built" "$built" build.sh
+  local kind=$1 kept=$CACHE/wasm/$1 sources=(build.sh Cargo.toml Cargo.lock .cargo/config.toml) file
+  while IFS= read -r file; do sources+=("$file"); done < <(find src -type f | LC_ALL=C sort)
+  if ! is_current "$kept.built" "${sources[@]}"; then
+    step "Building the $kind WebAssembly"
+    rm -rf "$kept" "$kept.built"
+    cargo build --locked --release --target "$WASM" --features "$kind"
+    wasm-bindgen --target web --omit-default-module-path --remove-name-section --out-dir "$kept" \
+      "$CARGO_TARGET_DIR/$WASM/release/foldlab.wasm"
+    # On the GPU build, wasm-opt takes minutes and saves nothing once gzipped.
+    [ "$kind" = gpu ] || npx wasm-opt -Os "$kept/foldlab_bg.wasm" -o "$kept/foldlab_bg.wasm"
+    mark_current "$kept.built" "${sources[@]}"
+  fi
+  mkdir -p www/generated
+  cp -R "$kept" www/generated/
 }
 
 build() {
