@@ -34,11 +34,6 @@ build() {
   step "Bundling the site and the package"
   node scripts/pack-mnist.js
   scripts/bundle.sh
-  npx tsc -p tsconfig.package.json
-  for kind in cpu course; do
-    mkdir -p lib/types/generated/$kind
-    cp www/generated/$kind/foldlab.d.ts lib/types/generated/$kind/
-  done
 }
 
 lint() {

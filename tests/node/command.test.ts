@@ -2,7 +2,7 @@
 
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -110,4 +110,16 @@ test("the package runs, reports progress, stops, and lets the process end", () =
   const { report, ...rest } = JSON.parse(stdout);
   expect(rest).toEqual({ stopped: "AbortError", mistake: "data = blobs()" });
   expectAgreement(report, answerOf("blobs"));
+});
+
+test("the package's types reach a project that resolves modules as Node does", () => {
+  mkdirSync(join(folder, "node_modules"));
+  symlinkSync(resolve("."), join(folder, "node_modules/foldlab"));
+  writeFileSync(
+    join(folder, "use.mts"),
+    `import { run } from "foldlab";\nconst seconds: string = (await run("")).seconds;`,
+  );
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "use.mts"];
+  const { stdout } = spawnSync(resolve("node_modules/.bin/tsc"), flags, { cwd: folder, encoding: "utf8" });
+  expect(stdout.trim()).toMatch(/^use.mts\(2,7\).*'number' is not assignable to type 'string'.$/);
 });
