@@ -131,3 +131,24 @@ test("a workbook opens at its first sheet that holds a table", async () => {
   await expect.poll(parts.settings).toContain('"Doses"');
   expect((await parts.run()).metrics).toContain("accuracy");
 });
+
+test("a file that was kept in version 1 still opens", async () => {
+  const { page, lab, settings } = partsOf(await open("your-data.html"));
+  const text = 'data = read_csv("old.csv")\ntarget = "outcome"  # my own note';
+  await page.evaluate(
+    async ({ csv, text }) => {
+      const opening = indexedDB.open("foldlab");
+      opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+      await new Promise((resolve) => opening.addEventListener("success", resolve));
+      const writing = opening.result.transaction("files", "readwrite");
+      const [files, place] = [writing.objectStore("files"), `${location.pathname}#0`];
+      files.put({ version: 1, name: "old.csv", blob: new Blob([csv]) }, [place, "file"]);
+      files.put({ version: 1, picks: { target: "outcome" }, settings: text }, [place, "work"]);
+      await new Promise((resolve) => writing.addEventListener("complete", resolve));
+    },
+    { csv: table(","), text },
+  );
+  await page.reload();
+  await expect.poll(settings).toBe(text);
+  expect(await lab.getByLabel("Target").inputValue()).toBe("outcome");
+});
