@@ -266,8 +266,8 @@ test("what version 1 stored still opens", async () => {
   const stored = {
     "foldlab:quiz:1:own:a": { text: quiz },
     "foldlab:open-quiz:1": { id: "own:a" },
-    "foldlab:sitting:1:eb8t": sitting,
-    "foldlab:answer:1:/some/course/quiz-eb8t-7:sum": { variant: 0, entry: "4", isChecked: false },
+    "foldlab:sitting:1:gyu7": sitting,
+    "foldlab:answer:1:/some/course/quiz-gyu7-7:sum": { variant: 0, entry: "4", isChecked: false },
   };
   const before = (page) =>
     page.addInitScript((stored) => {
