@@ -94,12 +94,6 @@ impl Network {
         Self { layers, loss }
     }
 
-    pub fn with_inputs(&self, inputs: usize) -> Self {
-        let mut layers = self.layers.clone();
-        layers[0].inputs = inputs;
-        Self::new(layers, self.loss)
-    }
-
     pub fn inputs(&self) -> usize {
         self.layers[0].inputs
     }

@@ -95,7 +95,7 @@ impl Plan {
             _ if self.candidates.is_empty() => on_cpu("There is no model, so nothing was trained."),
             _ if self.settings.device == DeviceWish::Cpu => on_cpu("The settings ask for the CPU."),
             _ if !self.fits_gpu() => on_cpu("A batch or the data is larger than WebGPU promises to hold."),
-            _ if !is_forced && self.gpu_seconds() > seconds / workers as f64 => {
+            _ if !is_forced && self.gpu_seconds(seconds) > seconds / workers as f64 => {
                 on_cpu("A job like this one is done sooner on the CPU than on a GPU.")
             }
             Gpu::Unasked => None,
@@ -142,9 +142,9 @@ impl Plan {
         })
     }
 
-    fn gpu_seconds(&self) -> f64 {
+    fn gpu_seconds(&self, cpu_seconds: f64) -> f64 {
         let stacked = if self.settings.fresh_model.value { self.folds.rounds.len() } else { 1 };
         let launches = self.total(Candidate::steps) / stacked as f64 * GPU_STEP_SECONDS;
-        GPU_START_SECONDS + launches.max(self.total(Candidate::cpu_seconds) / GPU_CORES)
+        GPU_START_SECONDS + launches.max(cpu_seconds / GPU_CORES)
     }
 }
