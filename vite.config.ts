@@ -1,7 +1,9 @@
-// `vite build` makes the site in dist/, and `vite build --ssr` the package's Node half in lib/.
+// The site in dist/, but for the lessons' pages, which `foldlab build` adds.
 
-import { readdirSync, statSync } from "node:fs";
-import { defineConfig, type Plugin, type UserConfig } from "vite";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { basename } from "node:path";
+import { defineConfig, type Plugin, type Rolldown } from "vite";
+import { CREDITS, commonHead, header } from "./www/publish/frame.ts";
 import type { RuntimeList } from "./www/publish/types";
 
 /** Keyed by each file's path from www/engine. */
@@ -24,19 +26,45 @@ export function assetBytes(): Record<string, number> {
 }
 
 /** The GPU build goes by a name of its own, by which the service worker knows not to fetch it ahead. */
-function assetFileNames({ originalFileNames }: { originalFileNames: string[] }): string {
+export function assetFileNames({ originalFileNames }: { originalFileNames: string[] }): string {
   const isGpu = originalFileNames.some((path) => path.includes("generated/gpu/"));
   return `assets/${isGpu ? "gpu" : "[name]"}-[hash][extname]`;
 }
+
+function scriptIn(bundle: Rolldown.OutputBundle): string | undefined {
+  return Object.values(bundle).find(
+    (file) => file.type === "chunk" && file.isEntry && file.name === "foldlab",
+  )?.fileName;
+}
+
+/** Fills each `<!-- frame: PART -->` of a page with what the lessons' pages have there. */
+const frame: Plugin = {
+  name: "frame",
+  transformIndexHtml: {
+    order: "pre",
+    handler(html, { filename }) {
+      const logo = "./styles/logo.svg";
+      return html
+        .replace("<!-- frame: head -->", commonHead(logo))
+        .replace("<!-- frame: header -->", header(logo, basename(filename)))
+        .replace("<!-- frame: credits -->", CREDITS);
+    },
+  },
+};
+
+const licences: Plugin = {
+  name: "licences",
+  generateBundle() {
+    const source = readFileSync("www/generated/licences.txt");
+    this.emitFile({ type: "asset", fileName: "licences.txt", source });
+  },
+};
 
 /** foldlab.js only points at the real script, whose name changes with its contents, so no cache can mix versions. */
 const stableAddress: Plugin = {
   name: "stable-address",
   generateBundle(_, bundle) {
-    const script = Object.values(bundle).find(
-      (file) => file.type === "chunk" && file.isEntry && file.name === "foldlab",
-    );
-    this.emitFile({ type: "asset", fileName: "foldlab.js", source: `import "./${script?.fileName}";\n` });
+    this.emitFile({ type: "asset", fileName: "foldlab.js", source: `import "./${scriptIn(bundle)}";\n` });
   },
 };
 
@@ -50,19 +78,20 @@ const runtimeList: Plugin = {
       const files = [...Object.keys(bundle), fileName].sort();
       const styles = files.filter((path) => /^assets\/page-.*\.css$/.test(path));
       const logo = files.find((path) => /^assets\/logo-.*\.svg$/.test(path));
-      const script = Object.values(bundle).find(
-        (file) => file.type === "chunk" && file.isEntry && file.name === "foldlab",
-      );
+      const script = scriptIn(bundle);
       if (!script || !logo || styles.length === 0)
         this.error("The pages' script, logo or styles are not in the bundle.");
-      const list: RuntimeList = { version: 1, script: script.fileName, styles, logo, files };
+      const list: RuntimeList = { version: 1, script, styles, logo, files };
       this.emitFile({ type: "asset", fileName, source: JSON.stringify(list) });
     },
   },
 };
 
-const site: UserConfig = {
-  plugins: [stableAddress, runtimeList],
+export default defineConfig({
+  root: "www",
+  base: "./",
+  define: { ASSET_BYTES: assetBytes(), HAS_SITE: true },
+  plugins: [frame, licences, stableAddress, runtimeList],
   worker: {
     format: "iife",
     // A service worker looks after its own folder, so it must lie at the top.
@@ -72,6 +101,9 @@ const site: UserConfig = {
   },
   build: {
     outDir: "../dist",
+    target: "es2022",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {
       input: {
@@ -91,32 +123,4 @@ const site: UserConfig = {
       },
     },
   },
-};
-
-const node: UserConfig = {
-  ssr: { noExternal: true },
-  // It reads the WebAssembly and the data from dist/, so the package holds them once.
-  experimental: {
-    renderBuiltUrl: (file) => ({
-      runtime: `new URL(${JSON.stringify(`../dist/${file}`)}, import.meta.url).href`,
-    }),
-  },
-  build: {
-    outDir: "../lib",
-    rolldownOptions: {
-      input: { index: "www/engine/node.ts", cli: "www/cli/main.ts", worker: "www/worker/node.ts" },
-      output: { chunkFileNames: "[name]-[hash].js", assetFileNames },
-    },
-  },
-};
-
-export default defineConfig(({ isSsrBuild }) => {
-  const { build, ...rest } = isSsrBuild ? node : site;
-  return {
-    ...rest,
-    root: "www",
-    base: "./",
-    define: { ASSET_BYTES: assetBytes() },
-    build: { ...build, target: "es2022", emptyOutDir: true, assetsInlineLimit: 0 },
-  };
 });

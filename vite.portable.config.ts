@@ -24,7 +24,7 @@ export default defineConfig({
   root: "www",
   plugins: [asJson],
   worker: { format: "iife" },
-  define: { ASSET_BYTES: assetBytes() },
+  define: { ASSET_BYTES: assetBytes(), HAS_SITE: false },
   // The script knows each of foldlab's files by its path on the site, and the page says where that file now is.
   experimental: { renderBuiltUrl: (file) => ({ runtime: JSON.stringify(file) }) },
   build: {
@@ -36,7 +36,7 @@ export default defineConfig({
     assetsInlineLimit: (path) => /\.(woff2|svg)$/.test(path),
     rolldownOptions: {
       input: "www/publish/runtime/main.ts",
-      // It has no address of its own, which is how the elements know that there is no site.
+      // A classic script has no address of its own.
       transform: { define: { "import.meta.url": '""', "import.meta.resolve": "undefined" } },
       output: { format: "iife" },
     },

@@ -2,13 +2,25 @@
 # Makes dist/ and lib/ from the WebAssembly in www/generated. After a change to www alone, this is all it takes.
 set -euo pipefail
 cd "$(dirname "$0")/.."
+# shellcheck source=scripts/tools.sh
+source scripts/tools.sh
+# Under any other value, Vite takes the libraries' development builds.
+export NODE_ENV=production
 
-npx vite build --logLevel warn --config vite.portable.config.ts
-npx vite build --logLevel warn
-npx vite build --logLevel warn --ssr
+credited=(scripts/licences.js Cargo.lock package-lock.json data/README.md)
+if ! is_current www/generated/licences.listed "${credited[@]}"; then
+  node scripts/licences.js >www/generated/licences.txt
+  mark_current www/generated/licences.listed "${credited[@]}"
+fi
+
+vite build --logLevel warn --config vite.portable.config.ts
+vite build --logLevel warn
+vite build --logLevel warn --config vite.package.config.ts --ssr
+vite build --logLevel warn --config vite.package.config.ts
 node lib/cli.js build www/lessons/*.md --to site --out dist
 
-npx tsc -p tsconfig.package.json
+tsc -p tsconfig.package.json
+cp www/element.d.ts lib/types/
 for kind in cpu course; do
   mkdir -p lib/types/generated/$kind
   # Only the workers dispose of anything, and a user's project may not know the symbol.

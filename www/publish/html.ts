@@ -1,8 +1,9 @@
 // Lessons as one HTML file, which asks nothing of any server or disk.
 
 import logo from "../styles/logo.svg?raw";
+import { escapeHtml } from "./frame";
 import { contentsTag, pack, withoutDeadLinks } from "./pack";
-import { body, escapeHtml, type Page, page, titleOf } from "./page";
+import { body, type Page, page, titleOf } from "./page";
 import { type Lesson, linked, renderLessons } from "./site";
 import type { Kit, Target } from "./types";
 
@@ -24,7 +25,6 @@ export const html: Target = async (sources, kit) => {
   const addresses = Object.fromEntries([...files].map(([path, bytes]) => [path, dataUrl(bytes)]));
   const head = [
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
-    `<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(logo)}">`,
     `<style>${styles}</style>`,
     contentsTag({ files: addresses }),
     // Either would keep the browser from finding the script's end. In code they stand only in strings and patterns.
@@ -37,7 +37,11 @@ export const html: Target = async (sources, kit) => {
     (one) =>
       `<template data-name="${escapeHtml(one.name)}" title="${escapeHtml(titleOf(one))} · foldlab">${body(one)}</template>\n`,
   );
-  return page({ ...first, head }).replace(/<\/body>\s*<\/html>\s*$/, (end) => templates.join("") + end);
+  const icon = `data:image/svg+xml,${encodeURIComponent(logo)}`;
+  return page({ ...first, head, logo: icon }).replace(
+    /<\/body>\s*<\/html>\s*$/,
+    (end) => templates.join("") + end,
+  );
 };
 
 async function pageOf(lesson: Lesson, lessons: Lesson[], { note }: Kit): Promise<Omit<Page, "head">> {

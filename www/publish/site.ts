@@ -2,16 +2,13 @@
 
 import type { Rendered } from "../generated/course/foldlab";
 import { withOffline } from "../offline/stamp";
-import { escapeHtml, type Link, page, titleOf } from "./page";
+import { escapeHtml, HOME, header } from "./frame";
+import { page, titleOf } from "./page";
 import type { RuntimeList, Source, Tools } from "./types";
 
 export type SiteFiles = Map<string, Uint8Array>;
 
 export const RUNTIME_LIST = "runtime.json";
-const PAGES: Link[] = [
-  { title: "Your data", address: "your-data.html" },
-  { title: "Teach", address: "teach.html" },
-];
 
 export interface Lesson extends Source {
   rendered: Rendered;
@@ -25,21 +22,21 @@ export async function site(sources: Source[], { course, runtime }: Tools): Promi
   const files: SiteFiles = new Map(await Promise.all(runtime.paths.map(read)));
   const { script, styles, logo }: RuntimeList = JSON.parse(new TextDecoder().decode(files.get(RUNTIME_LIST)));
   const head = [
-    `<link rel="icon" href="${logo}">`,
     ...styles.map((style) => `<link rel="stylesheet" href="${style}">`),
     `<script type="module" src="${script}"></script>`,
   ].join("\n");
 
   const lessons = await renderLessons(sources, course, files);
   const links = lessons.map((lesson) => ({ title: titleOf(lesson), address: encodeURI(lesson.path) }));
-  const pages = PAGES.filter(({ address }) => files.has(address));
   for (const [current, lesson] of lessons.entries()) {
     const html = page({
       rendered: { ...lesson.rendered, title: titleOf(lesson), html: linked(lesson.rendered.html, lessons) },
       name: lesson.slug,
       head,
+      logo,
+      header: header(logo, lesson.path, true),
       files: await carry(lesson, files),
-      navigation: { lessons: links, current, pages, logo },
+      navigation: { lessons: links, current },
     });
     files.set(lesson.path, new TextEncoder().encode(html));
   }
@@ -59,7 +56,7 @@ export async function renderLessons(
       files.has(`${slug}.html`) ||
       lessons.some((other) => other.slug === slug || other.path === `${slug}.html`);
     const slug = slugOf(source.name, isTaken);
-    lessons.push({ ...source, rendered, slug, path: lessons.length === 0 ? "index.html" : `${slug}.html` });
+    lessons.push({ ...source, rendered, slug, path: lessons.length === 0 ? HOME : `${slug}.html` });
   }
   return lessons;
 }

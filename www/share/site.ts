@@ -1,7 +1,9 @@
 // The site that this script came from, which need not be the page that it runs in.
 
-/** False where the script is part of a single file or a package, which has no pages for a link to open. */
-export const hasSite = /^https?:.*\/assets\/[^/]+\.js$/.test(import.meta.url);
+declare const HAS_SITE: boolean;
+
+/** False in a single file, a SCORM package or a user's own bundle, which has no pages for a link to open. */
+export const hasSite = HAS_SITE;
 
 /** The address of a file at the top of the site. Scripts are one folder down. */
 export function onSite(name: string): URL {

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Puts the three WebAssembly builds in www/generated. Cargo keeps one build of the crate at a time, so each is kept
+# in the cache, by its sources. This script is one of them.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/tools.sh
+source scripts/tools.sh
+
+sources=(scripts/wasm.sh Cargo.toml Cargo.lock .cargo/config.toml)
+while IFS= read -r file; do sources+=("$file"); done < <(find src -type f | LC_ALL=C sort)
+
+for kind in cpu course gpu; do
+  kept=$CACHE/wasm/$kind
+  if ! is_current "$kept.built" "${sources[@]}"; then
+    install_wasm_tools
+    claim_target_folder
+    step "Building the $kind WebAssembly"
+    rm -rf "$kept" "$kept.built"
+    cargo build --locked --release --target "$WASM" --features "$kind"
+    wasm-bindgen --target web --omit-default-module-path --remove-name-section --out-dir "$kept" \
+      "$CARGO_TARGET_DIR/$WASM/release/foldlab.wasm"
+    # On the GPU build, wasm-opt takes minutes and saves nothing once gzipped.
+    [ "$kind" = gpu ] || wasm-opt -Os "$kept/foldlab_bg.wasm" -o "$kept/foldlab_bg.wasm"
+    mark_current "$kept.built" "${sources[@]}"
+  fi
+  mkdir -p www/generated
+  cp -R "$kept" www/generated/
+done
