@@ -1,13 +1,14 @@
 // The site in dist/, but for the lessons' pages, which `foldlab build` adds.
 
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { defineConfig, type Plugin, type Rolldown } from "vite";
 import { CREDITS, commonHead, header } from "./www/publish/frame.ts";
 import type { RuntimeList } from "./www/publish/types";
 
 /** Keyed by each file's path from www/engine. */
-export function assetBytes(): Record<string, number> {
+export function assetBytes(): Record<string, { size: number; plainSize: number }> {
   const folders = [
     "../../data",
     "../generated/mnist",
@@ -21,7 +22,13 @@ export function assetBytes(): Record<string, number> {
   return Object.fromEntries(
     paths
       .filter((path) => /\.(csv|bin|wasm)$/.test(path))
-      .map((path) => [path, statSync(`www/engine/${path}`).size]),
+      .map((path) => {
+        const bytes = readFileSync(`www/engine/${path}`);
+        return [
+          path,
+          { size: bytes.length, plainSize: (path.endsWith(".bin") ? gunzipSync(bytes) : bytes).length },
+        ];
+      }),
   );
 }
 

@@ -1,11 +1,12 @@
 // Defines the elements. This is the one script that a page needs.
 
 import { FoldChart } from "./components/chart";
-import { FoldExercise } from "./components/exercise";
 import { FoldLab } from "./components/lab";
 import { FoldResults } from "./components/results/results";
 import { FoldRotation } from "./components/rotation";
 import { FoldTakeaway } from "./components/takeaway";
+import { FoldExercise } from "./questions/exercise";
+import { defineQuestions } from "./questions/loading";
 
 // Parts come before the elements that contain them.
 const elements = {
@@ -22,11 +23,7 @@ for (const [name, element] of Object.entries(elements)) {
   if (!customElements.get(name)) customElements.define(name, element);
 }
 
-// Questions come apart, since most pages have none.
-function defineQuestions(): void {
-  if (document.querySelector("fold-question")) void import("./questions/question");
-}
-defineQuestions();
+void defineQuestions();
 document.addEventListener("DOMContentLoaded", defineQuestions);
 
 declare global {

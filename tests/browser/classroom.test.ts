@@ -1,24 +1,25 @@
 import { readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { makeLink } from "../../www/share/link";
 import { useSite } from "./harness";
 import {
   buttonOf,
   download,
   drop,
   expectAccessible,
+  fragmentOf,
+  handIn,
   PHONE,
   QUIZ,
   questionsOf,
+  SMALL,
   scan,
+  start,
   tabTo,
   write,
 } from "./quiz-parts";
 
 const open = useSite();
-const fragmentOf = async (text) => new URL(await makeLink("http://a/", { kind: "quiz", text })).hash;
-const SMALL = "# Small\n\n```quiz\nTwo and two?\n\nanswer: 4\n```\n";
 const file = (name, buffer) => ({ name, mimeType: "text/plain", buffer: Buffer.from(buffer) });
 
 async function teacher(options) {
@@ -27,17 +28,6 @@ async function teacher(options) {
   const checked = (count) =>
     page.getByText(new RegExp(`${count} questions?, .* No mistakes found`)).waitFor();
   return { page, editor, checked, button: buttonOf(page), codes: page.getByLabel("Hand-in codes") };
-}
-
-async function start(page, name) {
-  await page.getByLabel("Your name").fill(name);
-  await buttonOf(page)("Start").click();
-  await buttonOf(page)("Get my code").waitFor();
-}
-
-async function handIn(page) {
-  await buttonOf(page)("Get my code").click();
-  return page.getByText(/^QZ1\w\w-[\w-]+$/).textContent();
 }
 
 /** Works each answer out from the numbers on the student's own screen. Null skips a question. */

@@ -28,13 +28,23 @@ export function under(folder, files) {
   return [...files].map(([path, bytes]) => [`${folder}/${path}`, bytes]);
 }
 
-/** `host.files` maps paths to contents. While `host.isDown`, every connection is dropped. */
+/**
+ * `host.files` maps paths to contents. While `host.isDown`, every connection is dropped.
+ * `host.spoil(pattern, send)` has `send(response, body, headers)` answer for the paths that match, until `host.mend()`.
+ */
 export async function startHost(files, headers = {}) {
   const sent = [];
+  let fault = null;
   const host = {
     files: new Map(files),
     isDown: false,
     url: "",
+    spoil: (pattern, send) => {
+      fault = { pattern, send };
+    },
+    mend: () => {
+      fault = null;
+    },
     paths: () => sent.map(({ path }) => path),
     gzippedBytes: () => sent.reduce((bytes, { body }) => bytes + gzipSync(body).length, 0),
   };
@@ -44,11 +54,9 @@ export async function startHost(files, headers = {}) {
     const body = host.files.get(path);
     if (body === undefined) return response.writeHead(404, headers).end();
     sent.push({ path, body });
-    response.writeHead(200, {
-      "Content-Type": TYPES[extname(path)] ?? "application/octet-stream",
-      ...headers,
-    });
-    response.end(body);
+    const usual = { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream", ...headers };
+    if (fault?.pattern.test(path)) fault.send(response, body, usual);
+    else response.writeHead(200, usual).end(body);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => {

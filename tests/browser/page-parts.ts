@@ -6,6 +6,9 @@ export async function retype(editor, text) {
   await editor.page().keyboard.insertText(text);
 }
 
+/** Sixty rows to predict `outcome` from. */
+export const CLINIC = `age,dose,outcome\n${Array.from({ length: 60 }, (_, row) => `${20 + row},${(row * 13) % 17},${(row * 13) % 17 > 8 ? "ill" : "well"}\n`).join("")}`;
+
 export function partsOf(page) {
   const lab = page.locator("fold-lab").first();
   const button = (name) => lab.getByRole("button", { name, exact: true });
@@ -18,6 +21,13 @@ export function partsOf(page) {
     write: (text) => lab.evaluate((element, settings) => void Object.assign(element, { settings }), text),
     run: () => lab.evaluate((element) => element.run()),
     pick: (label) => lab.getByLabel("Example").selectOption({ label }),
+    openFile: (name, content) =>
+      lab.locator("input[type=file]").setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) }),
+    /** Picks the target, and waits for the settings that this writes. */
+    async predict(label) {
+      await lab.getByLabel("Target").selectOption({ label });
+      await lab.getByRole("button", { name: "Undo" }).waitFor();
+    },
     unfold: (title) => lab.locator("summary", { hasText: title }).click(),
     chart: (heading) =>
       lab.locator("figure", { has: page.getByText(heading, { exact: true }) }).getByRole("img"),

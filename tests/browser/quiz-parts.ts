@@ -4,11 +4,26 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import jsQR from "jsqr";
 import { expect } from "vitest";
+import { makeLink } from "../../www/share/link";
 
 export const QUIZ = readFileSync("tests/classroom/quiz.md", "utf8");
 export const PHONE = { viewport: { width: 360, height: 740 } };
 
 export const buttonOf = (scope) => (name) => scope.getByRole("button", { name, exact: true });
+
+export const SMALL = "# Small\n\n```quiz\nTwo and two?\n\nanswer: 4\n```\n";
+export const fragmentOf = async (text) => new URL(await makeLink("http://a/", { kind: "quiz", text })).hash;
+
+export async function start(page, name) {
+  await page.getByLabel("Your name").fill(name);
+  await buttonOf(page)("Start").click();
+  await buttonOf(page)("Get my code").waitFor();
+}
+
+export async function handIn(page) {
+  await buttonOf(page)("Get my code").click();
+  return page.getByText(/^QZ1\w\w-[\w-]+$/).textContent();
+}
 
 export function questionsOf(page) {
   const question = (number) => page.locator("fold-question").nth(number - 1);

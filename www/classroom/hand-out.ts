@@ -2,6 +2,7 @@
 
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { icons } from "../components/icons";
+import { lazy } from "../engine/lazy";
 import { save } from "../files/transfer";
 import { count, plural } from "../plots/format";
 import { FORMATS, type Format } from "../publish/formats";
@@ -15,6 +16,8 @@ import { copy, fileStem, message, styles, type Usable } from "./parts";
 
 /** A link up to this long is worth projecting, for whoever has to type it. */
 const TYPABLE = 90;
+
+const loadPublisher = lazy("the exporter", () => import("../publish/browser"));
 
 export class FoldHandOut extends LitElement {
   static override styles = [styles, unsafeCSS(handOutStyles)];
@@ -59,7 +62,7 @@ export class FoldHandOut extends LitElement {
   async #export(quiz: Usable, format: Format): Promise<void> {
     this.exported = html`<p class="aside">Making the download…</p>`;
     try {
-      const { publishHere } = await import("../publish/browser");
+      const { publishHere } = await loadPublisher();
       const { file, notes } = await publishHere(format, [
         { name: fileStem(quiz.title), markdown: quiz.text, files: {} },
       ]);

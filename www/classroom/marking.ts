@@ -3,6 +3,7 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { live } from "lit/directives/live.js";
 import { icons } from "../components/icons";
+import { trouble } from "../components/trouble";
 import { save } from "../files/transfer";
 import { plural } from "../plots/format";
 import { engine, type Gradebook } from "../questions/engine";
@@ -24,7 +25,8 @@ export class FoldMarking extends LitElement {
     codes: { state: true },
     book: { state: true },
     isMarking: { state: true },
-    trouble: { state: true },
+    isUnkept: { state: true },
+    failure: { state: true },
     badFile: { state: true },
   };
   declare quiz: Usable | null;
@@ -33,7 +35,8 @@ export class FoldMarking extends LitElement {
   declare private codes: string;
   declare private book?: Gradebook;
   declare private isMarking?: boolean;
-  declare private trouble?: string;
+  declare private isUnkept?: boolean;
+  declare private failure?: string;
   declare private badFile?: string;
   #marking?: AbortController;
 
@@ -58,7 +61,7 @@ export class FoldMarking extends LitElement {
   #setCodes(text: string): void {
     this.codes = text;
     this.badFile = undefined;
-    remember(CODES, { text }, "sessionStorage");
+    this.isUnkept = !remember(CODES, { text }, "sessionStorage");
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -69,14 +72,14 @@ export class FoldMarking extends LitElement {
     this.#marking?.abort();
     this.#marking = new AbortController();
     const [{ signal }, { quiz, codes }] = [this.#marking, this];
-    let [book, trouble]: [Gradebook?, string?] = [];
+    let [book, failure]: [Gradebook?, string?] = [];
     this.isMarking = true;
     try {
       if (quiz && codes.trim()) book = await engine(signal).ask("gradebook", quiz.text, codes);
     } catch (error) {
-      trouble = explain(error);
+      failure = explain(error);
     }
-    if (!signal.aborted) Object.assign(this, { book, trouble, isMarking: false });
+    if (!signal.aborted) Object.assign(this, { book, failure, isMarking: false });
   }
 
   readonly #showLine = (line: number): void => {
@@ -89,7 +92,7 @@ export class FoldMarking extends LitElement {
   };
 
   protected override render(): TemplateResult {
-    const { book, trouble, badFile } = this;
+    const { book, failure, badFile, isUnkept } = this;
     return html`<div class="card">
       <div class="panel">
         <label for="codes"><b>Hand-in codes.</b> Paste them, amid any other text, or drop a form’s CSV export on this page.</label>
@@ -100,7 +103,13 @@ export class FoldMarking extends LitElement {
           ${fileButton(html`${icons.open} Open a form’s export`, EXPORTS, this.addFile)}
           <p class="aside" role="status">${this.#standing()}</p>
         </div>
-        <div role="alert">${[badFile, trouble].map((text) => (text ? message("bad", text) : nothing))}</div>
+        <div role="alert">${[
+          badFile && message("bad", badFile),
+          failure && trouble(failure, () => this.#mark()),
+          isUnkept
+            ? message("caution", "This browser cannot store these codes, so a reload would lose them.")
+            : nothing,
+        ]}</div>
       </div>
       <div aria-busy=${this.isMarking === true}>${book && this.#results(book)}</div>
     </div>`;

@@ -1,6 +1,7 @@
 // What the student's page and the teacher's have in common.
 
 import { type CSSResultGroup, html, type TemplateResult, unsafeCSS } from "lit";
+import { copyText } from "../components/clipboard";
 import { prose } from "../components/prose";
 import { sharedStyles } from "../components/styles";
 import { browserHost } from "../engine/browser-host";
@@ -49,16 +50,12 @@ export function fileButton(
     <input type="file" accept=${accept} hidden @change=${picked} />`;
 }
 
-/** Says what happened. Plain http has no clipboard, so `shown` is selected for the reader to copy. */
+/** Says what happened. Without a clipboard, `shown` is selected for the reader to copy. */
 export async function copy(text: string, shown: Element | null): Promise<string> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return "Copied.";
-  } catch {
-    if (shown instanceof HTMLInputElement) shown.select();
-    else if (shown) getSelection()?.selectAllChildren(shown);
-    return "The clipboard is closed to this page. It is selected: copy it from here.";
-  }
+  if (await copyText(text)) return "Copied.";
+  if (shown instanceof HTMLInputElement) shown.select();
+  else if (shown) getSelection()?.selectAllChildren(shown);
+  return "The clipboard is closed to this page. It is selected: copy it from here.";
 }
 
 /** A title as a file's name, without its suffix. */

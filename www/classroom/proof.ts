@@ -1,5 +1,6 @@
 // What the engine makes of the teacher's text: first a preview, and then, more slowly, what its runs turn up.
 
+import { Fault } from "../engine/fault";
 import { engine, type Problem, type Rendered } from "../questions/engine";
 import { diagnosticsOf } from "../state/errors";
 import { Store } from "../state/store";
@@ -11,6 +12,8 @@ interface State {
   /** The last text that could be read, and how it looks. */
   preview: (Rendered & { text: string; seed: number }) | null;
   problems: Problem[];
+  /** Why the engine gave no answer, if the text is not to blame. */
+  fault: string | null;
   /** `broken` cannot be shown to anyone. A quiz that is `checked` can, whatever its problems. */
   status: "reading" | "broken" | "checking" | "checked";
 }
@@ -19,17 +22,18 @@ export class Proof extends Store<State> {
   #asked?: { text: string; seed: number; stop: AbortController };
 
   constructor() {
-    super({ preview: null, problems: [], status: "reading" });
+    super({ preview: null, problems: [], fault: null, status: "reading" });
   }
 
   read(text: string, seed: number, { isTyping = false } = {}): void {
-    if (this.#asked?.text === text && this.#asked.seed === seed) return;
+    if (this.#asked?.text === text && this.#asked.seed === seed && !this.state.fault) return;
     this.#asked?.stop.abort();
     const stop = new AbortController();
     this.#asked = { text, seed, stop };
     // A slip of the keys keeps its last good preview. Another quiz must not be shown with this one's.
     this.update({
       status: "reading",
+      fault: null,
       preview: isTyping || text === this.state.preview?.text ? this.state.preview : null,
     });
     setTimeout(() => this.#read(text, seed, stop.signal), isTyping ? TYPING_PAUSE : 0);
@@ -49,8 +53,10 @@ export class Proof extends Store<State> {
       });
       tell({ problems: await engine(signal).ask("checkLesson", text), status: "checked" });
     } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof Fault) return this.update({ fault: error.message });
       const problems = diagnosticsOf(error).map(({ span, message }) => ({ line: span?.line ?? 1, message }));
-      if (!signal.aborted) this.update({ problems, status: "broken" });
+      this.update({ problems, status: "broken" });
     }
   }
 }

@@ -37,14 +37,16 @@ export function bundledQuizzes(): Shelved[] {
   return [...BUNDLED].map(([name, text]) => ({ id: `bundled:${name}`, text }));
 }
 
+/** The quizzes that storage refused, by id. They last as long as the page, so opening another loses none. */
+const unkept = new Map<string, Shelved>();
+
 export function ownQuizzes(): Shelved[] {
-  return keysUnder(PREFIX)
-    .sort()
-    .flatMap((key) => {
-      const { text, given } = recall(key);
-      if (typeof text !== "string") return [];
-      return { id: key.slice(PREFIX.length), text, given: typeof given === "string" ? given : undefined };
-    });
+  const ids = new Set([...keysUnder(PREFIX).map((key) => key.slice(PREFIX.length)), ...unkept.keys()]);
+  return [...ids].sort().flatMap((id) => {
+    const { text, given } = unkept.get(id) ?? recall(PREFIX + id);
+    if (typeof text !== "string") return [];
+    return { id, text, given: typeof given === "string" ? given : undefined };
+  });
 }
 
 function find(isWanted: (quiz: Shelved) => boolean): Shelved | undefined {
@@ -96,6 +98,7 @@ export class Shelf extends Store<State> {
   delete(): void {
     const { quiz } = this.state;
     remember(PREFIX + quiz.id, null);
+    unkept.delete(quiz.id);
     this.open(ownQuizzes().at(-1)?.id ?? NEW);
     this.update({ deleted: quiz });
   }
@@ -105,11 +108,13 @@ export class Shelf extends Store<State> {
   }
 
   #keep(quiz: Shelved): void {
-    this.#show(quiz, remember(PREFIX + quiz.id, { text: quiz.text, given: quiz.given }));
+    if (remember(PREFIX + quiz.id, { text: quiz.text, given: quiz.given })) unkept.delete(quiz.id);
+    else unkept.set(quiz.id, quiz);
+    this.#show(quiz);
   }
 
-  #show(quiz: Shelved, isKept = true): void {
+  #show(quiz: Shelved): void {
     for (const area of ["localStorage", "sessionStorage"] as const) remember(OPEN, { id: quiz.id }, area);
-    this.update({ quiz, deleted: null, isKept });
+    this.update({ quiz, deleted: null, isKept: unkept.size === 0 });
   }
 }

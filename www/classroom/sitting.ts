@@ -34,8 +34,9 @@ export function recallSitting(quiz: string): Sitting | null {
   return { title: String(title), link, name, seed, code: handedIn, isReviewed: isReviewed === true };
 }
 
-export function keepSitting(quiz: string, sitting: Sitting | null): void {
-  remember(sittingKey(quiz), sitting);
+/** Gives whether it worked. */
+export function keepSitting(quiz: string, sitting: Sitting | null): boolean {
+  return remember(sittingKey(quiz), sitting);
 }
 
 export function allSittings(): Sitting[] {

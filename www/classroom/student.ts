@@ -2,18 +2,17 @@
 // the page's styles reach it.
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import { icons } from "../components/icons";
+import { Fault } from "../engine/fault";
 import { carriesFiles } from "../files/transfer";
-import { plural } from "../plots/format";
 import { engine } from "../questions/engine";
 import type { FoldQuestion, Mode } from "../questions/question";
 import { makeLink } from "../share/link";
 import { explain } from "../state/errors";
 import { article } from "./article";
 import { door, outline, quizIn } from "./opening";
-import { copy, message, styles, textOf } from "./parts";
-import { allSittings, keepSitting, newSitting, recallSitting, type Sitting, sittingKey } from "./sitting";
+import { copy, styles, textOf } from "./parts";
+import { keepSitting, newSitting, recallSitting, type Sitting, sittingKey } from "./sitting";
+import { afresh, cover, handInForm, linkNotice, receipt, UNKEPT } from "./student-cards";
 
 interface Quiz {
   id: string;
@@ -24,20 +23,20 @@ interface Quiz {
 export class FoldQuiz extends LitElement {
   static override styles = styles;
   static override properties = Object.fromEntries(
-    ["quiz", "sitting", "isStarted", "isBusy", "badLink", "trouble", "said", "isConfirming"].map((name) => [
-      name,
-      { state: true },
-    ]),
+    ["quiz", "sitting", "isStarted", "isBusy", "badLink", "trouble", "said", "isConfirming", "isUnkept"].map(
+      (name) => [name, { state: true }],
+    ),
   );
   declare private quiz?: Quiz;
   declare private sitting: Sitting;
   declare private isStarted?: boolean;
   declare private isBusy?: boolean;
-  declare private badLink?: string;
+  declare private badLink?: unknown;
   /** With starting, or with handing in. */
   declare private trouble?: string;
   declare private said?: string;
   declare private isConfirming?: boolean;
+  declare private isUnkept?: boolean;
 
   protected override firstUpdated(): void {
     this.replaceChildren();
@@ -84,7 +83,7 @@ export class FoldQuiz extends LitElement {
       this.#reset({ ...(earlier ?? newSitting(title, link)), link });
       if (earlier) await this.#start();
     } catch (error) {
-      if (link === location.hash) this.badLink = explain(error);
+      if (link === location.hash) this.badLink = error;
     } finally {
       if (link === location.hash) this.isBusy = false;
     }
@@ -116,7 +115,7 @@ export class FoldQuiz extends LitElement {
 
   #change(change: Partial<Sitting>): void {
     this.#show({ ...this.sitting, ...change });
-    if (this.quiz && this.isStarted) keepSitting(this.quiz.id, this.sitting);
+    if (this.quiz && this.isStarted) this.isUnkept = !keepSitting(this.quiz.id, this.sitting);
   }
 
   #show(sitting: Sitting): void {
@@ -185,6 +184,10 @@ export class FoldQuiz extends LitElement {
     return engine().ask("handIn", this.quiz?.text ?? "", { name: name.normalize(), seed, replies });
   }
 
+  readonly #copy = async (): Promise<void> => {
+    this.said = await copy(this.sitting.code ?? "", this.#part(".code"));
+  };
+
   readonly #reopen = this.#action(
     () => this.#change({ code: null }),
     () => this.#questions[0],
@@ -205,98 +208,23 @@ export class FoldQuiz extends LitElement {
   );
 
   protected override render(): TemplateResult {
-    const { quiz, badLink } = this;
-    const notice = html`<div role="alert" class="notice">
-      ${badLink ? message("bad", badLink + (allSittings().length > 0 ? " Your earlier answers are still here." : "")) : nothing}
-    </div>`;
-    if (!quiz && this.isBusy !== false) return html`${notice}<h1 class="patient">Opening the quiz…</h1>`;
-    if (!quiz) return html`${notice}${door(this.#openFile)}`;
-    if (!this.isStarted) return html`${notice}${this.#cover(quiz)}`;
+    const { quiz, badLink, sitting, trouble, said, isBusy, isConfirming, isUnkept } = this;
+    const notice = linkNotice(badLink, () => this.#openLink());
+    if (!quiz && isBusy !== false) return html`${notice}<h1 class="patient">Opening the quiz…</h1>`;
+    if (!quiz)
+      return html`${notice}${badLink instanceof Fault ? html`<h1>Take a quiz</h1>` : door(this.#openFile)}`;
+    const form = { name: sitting.name, trouble, rename: (name: string) => this.#change({ name }) };
+    if (!this.isStarted)
+      return html`${notice}${cover(sitting.title, quiz.count, isBusy === true, { ...form, submit: this.#begin })}`;
+    const actions = { copy: this.#copy, reopen: this.#reopen, review: this.#review };
+    const toggle = (): void => {
+      this.isConfirming = !isConfirming;
+    };
     return html`${notice}<div class="sheet" tabindex="-1"><slot></slot></div>
       <section class="card panel" aria-labelledby="hand-in">
-        ${this.sitting.code ? this.#receipt(this.sitting.code) : this.#handInForm()}
+        ${sitting.code ? receipt(sitting, this.#questions, said, actions) : handInForm(this.#questions, { ...form, submit: this.#handIn })}
+        ${isUnkept ? UNKEPT : nothing}
       </section>
-      ${this.#afresh()}`;
-  }
-
-  #nameField(): TemplateResult {
-    const type = (event: Event): void => this.#change({ name: (event.target as HTMLInputElement).value });
-    return html`<label class="labelled">Your name
-      <input id="name" class="field" autocomplete="name" autocapitalize="words" spellcheck="false"
-        .value=${live(this.sitting.name)} @input=${type} />
-    </label>`;
-  }
-
-  #outcome(): TemplateResult {
-    return html`<div role="alert">${this.trouble ? message("bad", this.trouble) : nothing}</div>`;
-  }
-
-  #cover({ count }: Quiz): TemplateResult {
-    return html`<h1>${this.sitting.title}</h1>
-      <p class="standfirst">${plural(count, "question")}. At the end you get a short code to give to your teacher.</p>
-      <form class="card panel" @submit=${this.#begin}>
-        ${this.#nameField()} ${this.#outcome()}
-        <div class="buttons large">
-          <button class="primary">Start</button>
-          <p class="aside" role="status">${this.isBusy ? html`<span class="patient">Preparing your questions…</span>` : nothing}</p>
-        </div>
-        <p class="aside">Nothing is sent anywhere. Your name and answers stay on this device, and in your code.</p>
-      </form>`;
-  }
-
-  #handInForm(): TemplateResult {
-    const questions = this.#questions;
-    const open = questions.flatMap((question, index) =>
-      question.isAnswered
-        ? []
-        : html`<button type="button" class="chip" aria-label="Go to question ${index + 1}" @click=${() => question.focus()}>${index + 1}</button>`,
-    );
-    return html`<form @submit=${this.#handIn}>
-      <h2 id="hand-in" tabindex="-1">Hand in</h2>
-      <p>You have answered ${questions.length - open.length} of ${questions.length}.</p>
-      ${open.length > 0 ? html`<div class="chips open"><span class="aside">Still open:</span>${open}</div>` : nothing}
-      ${this.#nameField()} ${this.#outcome()}
-      <div class="buttons large"><button class="primary">Get my code</button></div>
-    </form>`;
-  }
-
-  #receipt(code: string): TemplateResult {
-    const { name, isReviewed } = this.sitting;
-    const copyCode = async (): Promise<void> => {
-      this.said = await copy(code, this.#part(".code"));
-    };
-    const choices = html`<div class="buttons">
-        <button @click=${this.#reopen}>Change my answers</button>
-        <button @click=${this.#review}>See how I did</button>
-      </div>
-      <p class="aside">A change gives a new code. Once you have seen how you did, your answers are final.</p>`;
-    return html`<h2 id="hand-in" tabindex="-1">Your code</h2>
-      <p class="code" translate="no">${code.split(/(?<=-)/).map((group) => html`<span>${group}</span>`)}</p>
-      <p><b>Send this code to your teacher.</b> It holds the answers of <bdi>${name}</bdi>, and nothing has been sent yet.
-        If you type it out, capitals and hyphens do not matter.</p>
-      <div class="buttons large">
-        <button class="primary" @click=${copyCode}>${icons.copy} Copy the code</button>
-        <p class="aside" role="status">${this.said}</p>
-      </div>
-      <div class="afterwards">${isReviewed ? this.#score() : choices}</div>`;
-  }
-
-  #score(): TemplateResult {
-    const questions = this.#questions;
-    const right = questions.filter((question) => question.isRight).length;
-    return html`<p>Right answers: ${right} of ${questions.length}. Your teacher’s copy of the quiz decides your mark.</p>`;
-  }
-
-  #afresh(): TemplateResult {
-    const toggle = (): void => {
-      this.isConfirming = !this.isConfirming;
-    };
-    const erase = html`<button @click=${this.#startAfresh}>Erase them and start afresh</button>`;
-    return html`<div class="afresh">
-      <p class="aside">Sharing this device?
-        <button class="link" aria-expanded=${this.isConfirming === true} @click=${toggle}>Let someone else take the quiz</button>
-      </p>
-      ${this.isConfirming ? message("caution", "Your answers and your code will be erased from this device.", erase) : nothing}
-    </div>`;
+      ${afresh(isConfirming === true, toggle, this.#startAfresh)}`;
   }
 }

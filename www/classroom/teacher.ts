@@ -5,6 +5,7 @@ import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { live } from "lit/directives/live.js";
 import { icons } from "../components/icons";
 import { prose } from "../components/prose";
+import { trouble } from "../components/trouble";
 import { carriesFiles, save } from "../files/transfer";
 import { plural } from "../plots/format";
 import type { Problem, Rendered } from "../questions/engine";
@@ -195,7 +196,8 @@ export class FoldTeach extends LitElement {
   }
 
   #verdict(): unknown {
-    const { preview, problems, status } = this.#proof.state;
+    const { preview, problems, fault, status } = this.#proof.state;
+    if (fault) return trouble(fault, () => this.#read());
     if (problems.length > 0) {
       return problems.map(
         ({ line, message }) => html`<div class="message bad"><p>

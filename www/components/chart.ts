@@ -4,7 +4,9 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { guard } from "lit/directives/guard.js";
 import { save } from "../files/transfer";
 import { standalone } from "../plots/standalone";
+import { explain } from "../state/errors";
 import { icons } from "./icons";
+import { trouble } from "./trouble";
 
 export type Draw = (width: number) => SVGSVGElement | Promise<SVGSVGElement>;
 
@@ -37,7 +39,7 @@ export class FoldChart extends LitElement {
   declare caption: string;
   declare draw: Draw;
   declare private width?: number;
-  declare private drawn?: SVGSVGElement | string;
+  declare private drawn?: SVGSVGElement | TemplateResult;
 
   readonly #observer = new ResizeObserver(([entry]) => {
     if (entry && entry.contentRect.width > 0) this.width = Math.floor(entry.contentRect.width);
@@ -60,11 +62,11 @@ export class FoldChart extends LitElement {
   async #redraw(): Promise<void> {
     const { draw, width } = this;
     if (!width) return;
-    let drawn: SVGSVGElement | string;
+    let drawn: SVGSVGElement | TemplateResult;
     try {
       drawn = await draw(width);
     } catch (error) {
-      drawn = `This chart could not be drawn. ${error instanceof Error ? error.message : ""}`;
+      drawn = trouble(explain(error), () => this.#redraw());
     }
     if (draw === this.draw && width === this.width) this.drawn = drawn;
   }

@@ -2,8 +2,7 @@
 
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { Editor } from "../editor/editor";
-import type { Files, Fix, Report } from "../engine";
-import { carriesFiles, pastedTable } from "../files/transfer";
+import { type Files, type Fix, type Report, rest } from "../engine";
 import { hasSite } from "../share/site";
 import { dedent } from "../state/dedent";
 import { Draft } from "../state/draft";
@@ -17,6 +16,7 @@ import { draftNote } from "./draft-note";
 import { filePanel } from "./file-panel";
 import { folds } from "./folds";
 import { addFonts } from "./fonts";
+import { Intake } from "./intake";
 import { panel, panelStyles } from "./panels";
 import { settingsProblems } from "./problems";
 import { loadPlots } from "./results/charts";
@@ -27,7 +27,7 @@ import { takeaway } from "./takeaway";
 import { toolbar } from "./toolbar";
 import { keepTypingWithin } from "./typing";
 
-const TABLE_FILES = ".csv,.tsv,.txt,.xlsx,.xlsm";
+let labsInPage = 0;
 
 function pagePath(): string {
   return location.pathname.replace(/index\.html$/, "");
@@ -44,16 +44,16 @@ export class FoldLab extends LitElement {
   readonly #file = new OwnFile(this.#draft);
   readonly #drafts = new KeptDrafts(this.#draft);
   readonly #share = new SharePanel();
+  readonly #intake = new Intake(this, (file) => this.#open(file));
   #editor?: Editor;
   /** The text that Reset goes back to; null until there is one. */
   #original: string | null = null;
   #isScripted = false;
   #listening?: AbortController;
-  #isDraggedOver = false;
 
   constructor() {
     super();
-    for (const store of [this.#draft, this.#runner, this.#file, this.#drafts, this.#share])
+    for (const store of [this.#draft, this.#runner, this.#file, this.#drafts, this.#share, this.#intake])
       store.subscribe(() => this.requestUpdate());
     let told = "";
     this.#draft.subscribe(() => {
@@ -116,23 +116,34 @@ export class FoldLab extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#listening = new AbortController();
-    const options = { signal: this.#listening.signal, capture: true };
-    for (const type of ["dragover", "dragleave", "drop"] as const) {
-      document.addEventListener(type, (event) => this.#onDrag(event), options);
-    }
-    document.addEventListener("paste", (event) => this.#onPaste(event), options);
+    const options = { signal: this.#listening.signal };
+    this.#intake.listen(options.signal);
     // While the page is being parsed, an element is connected before its text is there.
     document.addEventListener("DOMContentLoaded", () => this.requestUpdate(), options);
-    addEventListener("storage", (event) => this.#drafts.hear(event), options);
+    for (const store of [this.#drafts, this.#file])
+      addEventListener("storage", (event) => store.hear(event), options);
+    labsInPage++;
     addFonts();
     this.#attachDrafts();
+    this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#listening?.abort();
-    // An element that is only being moved is back in the page by then.
-    queueMicrotask(() => this.isConnected || this.stop());
+    labsInPage--;
+    queueMicrotask(() => {
+      // An element that is only being moved is back in the page by now.
+      if (this.isConnected) return;
+      this.stop();
+      this.#editor?.destroy();
+      this.#editor = undefined;
+      if (labsInPage === 0) rest();
+    });
+  }
+
+  protected override shouldUpdate(): boolean {
+    return this.isConnected;
   }
 
   protected override willUpdate(): void {
@@ -158,11 +169,11 @@ export class FoldLab extends LitElement {
     const { progress, result, status } = runner.state;
     const live = progress?.phase === "train" ? progress : null;
     const trained = result?.report.trainings ? result.report : undefined;
-    const browse = invites && !this.#file.state.file ? undefined : this.#browse;
+    const browse = invites && !this.#file.state.file ? undefined : this.#intake.browse;
 
-    return html`<div class="card ${this.#isDraggedOver ? "dragged-over" : ""}" tabindex="-1">
-      <input type="file" accept=${TABLE_FILES} hidden @change=${this.#onPicked} />
-      ${filePanel(this.#file, { browse: this.#browse, forget: this.#forget, invites })}
+    return html`<div class="card ${this.#intake.state.isDraggedOver ? "dragged-over" : ""}" tabindex="-1">
+      ${this.#intake.view()}
+      ${filePanel(this.#file, { browse: this.#intake.browse, forget: this.#forget, invites })}
       ${toolbar(draft, { reset: this.#reset, undo: this.#undo, browse, share: hasSite ? this.#share : undefined })}
       ${panel("share", this.#share.view(draft.state.source))}
       ${panel("editor", html`${editor.dom}${draftNote(this.#drafts)}`)}
@@ -228,8 +239,6 @@ export class FoldLab extends LitElement {
     this.#draft.replace(settings);
   };
 
-  readonly #browse = (): void => this.renderRoot.querySelector<HTMLElement>("input[type=file]")?.click();
-
   readonly #forget = (): void => {
     this.#focus(".card");
     void this.#file.forget();
@@ -257,39 +266,5 @@ export class FoldLab extends LitElement {
     if (before && before.name !== file?.name && this.#draft.text.includes(before.name)) this.#reset();
     await this.updateComplete;
     this.#focus("#pick-Target");
-  }
-
-  #onPicked(event: Event): void {
-    const input = event.target as HTMLInputElement;
-    const file = input.files?.[0];
-    if (file) void this.#open(file);
-    // Otherwise picking the same file again, once it is mended, would be no change.
-    input.value = "";
-  }
-
-  #isMine(event: Event): boolean {
-    if (this.matches('[hide~="files"]')) return false;
-    const lab = event.composedPath().find((node) => node instanceof FoldLab);
-    return lab ? lab === this : this.ownData === true;
-  }
-
-  #onDrag(event: DragEvent): void {
-    if (!carriesFiles(event) || !this.#isMine(event)) return;
-    event.preventDefault();
-    // The editor would otherwise take the file for settings.
-    event.stopPropagation();
-    this.#isDraggedOver = event.type === "dragover";
-    this.requestUpdate();
-    const file = event.dataTransfer?.files[0];
-    if (event.type === "drop" && file) void this.#open(file);
-  }
-
-  #onPaste(event: ClipboardEvent): void {
-    const file =
-      (this.#isMine(event) || this.matches(':focus-within:not([hide~="files"])')) && pastedTable(event);
-    if (!file) return;
-    event.preventDefault();
-    event.stopPropagation();
-    void this.#open(file);
   }
 }

@@ -3,11 +3,12 @@
 import { html, LitElement, type TemplateResult, unsafeCSS } from "lit";
 import { type Preview, preview } from "../engine";
 import { foldDiagram } from "../plots/folds";
-import { diagnosticsOf } from "../state/errors";
+import { explain } from "../state/errors";
 import lessonStyles from "../styles/lesson.css?inline";
 import { chart } from "./chart";
 import { icons } from "./icons";
 import { sharedStyles } from "./styles";
+import { trouble } from "./trouble";
 
 /** For an element that holds no settings of its own. */
 const SETTINGS = "data = range(30)\ncv = KFold(n_splits=5)\n";
@@ -24,11 +25,16 @@ export class FoldRotation extends LitElement {
     this.round = 0;
   }
 
-  protected override async firstUpdated(): Promise<void> {
+  protected override firstUpdated(): void {
+    void this.#cut();
+  }
+
+  async #cut(): Promise<void> {
+    this.failure = undefined;
     try {
       this.folds = await preview(this.textContent?.trim() || SETTINGS);
     } catch (error) {
-      this.failure = diagnosticsOf(error)[0]?.message;
+      this.failure = explain(error);
     }
   }
 
@@ -37,7 +43,7 @@ export class FoldRotation extends LitElement {
     const current = folds?.diagram.rounds[round];
     const held = current?.blocks.find((block) => block.validation > 0);
     if (!folds || !current || !held)
-      return html`<div class="card rotation waiting">${this.failure ?? "Cutting the folds…"}</div>`;
+      return html`<div class="card rotation waiting">${this.failure ? trouble(this.failure, () => this.#cut()) : "Cutting the folds…"}</div>`;
 
     const isOneRun = held.to - held.from === current.n_validation && current.n_validation > 1;
     const validating = isOneRun

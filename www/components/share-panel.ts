@@ -1,28 +1,40 @@
 // Fetches <fold-share> when it is wanted, which keeps it out of the first download.
 
 import { html, type TemplateResult } from "lit";
+import { lazy } from "../engine/lazy";
 import type { Source } from "../state/draft";
+import { explain } from "../state/errors";
 import { Store } from "../state/store";
+import { trouble } from "./trouble";
 
-export class SharePanel extends Store<{ isOpen: boolean; hasFailed: boolean }> {
+const loadShare = lazy("the sharing panel", () => import("./share"));
+
+export class SharePanel extends Store<{ isOpen: boolean; failure: string | null }> {
   constructor() {
-    super({ isOpen: false, hasFailed: false });
+    super({ isOpen: false, failure: null });
   }
 
-  readonly toggle = async (): Promise<void> => {
-    this.update({ isOpen: !this.state.isOpen, hasFailed: false });
+  readonly toggle = (): void => {
+    this.update({ isOpen: !this.state.isOpen });
+    void this.#load();
+  };
+
+  readonly #load = async (): Promise<void> => {
+    this.update({ failure: null });
     try {
-      const { FoldShare } = await import("./share");
+      const { FoldShare } = await loadShare();
       if (!customElements.get("fold-share")) customElements.define("fold-share", FoldShare);
-    } catch {
-      this.update({ hasFailed: true });
+    } catch (error) {
+      // A script that this one imports may be the bad one, and only a reload asks for that again.
+      this.update({ failure: `${explain(error)} If it still fails, reload the page.` });
     }
   };
 
   view(source: Source): TemplateResult | null {
-    if (!this.state.isOpen) return null;
-    return this.state.hasFailed
-      ? html`<p class="message bad" role="alert">Sharing could not be loaded. Check the connection, and reload.</p>`
+    const { isOpen, failure } = this.state;
+    if (!isOpen) return null;
+    return failure
+      ? html`<div class="problems" role="alert">${trouble(failure, this.#load)}</div>`
       : html`<fold-share .source=${source}></fold-share>`;
   }
 }

@@ -11,6 +11,7 @@ import { frameSnippet, LOOKS, type Look, tagSnippet } from "../share/snippets";
 import type { Source } from "../state/draft";
 import controls from "../styles/controls.css?inline";
 import styles from "../styles/share.css?inline";
+import { copyText } from "./clipboard";
 import { icons } from "./icons";
 
 const REACH = {
@@ -62,9 +63,7 @@ export class FoldShare extends LitElement {
   }
 
   async #copy(label: string, id: string, text: string): Promise<void> {
-    // Plain http has no clipboard, and a frame may be refused it.
-    const copying = navigator.clipboard?.writeText(text) ?? Promise.reject();
-    const isDone = await copying.then(() => true).catch(() => false);
+    const isDone = await copyText(text);
     if (!isDone) this.renderRoot.querySelector<HTMLInputElement>(`#${id}`)?.select();
     this.copied = { label, isDone };
   }

@@ -5,6 +5,7 @@ import { type Diagnostic, download, exportScript, type Report } from "../engine"
 import { save } from "../files/transfer";
 import type { Source } from "../state/draft";
 import { diagnosticsOf } from "../state/errors";
+import { copyText } from "./clipboard";
 import { disclosure } from "./disclosure";
 import { icons } from "./icons";
 import { prose } from "./prose";
@@ -51,9 +52,7 @@ export class FoldTakeaway extends LitElement {
   async #copy(to: "pytorch" | "ray"): Promise<void> {
     const { source } = this;
     const exported = await exportScript(source.text, to, { files: source.files });
-    // Plain http has no clipboard, and a frame may be refused it. The script is shown either way.
-    const copying = navigator.clipboard?.writeText(exported.script) ?? Promise.reject();
-    const isCopied = await copying.then(() => true).catch(() => false);
+    const isCopied = await copyText(exported.script);
     const name = to === "ray" ? "cross_validate_ray.py" : "cross_validate.py";
     if (source === this.source) this.shown = { ...exported, name, isCopied };
   }

@@ -59,6 +59,11 @@ export class Editor {
     return this.#view.dom;
   }
 
+  /** CodeMirror listens to the window, which would keep a removed lab alive. */
+  destroy(): void {
+    this.#view.destroy();
+  }
+
   show(text: string): void {
     const old = this.#view.state.doc.toString();
     if (old === text) return;

@@ -11,10 +11,13 @@ import { type EditorView, hoverTooltip, type Tooltip } from "@codemirror/view";
 import { html, render } from "lit";
 import { complete, type Files, hover } from "../engine";
 
+/** The lab says what is wrong with the engine, if anything. */
+const noHelp = (): null => null;
+
 async function completions(context: CompletionContext, files: Files): Promise<CompletionResult | null> {
   // Unasked, offer only while a word is unfinished: otherwise Enter at the end of a line would accept an option.
   if (!context.explicit && !context.matchBefore(/[A-Za-z_]\w*$|[A-Za-z]\.$|[=([,]\s*["']$/)) return null;
-  const found = await complete(context.state.doc.toString(), context.pos, { files });
+  const found = await complete(context.state.doc.toString(), context.pos, { files }).catch(noHelp);
   if (!found) return null;
   const typed = context.state.sliceDoc(found.from, context.pos);
   if (!context.explicit && found.options.some(({ apply }) => apply === typed)) return null;
@@ -28,7 +31,7 @@ async function completions(context: CompletionContext, files: Files): Promise<Co
 }
 
 async function explanation(view: EditorView, offset: number): Promise<Tooltip | null> {
-  const help = await hover(view.state.doc.toString(), offset);
+  const help = await hover(view.state.doc.toString(), offset).catch(noHelp);
   if (!help) return null;
   return { pos: help.from, end: help.to, create: () => ({ dom: card(help.signature, help.text) }) };
 }

@@ -1,10 +1,11 @@
 // The files that come with foldlab. Each is downloaded when it is first needed, and then kept.
 
+import { download, type Wanted, type Watcher } from "./download";
+import { unsupported } from "./fault";
 import type { Build, Host } from "./host";
-import { SettingsError } from "./types";
 
 /** Measured by the build, since a host that compresses gives no length to measure progress by. */
-declare const ASSET_BYTES: Record<string, number>;
+declare const ASSET_BYTES: Record<string, Pick<Asset, "size" | "plainSize">>;
 
 const URLS = import.meta.glob<string>(
   ["../../data/*.csv", "../generated/mnist/*.bin", "../generated/*/*.wasm"],
@@ -15,27 +16,22 @@ const URLS = import.meta.glob<string>(
   },
 );
 
-export interface Asset {
-  /** The name that the settings know it by, or the device that a build is for. */
-  name: string;
-  url: string;
-  size: number;
-}
-
-/** Watches the downloads of one run. */
-export interface Watcher {
-  signal?: AbortSignal;
-  expect(bytes: number): void;
-  arrived(bytes: number): void;
-}
+export type Asset = Required<Wanted>;
 
 function asset(name: string, path: string): Asset | undefined {
-  const url = URLS[path];
-  return url ? { name, url, size: ASSET_BYTES[path] ?? 0 } : undefined;
+  const [url, bytes] = [URLS[path], ASSET_BYTES[path]];
+  return url && bytes ? { name, url, ...bytes } : undefined;
 }
 
 export function bundled(name: string): Asset | undefined {
-  return asset(name, name.startsWith("mnist/") ? `../generated/${name}.bin` : `../../data/${name}`);
+  return name.startsWith("mnist/")
+    ? asset("the MNIST digits", `../generated/${name}.bin`)
+    : asset(name, `../../data/${name}`);
+}
+
+/** The file at an address, if it is one of these. */
+export function assetAt(url: string): Asset | undefined {
+  return asset("", Object.keys(URLS).find((path) => URLS[path] === url) ?? "");
 }
 
 /** All but MNIST and the GPU build. */
@@ -54,7 +50,7 @@ export class Assets {
   }
 
   async file(asset: Asset, watcher?: Watcher): Promise<Blob> {
-    const file = this.#files.get(asset.url) ?? (await this.#download(asset, watcher));
+    const file = this.#files.get(asset.url) ?? (await download(asset, this.#host.fetch, watcher));
     this.#files.set(asset.url, file);
     return file;
   }
@@ -66,37 +62,14 @@ export class Assets {
       `the ${kind === "course" ? kind : folder.toUpperCase()} engine`,
       `../generated/${folder}/foldlab_bg.wasm`,
     ) as Asset;
-    const compile = async (): Promise<WebAssembly.Module> =>
-      WebAssembly.compile(await (await this.#download(build, watcher)).arrayBuffer());
+    const compile = async (): Promise<WebAssembly.Module> => {
+      const bytes = await (await download(build, this.#host.fetch, watcher)).arrayBuffer();
+      return WebAssembly.compile(bytes).catch((cause: unknown) =>
+        Promise.reject(unsupported(build.name, cause)),
+      );
+    };
     const module = this.#modules.get(kind) ?? (await compile());
     this.#modules.set(kind, module);
     return module;
-  }
-
-  async #download({ name, url, size }: Asset, watcher?: Watcher): Promise<Blob> {
-    watcher?.expect(size);
-    let received = 0;
-    const meter = new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
-      transform(chunk, controller) {
-        received += chunk.length;
-        watcher?.arrived(chunk.length);
-        controller.enqueue(chunk);
-      },
-    });
-    try {
-      const response = await this.#host.fetch(url, watcher?.signal);
-      if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
-      const body = response.body.pipeThrough(meter);
-      const file = await new Response(
-        url.endsWith(".bin") ? body.pipeThrough(new DecompressionStream("gzip")) : body,
-      ).blob();
-      if (received !== size) throw new Error(`${received} bytes arrived, not ${size}.`);
-      return file;
-    } catch (cause) {
-      watcher?.signal?.throwIfAborted();
-      // A page that travels knows why it lacks a file, and no connection would help.
-      if (cause instanceof SettingsError) throw cause;
-      throw new Error(`Downloading ${name} failed. Check the connection, and run again.`, { cause });
-    }
   }
 }

@@ -1,33 +1,53 @@
 // Workers are classic scripts made from blobs, the one kind that starts from any origin.
 
-import { wrap } from "comlink";
 import type * as decode from "../files/decode";
 import type { Gpu } from "../generated/cpu/foldlab";
 import CpuWorker from "../worker/cpu?worker&inline";
-import type { Host } from "./host";
+import { LOCKED } from "../worker/vitals";
+import { Client } from "./client";
+import { fromNetwork } from "./download";
+import type { Host, Thread } from "./host";
+import { lazy } from "./lazy";
 import { pageFile } from "./page-files";
 
 const SCRIPTS = {
-  webgpu: () => import("../worker/gpu?worker&inline"),
-  course: () => import("../worker/course?worker&inline"),
+  cpu: async () => ({ default: CpuWorker }),
+  webgpu: lazy("the GPU engine", () => import("../worker/gpu?worker&inline")),
+  course: lazy("the course engine", () => import("../worker/course?worker&inline")),
+  files: lazy("the file reader", () => import("../worker/decoder?worker&inline")),
 };
 
-let decoder: typeof decode | undefined;
+async function startThread(kind: keyof typeof SCRIPTS, onFailure: (cause: unknown) => void): Promise<Thread> {
+  const { default: Script } = await SCRIPTS[kind]();
+  const name = `foldlab ${kind} ${Math.random().toString(36).slice(2)}`;
+  const worker = new Script({ name });
+  worker.addEventListener("error", (event) => {
+    event.preventDefault();
+    onFailure(new Error(event.message ?? "A worker could not start."));
+  });
+  worker.addEventListener("message", ({ data }) => {
+    const hearEnd = (): void => onFailure(new Error("A worker has ended."));
+    if (data === LOCKED) navigator.locks.request(name, hearEnd).catch(() => {});
+  });
+  return { endpoint: worker, stop: () => worker.terminate() };
+}
+
+let reader: Client<typeof decode> | undefined;
+
+function readerOfFiles(): Client<typeof decode> {
+  if (reader?.isAlive) return reader;
+  reader = new Client<typeof decode>({
+    start: (onFailure) => startThread("files", onFailure),
+    // Its own messages are plain errors. A RangeError, say, is memory that ran out.
+    refusal: (thrown) => (thrown instanceof Error && thrown.name === "Error" ? thrown : null),
+  });
+  return reader;
+}
 
 export const browserHost: Host = {
   cores: globalThis.navigator?.hardwareConcurrency ?? 1,
-
-  async startThread(kind, onFailure) {
-    const Script = kind === "cpu" ? CpuWorker : (await SCRIPTS[kind]()).default;
-    const worker = new Script({ name: `foldlab ${kind}` });
-    worker.addEventListener("error", (event) => {
-      event.preventDefault();
-      onFailure(new Error(event.message ?? "A worker could not start."));
-    });
-    return { endpoint: worker, stop: () => worker.terminate() };
-  },
-
-  fetch: (url, signal) => fetch(url, { signal }),
+  startThread,
+  fetch: fromNetwork,
   pageFile,
 
   async findGpu(): Promise<Gpu> {
@@ -41,12 +61,8 @@ export const browserHost: Host = {
     return { state: isFallbackAdapter || /swiftshader|llvmpipe/i.test(name) ? "software" : "hardware", name };
   },
 
-  async decoder() {
-    const { default: Script } = await import("../worker/decoder?worker&inline");
-    if (!decoder) {
-      const { toUtf8Table, sheetNames } = wrap<typeof decode>(new Script({ name: "foldlab files" }));
-      decoder = { toUtf8Table, sheetNames };
-    }
-    return decoder;
-  },
+  decoder: async () => ({
+    toUtf8Table: (...given) => readerOfFiles().call((remote) => remote.toUtf8Table(...given)),
+    sheetNames: (...given) => readerOfFiles().call((remote) => remote.sheetNames(...given)),
+  }),
 };

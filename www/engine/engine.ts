@@ -5,7 +5,7 @@ import type { Lab as CourseLab, Export } from "../generated/course/foldlab";
 import type * as Wasm from "../generated/cpu/foldlab";
 import type { Supply } from "../worker/lab";
 import { Assets } from "./assets";
-import type { Course, CourseDesk } from "./course";
+import { type Course, CourseDesk } from "./course";
 import type { Host } from "./host";
 import { type Finished, type Parts, Run } from "./run";
 import { Supplies } from "./supplies";
@@ -15,11 +15,12 @@ import { Workers } from "./workers";
 export class Engine {
   readonly #parts: Parts;
   readonly #finished = new WeakMap<Wasm.Report, Omit<Finished, "report">>();
-  #courseDesk: CourseDesk | undefined;
+  readonly #courseDesk: CourseDesk;
 
   constructor(host: Host) {
     const assets = new Assets(host);
     this.#parts = { host, assets, supplies: new Supplies(host, assets), workers: new Workers(host, assets) };
+    this.#courseDesk = new CourseDesk(this.#parts);
   }
 
   /** Cross-validates. Without a model, the report only lists the folds. */
@@ -118,11 +119,11 @@ export class Engine {
   };
 
   /** Lessons, questions and the classroom, with `files` as a lesson's own tables. */
-  readonly course = async (files: Files = {}, signal?: AbortSignal): Promise<Course> => {
-    const { CourseDesk } = await import("./course");
-    this.#courseDesk ??= new CourseDesk(this.#parts);
-    return this.#courseDesk.reading(files, signal);
-  };
+  readonly course = async (files: Files = {}, signal?: AbortSignal): Promise<Course> =>
+    this.#courseDesk.reading(files, signal);
+
+  /** Ends the workers that no run is using, and so gives their memory back. The next call starts another. */
+  readonly rest = (): void => this.#parts.workers.dismiss();
 
   get #desk(): Workers["desk"] {
     return this.#parts.workers.desk;

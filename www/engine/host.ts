@@ -3,14 +3,15 @@
 import type { Endpoint } from "comlink";
 import type * as decoder from "../files/decode";
 import type { DeviceKind, Gpu } from "../generated/cpu/foldlab";
+import type { Fetch } from "./download";
 
 /** One of the WebAssembly builds. */
 export type Build = DeviceKind | "course";
 
 export interface Host {
   cores: number;
-  startThread(kind: Build, onFailure: (error: Error) => void): Promise<Thread>;
-  fetch(url: string, signal?: AbortSignal): Promise<Response>;
+  startThread(kind: Build, onFailure: (cause: unknown) => void): Promise<Thread>;
+  fetch: Fetch;
   /** A table that was published with the page. */
   pageFile?(name: string): Promise<Blob> | undefined;
   findGpu(): Promise<Gpu>;

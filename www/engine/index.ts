@@ -20,4 +20,5 @@ export const {
   describeFile,
   suggestSettings,
   course,
+  rest,
 } = new Engine(browserHost);

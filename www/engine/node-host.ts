@@ -13,7 +13,7 @@ export const nodeHost: Host = {
       execArgv: [],
       workerData: kind,
     });
-    worker.on("error", onFailure);
+    worker.on("error", onFailure).on("exit", onFailure);
     return {
       endpoint: nodeEndpoint(worker as unknown as NodeEndpoint),
       setBusy: (busy) => (busy ? worker.ref() : worker.unref()),

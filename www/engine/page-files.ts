@@ -1,5 +1,7 @@
 // The tables that were published with the lesson on this page. Each is downloaded when settings first read it.
 
+import { download } from "./download";
+
 const downloads = new Map<string, Promise<Blob>>();
 
 export function pageFile(name: string): Promise<Blob> | undefined {
@@ -7,14 +9,8 @@ export function pageFile(name: string): Promise<Blob> | undefined {
   const addresses: Record<string, string> = JSON.parse(lesson?.dataset.files ?? "{}");
   const address = Object.hasOwn(addresses, name) && addresses[name];
   if (!address) return undefined;
-  const file = downloads.get(address) ?? download(name, address);
+  const file = downloads.get(address) ?? download({ name, url: address });
   downloads.set(address, file);
   file.catch(() => downloads.delete(address));
   return file;
-}
-
-async function download(name: string, address: string): Promise<Blob> {
-  const response = await fetch(address).catch(() => null);
-  if (!response?.ok) throw new Error(`Downloading ${name} failed. Check the connection, and run again.`);
-  return response.blob();
 }

@@ -76,6 +76,7 @@ export class Run {
 
   async #place(files: Supply[], gpu: Gpu): Promise<Placement> {
     const { host, workers } = this.#parts;
+    this.#options.signal?.throwIfAborted();
     const placement = await workers.desk.ask("place", files, this.#text, gpu, host.cores);
     return placement ?? this.#place(files, await host.findGpu());
   }

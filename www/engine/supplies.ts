@@ -2,7 +2,9 @@
 
 import type { FileName } from "../generated/cpu/foldlab";
 import type { Supply } from "../worker/lab";
-import { type Assets, bundled, type Watcher } from "./assets";
+import { type Assets, bundled } from "./assets";
+import type { Watcher } from "./download";
+import { Fault } from "./fault";
 import type { Host } from "./host";
 import { type Files, SettingsError } from "./types";
 
@@ -60,5 +62,6 @@ function asBlob(file: Files[string]): Blob {
 }
 
 function asMistake(error: Error): never {
+  if (error instanceof Fault) throw error;
   throw new SettingsError([{ code: null, message: error.message, hint: null, span: null, fix: null }]);
 }

@@ -1,7 +1,7 @@
 // Turns the news of one run into `Progress`, and keeps its finished rounds.
 
 import type { Device, Event, Outcome, RoundCurve } from "../generated/cpu/foldlab";
-import type { Watcher } from "./assets";
+import type { Watcher } from "./download";
 import type { Progress, RunOptions } from "./types";
 
 /** Until this long into a phase, its pace says little. */

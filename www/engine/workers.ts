@@ -52,6 +52,11 @@ export class Workers {
     this.#idle.set(worker, dismissal);
   }
 
+  /** All but those that are hired. */
+  dismiss(): void {
+    for (const worker of [this.#desk, this.#spare, ...this.#idle.keys()]) worker?.retire();
+  }
+
   #rested(kind: Build): LabThread | undefined {
     return [...this.#idle.keys()].find((worker) => worker.kind === kind && worker.isAlive);
   }

@@ -93,12 +93,14 @@ async function supply(event: FetchEvent): Promise<Response> {
 
   // The builds and MNIST are named by their contents, so they can stream to a progress bar while they are checked.
   const isNamed = /^assets\/.*\.(wasm|bin)$/.test(path);
-  const response = await fetch(request.url, { cache: isNamed ? "default" : "reload" });
+  const response = await fetch(request.url, { cache: isNamed ? request.cache : "reload" });
   const checking = shelf.keep(manifest, path, response.clone()).catch(() => false);
   event.waitUntil(checking);
   const isPlausible = response.ok && !response.headers.get("Content-Type")?.startsWith("text/html");
   if ((isNamed && isPlausible) || (await checking)) return response;
-  if ((await published())?.version === manifest.version) return response;
+  const latest = await published();
+  // A server that cannot be asked is failing, which is no sign of a new version.
+  if (latest === undefined || latest?.version === manifest.version) return response;
   (await worker.clients.get(clientId))?.postMessage(OUTDATED);
   return new Response("This file belongs to a version of the site that is gone.", { status: 410 });
 }

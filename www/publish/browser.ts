@@ -1,6 +1,8 @@
 // Publishing from a page, which reads the run-time from its own site.
 
 import { course } from "../engine";
+import { assetAt } from "../engine/assets";
+import { download } from "../engine/download";
 import { onSite } from "../share/site";
 import { FORMATS, type Format } from "./formats";
 import { TARGETS } from "./targets";
@@ -21,7 +23,6 @@ export async function publishHere(
 }
 
 async function read(path: string): Promise<Uint8Array> {
-  const response = await fetch(onSite(path)).catch(() => null);
-  if (!response?.ok) throw new Error("Downloading the engine failed. Check the connection, and try again.");
-  return new Uint8Array(await response.arrayBuffer());
+  const url = onSite(path).href;
+  return new Uint8Array(await (await download({ ...assetAt(url), url, name: "the engine" })).arrayBuffer());
 }

@@ -1,5 +1,6 @@
 // One student at one question: their variant, their entry and its mark. The engine decides all three.
 
+import { Fault } from "../engine/fault";
 import type { Wording } from "../generated/course/foldlab";
 import { explain } from "../state/errors";
 import { remember } from "../state/storage";
@@ -30,7 +31,7 @@ interface State {
   verdict: (Mark & { answer: Answer; restored: boolean }) | null;
   isMarking: boolean;
   /** Why there is no verdict, or no question. */
-  trouble: string | null;
+  trouble: { text: string; retry?: () => unknown } | null;
   isKept: boolean;
 }
 
@@ -38,6 +39,7 @@ export class Attempt extends Store<State> {
   readonly #posed: Posed;
   /** Counts the entries and the checks, so that a late answer to an old one is dropped. */
   #turn = 0;
+  #wantsKey = false;
 
   constructor(posed: Posed, earlier: Work | null) {
     const work = earlier && earlier.variant < posed.variants ? earlier : null;
@@ -63,13 +65,14 @@ export class Attempt extends Store<State> {
   /** Fetches the student's own wording. */
   async ask({ withKey = false } = {}): Promise<void> {
     const { source, seed } = this.#posed;
+    this.#wantsKey = withKey;
     try {
       const variant = this.state.variant ?? (await engine().ask("questionVariant", source, 0, seed));
       const wording = await engine().ask("wordQuestion", source, 0, variant);
       this.update({ variant, wording, trouble: null });
       if (withKey) this.update({ asked: await engine().ask("askQuestion", source, 0, variant) });
     } catch (error) {
-      this.update({ trouble: explain(error) });
+      this.update({ trouble: troubleOf(error, () => this.ask({ withKey })) });
     }
   }
 
@@ -103,13 +106,23 @@ export class Attempt extends Store<State> {
       const marked = reply && (await engine().ask("markQuestion", this.#posed.source, 0, variant, reply));
       outcome = { verdict: marked && { ...marked, answer: { variant, reply }, restored } };
     } catch (error) {
-      outcome = { trouble: explain(error) };
+      outcome = { trouble: troubleOf(error, () => (restored ? this.#resume() : this.check())) };
     }
     if (turn === this.#turn) this.update({ ...outcome, isMarking: false });
+  }
+
+  /** After a fault, the wording may be missing as well as the mark. */
+  async #resume(): Promise<void> {
+    await this.ask({ withKey: this.#wantsKey });
+    await this.check({ restored: true });
   }
 
   #keep(isChecked: boolean): void {
     const [{ key }, { variant, entry }] = [this.#posed, this.state];
     if (key) this.update({ isKept: remember(key, entry === null ? null : { variant, entry, isChecked }) });
   }
+}
+
+function troubleOf(error: unknown, retry: () => unknown): State["trouble"] {
+  return { text: explain(error), retry: error instanceof Fault ? retry : undefined };
 }

@@ -6,13 +6,12 @@
 import type { Files } from "../engine";
 import { type Draft, withPlainLineEnds } from "./draft";
 import { fingerprint } from "./fingerprint";
+import { type Area, recall, remember } from "./storage";
 import { Store } from "./store";
 
 /** The format's version is in the key, so that one version never overwrites another's drafts. */
 const PREFIX = "foldlab:draft:1:";
 const MOST_DRAFTS = 8;
-
-type Area = "localStorage" | "sessionStorage";
 
 interface State {
   /** Whether the box shows edits from an earlier visit. */
@@ -110,22 +109,11 @@ export class KeptDrafts extends Store<State> {
   }
 
   #read(area: Area): string[] {
-    try {
-      // In a sandboxed frame, even naming the storage throws.
-      const texts: unknown = JSON.parse(window[area].getItem(this.#key) ?? "[]");
-      return Array.isArray(texts) ? texts.filter((text) => typeof text === "string") : [];
-    } catch {
-      return [];
-    }
+    const texts = recall(this.#key, area);
+    return Array.isArray(texts) ? texts.filter((text) => typeof text === "string") : [];
   }
 
   #write(area: Area, texts: string[]): boolean {
-    try {
-      if (texts.length === 0) window[area].removeItem(this.#key);
-      else window[area].setItem(this.#key, JSON.stringify(texts.slice(0, MOST_DRAFTS)));
-      return true;
-    } catch {
-      return false;
-    }
+    return remember(this.#key, texts.length > 0 ? texts.slice(0, MOST_DRAFTS) : null, area);
   }
 }

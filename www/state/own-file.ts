@@ -1,9 +1,10 @@
 // The reader's own file, the columns picked from it, and their survival of a reload.
 
 import { type Diagnostic, describeFile, type FileSummary, suggestSettings } from "../engine";
-import { forget, type KeptFile, keepFile, keepWork, load, type Picks, type Work } from "../files/keep";
+import type { KeptFile, Picks, Work } from "../files/keep";
 import type { Draft } from "./draft";
 import { diagnosticsOf } from "./errors";
+import { FileSlot } from "./file-slot";
 import { Store } from "./store";
 
 /** A picked file turns unreadable once it is saved again, so any up to this many bytes is copied. */
@@ -19,39 +20,49 @@ interface State {
   /** The name of the file being read. */
   opening: string | null;
   refusal: { title: string; diagnostics: Diagnostic[] } | null;
-  /** False where the browser refuses storage. */
+  /** False where the browser refuses storage, or another tab has taken the file's place in it. */
   kept: boolean;
 }
 
 export class OwnFile extends Store<State> {
   readonly #draft: Draft;
-  /** Under what name this lab's file is stored. */
-  #place = "";
+  #slot = new FileSlot("");
+  /** A file that came back from storage, until the engine has described it. */
+  #restored: KeptFile | null = null;
   #requests = 0;
   #writing: Promise<void> | null = null;
 
   constructor(draft: Draft) {
     super({ file: null, picks: {}, opening: null, refusal: null, kept: true });
     this.#draft = draft;
-    let seen = draft.text;
+    let { source, preview } = draft.state;
     draft.subscribe(() => {
-      if (seen !== draft.text) this.#keepWork();
-      seen = draft.text;
+      const [isEdited, isAnswered] = [source.text !== draft.text, preview !== draft.state.preview];
+      ({ source, preview } = draft.state);
+      if (isEdited) this.#keepWork();
+      // An engine that failed while the page was loading is back.
+      if (isAnswered && this.state.opening === null) void this.#describeRestored();
     });
   }
 
   /** Brings back the file kept at `place`, with its settings unless the text changes meanwhile. */
   async restore(place: string): Promise<void> {
     const { text } = this.#draft;
-    this.#place = place;
-    const kept = await load(place).catch(() => null);
+    this.#slot = new FileSlot(place);
+    const kept = await this.#slot.load();
     if (!kept || this.#requests > 0) return;
     const { name, blob, picks, settings } = kept;
+    this.#restored = { name, blob };
+    this.update({ picks });
     this.#draft.setFiles({ [name]: blob });
     if (this.#draft.text === text) this.#draft.set(settings);
-    const file = await this.#describe(name, async () => blob, picks.sheet);
-    if (file) this.update({ file, picks });
-    this.#keepWork();
+    else this.#keepWork();
+    await this.#describeRestored();
+  }
+
+  /** Another tab wrote, and may have replaced or forgotten the file. */
+  hear(event: StorageEvent): void {
+    if (this.#slot.isNamedBy(event) && !this.#slot.isHeld) this.#keepWork();
   }
 
   async open(picked: File): Promise<void> {
@@ -62,9 +73,11 @@ export class OwnFile extends Store<State> {
     const { name, blob } = file;
     // A corrected copy of the same file carries on with the same picks, if they were made on its first sheet.
     const isSame = name === this.state.file?.name && this.state.picks.sheet === undefined;
+    this.#restored = null;
     this.update({ file, picks: isSame ? this.state.picks : {}, kept: true });
     this.#draft.setFiles({ [name]: blob });
-    await keepFile(this.#place, { name, blob }, this.#work()).catch(() => this.update({ kept: false }));
+    const kept = await this.#slot.keepFile({ name, blob }, this.#work());
+    this.update({ kept });
   }
 
   async pickSheet(sheet: string): Promise<void> {
@@ -93,11 +106,12 @@ export class OwnFile extends Store<State> {
 
   async forget(): Promise<void> {
     this.#requests++;
+    this.#restored = null;
     const { kept } = this.state;
     this.update({ file: null, picks: {}, opening: null, refusal: null });
     this.#draft.setFiles({});
     try {
-      await forget(this.#place);
+      await this.#slot.forget();
     } catch (error) {
       if (kept) this.#refuse("The file could not be removed from this browser's storage", error);
     }
@@ -113,6 +127,15 @@ export class OwnFile extends Store<State> {
     } catch (error) {
       if (picks === this.state.picks) this.#refuse("These columns cannot be used", error);
     }
+  }
+
+  async #describeRestored(): Promise<void> {
+    const restored = this.#restored;
+    const file =
+      restored && (await this.#describe(restored.name, async () => restored.blob, this.state.picks.sheet));
+    if (!file) return;
+    this.#restored = null;
+    this.update({ file });
   }
 
   /** Gives null if the file is refused, which leaves the earlier one in place, or if a later request came. */
@@ -140,6 +163,7 @@ export class OwnFile extends Store<State> {
   }
 
   #keepWork(): void {
-    if (this.state.file) keepWork(this.#place, this.#work()).catch(() => this.update({ kept: false }));
+    if (!(this.state.file ?? this.#restored)) return;
+    void this.#slot.keepWork(this.#work()).then((kept) => kept === this.state.kept || this.update({ kept }));
   }
 }

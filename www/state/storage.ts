@@ -1,6 +1,6 @@
 // JSON in the browser's storage, which may be blocked, full, or hold anything at all.
 
-type Area = "localStorage" | "sessionStorage";
+export type Area = "localStorage" | "sessionStorage";
 
 /** The caller checks every field. Anything that is not an object reads as an empty one. */
 export function recall(key: string, area: Area = "localStorage"): Record<string, unknown> {

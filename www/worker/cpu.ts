@@ -1,4 +1,6 @@
 import * as build from "../generated/cpu/foldlab";
 import { serveLab } from "./lab";
+import { showVitals } from "./vitals";
 
+showVitals();
 serveLab(build);

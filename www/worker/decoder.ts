@@ -2,5 +2,7 @@
 
 import { expose } from "comlink";
 import * as decoder from "../files/decode";
+import { showVitals } from "./vitals";
 
+showVitals();
 expose(decoder);

@@ -1,14 +1,13 @@
 // The charts of a result, whose code arrives with the first run.
 
 import type { TemplateResult } from "lit";
+import { lazy } from "../../engine/lazy";
 import { nextTask } from "../../plots/next-task";
 import { type ChartOptions, chart } from "../chart";
 
 type Plots = typeof import("../../plots/results");
 
-export function loadPlots(): Promise<Plots> {
-  return import("../../plots/results");
-}
+export const loadPlots = lazy<Plots>("the charts", () => import("../../plots/results"));
 
 export function resultChart(
   options: Omit<ChartOptions, "draw">,

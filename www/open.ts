@@ -1,11 +1,11 @@
 // lab.html and embed.html: a lab that holds what the address carries. Each link gets a box of its own, so one
 // never touches another's draft.
 
-import "../foldlab";
-import EXAMPLE from "../examples/blobs.py?raw";
-import { fingerprint } from "../state/fingerprint";
-import { LinkError, readLink, type Shared } from "./link";
-import { LOOKS } from "./snippets";
+import "./foldlab";
+import EXAMPLE from "./examples/blobs.py?raw";
+import { LinkError, readLink, type Shared } from "./share/link";
+import { LOOKS } from "./share/snippets";
+import { fingerprint } from "./state/fingerprint";
 
 const slot = document.querySelector("#lab") as HTMLElement;
 const notice = document.querySelector("#notice") as HTMLElement;

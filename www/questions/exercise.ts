@@ -2,16 +2,18 @@
 
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { chart } from "../components/chart";
+import { icons } from "../components/icons";
+import { sharedStyles } from "../components/styles";
+import { trouble } from "../components/trouble";
 import { type Exercise, exercise } from "../engine";
 import { foldDiagram } from "../plots/folds";
-import { EXERCISE_ID, type Marked } from "../questions/host";
-import { givenWork, recallWork, workKey } from "../questions/work";
-import { diagnosticsOf } from "../state/errors";
+import { explain } from "../state/errors";
 import { remember } from "../state/storage";
 import lessonStyles from "../styles/lesson.css?inline";
-import { chart } from "./chart";
-import { icons } from "./icons";
-import { sharedStyles } from "./styles";
+import { UNKEPT } from "./feedback";
+import { EXERCISE_ID, type Marked } from "./host";
+import { givenWork, recallWork, workKey } from "./work";
 
 const FIRST = "KFold(n_splits=5)";
 const SPLITTERS = {
@@ -25,20 +27,29 @@ const SPLITTERS = {
 
 export class FoldExercise extends LitElement {
   static override styles = [sharedStyles, unsafeCSS(lessonStyles)];
-  static override properties = { asked: { state: true }, answer: { state: true }, failure: { state: true } };
+  static override properties = {
+    asked: { state: true },
+    answer: { state: true },
+    failure: { state: true },
+    isUnkept: { state: true },
+  };
   declare private asked?: Exercise & { cv: string };
   declare private answer?: number;
   declare private failure?: string;
+  declare private isUnkept?: boolean;
   #wanted = FIRST;
 
   protected override firstUpdated(): void {
     // The page held the question as text, for a reader without JavaScript.
     this.replaceChildren();
-    void this.#ask(FIRST).then(() => {
-      const { answer } = this.dataset;
-      const entry = (answer ? givenWork(answer) : recallWork(this.#key))?.entry;
-      if (typeof entry === "number") this.#choose(entry, true);
-    });
+    void this.#begin();
+  }
+
+  async #begin(): Promise<void> {
+    await this.#ask(FIRST);
+    const { answer } = this.dataset;
+    const entry = (answer ? givenWork(answer) : recallWork(this.#key))?.entry;
+    if (typeof entry === "number") this.#choose(entry, true);
   }
 
   get #key(): string {
@@ -50,7 +61,8 @@ export class FoldExercise extends LitElement {
     this.answer = option;
     if (this.asked?.cv !== FIRST) return;
     const correct = this.asked.options[option]?.correct === true;
-    if (!this.dataset.answer) remember(this.#key, { variant: 0, entry: option, isChecked: true });
+    this.isUnkept =
+      !this.dataset.answer && !remember(this.#key, { variant: 0, entry: option, isChecked: true });
     const answer = { variant: 0, reply: { option } };
     const detail: Marked = { id: EXERCISE_ID, answer, correct, points: 1, restored };
     this.dispatchEvent(new CustomEvent("fold-mark", { detail, bubbles: true, composed: true }));
@@ -65,7 +77,7 @@ export class FoldExercise extends LitElement {
       this.answer = undefined;
       this.failure = undefined;
     } catch (error) {
-      this.failure = diagnosticsOf(error)[0]?.message;
+      this.failure = explain(error);
     }
   }
 
@@ -81,7 +93,9 @@ export class FoldExercise extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { asked, answer, failure } = this;
+    const { asked, answer, isUnkept } = this;
+    const failure =
+      this.failure && trouble(this.failure, () => (asked ? this.#ask(this.#wanted) : this.#begin()));
     if (!asked) return html`<div class="card exercise waiting">${failure ?? "Preparing the question…"}</div>`;
     const chosen = asked.options[answer ?? -1];
     const feedback =
@@ -106,7 +120,7 @@ export class FoldExercise extends LitElement {
         <p class="aside"><code>cv = ${asked.cv}</code></p>
         <div class="options">${keyed(asked, this.#options(asked))}</div>
       </fieldset>
-      <div role="status">${failure ?? feedback}</div>
+      <div role="status">${failure ?? feedback}${chosen && isUnkept ? UNKEPT : nothing}</div>
       ${tally}
       <div class="again">
         <label for="splitter">Ask again with another splitter</label>

@@ -1,0 +1,67 @@
+// The three ways that a file reaches a lab: picked, dropped and pasted. Never looks inside one.
+
+import { html, type TemplateResult } from "lit";
+import { createRef, ref } from "lit/directives/ref.js";
+import { carriesFiles, pastedTable } from "../files/transfer";
+import { Store } from "../state/store";
+
+const TABLE_FILES = ".csv,.tsv,.txt,.xlsx,.xlsm";
+
+export class Intake extends Store<{ isDraggedOver: boolean }> {
+  readonly #lab: HTMLElement & { ownData?: boolean };
+  readonly #open: (file: File) => void;
+  readonly #input = createRef<HTMLInputElement>();
+
+  constructor(lab: HTMLElement, open: (file: File) => void) {
+    super({ isDraggedOver: false });
+    this.#lab = lab;
+    this.#open = open;
+  }
+
+  listen(signal: AbortSignal): void {
+    const options = { signal, capture: true };
+    for (const type of ["dragover", "dragleave", "drop"] as const) {
+      document.addEventListener(type, (event) => this.#onDrag(event), options);
+    }
+    document.addEventListener("paste", (event) => this.#onPaste(event), options);
+  }
+
+  readonly browse = (): void => this.#input.value?.click();
+
+  view(): TemplateResult {
+    return html`<input ${ref(this.#input)} type="file" accept=${TABLE_FILES} hidden @change=${this.#onPicked} />`;
+  }
+
+  readonly #onPicked = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    const file = input.files?.[0];
+    if (file) this.#open(file);
+    // Otherwise picking the same file again, once it is mended, would be no change.
+    input.value = "";
+  };
+
+  #isMine(event: Event): boolean {
+    if (this.#lab.matches('[hide~="files"]')) return false;
+    const lab = event.composedPath().find((node) => node instanceof Element && node.matches("fold-lab"));
+    return lab ? lab === this.#lab : this.#lab.ownData === true;
+  }
+
+  #onDrag(event: DragEvent): void {
+    if (!carriesFiles(event) || !this.#isMine(event)) return;
+    event.preventDefault();
+    // The editor would otherwise take the file for settings.
+    event.stopPropagation();
+    this.update({ isDraggedOver: event.type === "dragover" });
+    const file = event.dataTransfer?.files[0];
+    if (event.type === "drop" && file) this.#open(file);
+  }
+
+  #onPaste(event: ClipboardEvent): void {
+    const isMeant = this.#isMine(event) || this.#lab.matches(':focus-within:not([hide~="files"])');
+    const file = isMeant && pastedTable(event);
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.#open(file);
+  }
+}

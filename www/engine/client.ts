@@ -1,0 +1,79 @@
+// A worker, as its caller sees it. Once it has failed, it is never used again.
+
+import { type Remote, wrap } from "comlink";
+import { crashed } from "./fault";
+import type { Thread } from "./host";
+
+export interface Hiring<Api> {
+  start(onFailure: (cause: unknown) => void): Promise<Thread>;
+  /** Runs before any call. If it rejects, so does every call, with the same reason. */
+  prepare?(remote: Remote<Api>): Promise<void>;
+  /** The error for a call that the worker refused. After any other, its memory cannot be trusted. */
+  refusal(thrown: unknown): Error | null;
+}
+
+export class Client<Api> {
+  readonly #thread: Promise<Thread>;
+  readonly #worker: Promise<{ remote: Remote<Api> }>;
+  readonly #refusal: Hiring<Api>["refusal"];
+  readonly #waiting = new Set<(reason: unknown) => void>();
+  #ended: { reason: unknown } | null = null;
+  #isRetiring = false;
+
+  constructor({ start, prepare, refusal }: Hiring<Api>) {
+    this.#refusal = refusal;
+    this.#thread = start((cause) => this.stop(crashed(cause)));
+    this.#worker = this.#thread.then(async (thread) => {
+      const remote = wrap<Api>(thread.endpoint);
+      await prepare?.(remote);
+      thread.setBusy?.(this.#waiting.size > 0);
+      return { remote };
+    });
+    this.#worker.catch((error: unknown) => this.stop(error));
+  }
+
+  get isAlive(): boolean {
+    return !this.#ended && !this.#isRetiring;
+  }
+
+  call<T>(action: (worker: Remote<Api>) => Promise<T>): Promise<T> {
+    if (this.#ended) return Promise.reject(this.#ended.reason);
+    return new Promise<T>((resolve, reject) => {
+      this.#waiting.add(reject);
+      this.#showBusy();
+      this.#worker
+        .then(({ remote }) => action(remote))
+        .then(resolve, (thrown: unknown) => {
+          const refusal = this.#refusal(thrown);
+          if (refusal) reject(refusal);
+          else this.stop(crashed(thrown));
+        })
+        .finally(() => {
+          this.#waiting.delete(reject);
+          this.#showBusy();
+          if (this.#isRetiring) this.retire();
+        });
+    });
+  }
+
+  /** Ends the worker once it has answered the calls that wait on it. */
+  retire(): void {
+    this.#isRetiring = true;
+    if (this.#waiting.size === 0) this.stop();
+  }
+
+  /** Ends the worker in mid-step, and rejects every call that waits on it. */
+  stop(reason?: unknown): void {
+    this.#ended ??= { reason };
+    for (const reject of this.#waiting) reject(this.#ended.reason);
+    this.#waiting.clear();
+    this.#thread.then((thread) => thread.stop(), ignore);
+  }
+
+  #showBusy(): void {
+    this.#thread.then((thread) => thread.setBusy?.(this.#waiting.size > 0), ignore);
+  }
+}
+
+/** A thread that failed to start has already rejected its calls. */
+function ignore(): void {}

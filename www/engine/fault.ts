@@ -1,0 +1,16 @@
+/** A failure that is nobody's mistake, such as a lost connection. The same request may succeed next time. */
+export class Fault extends Error {}
+
+export function downloadFailed(name: string, cause: unknown): Fault {
+  return new Fault(`Downloading ${name} failed. Check the connection, and try again.`, { cause });
+}
+
+export function crashed(cause: unknown): Fault {
+  const advice = "Your work is safe: try again, or try a smaller job.";
+  return new Fault(`The engine stopped unexpectedly, perhaps for want of memory. ${advice}`, { cause });
+}
+
+export function unsupported(name: string, cause: unknown): Fault {
+  const advice = "If trying again does not help, it is too old, or this page forbids WebAssembly.";
+  return new Fault(`This browser could not start ${name}. ${advice}`, { cause });
+}
