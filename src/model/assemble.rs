@@ -1,6 +1,7 @@
 //! Fits the parts of a `Sequential` to the data, or says where they do not fit.
 
-use super::{Activation, Init, Layer, Loss, Network, Part};
+use super::network::{Layer, Loss, Network};
+use super::spec::{Activation, Init, Part};
 use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, counted, thousands};
 use crate::limits;
 use std::ops::RangeInclusive;

@@ -9,7 +9,7 @@
 //! one data row's record:     the inputs of each layer, the outputs, then the gradient at each layer's sums
 //! ```
 
-use super::{Activation, Init};
+use super::spec::{Activation, Init};
 use crate::random::Torch;
 
 pub const QUAD: usize = 4;

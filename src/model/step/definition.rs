@@ -5,7 +5,7 @@
 
 use super::formulas::{formulas, names::*};
 use super::{Inputs, Purpose, Stack, Step};
-use crate::model::{Layer, QUAD, quads};
+use crate::model::network::{Layer, QUAD, quads};
 use burn::backend::{Dispatch, DispatchTensor};
 use burn::tensor::{Device, Int, Tensor};
 
@@ -169,8 +169,4 @@ fn ln(x: Lanes) -> Lanes {
 
 fn tanh(x: Lanes) -> Lanes {
     x.tanh()
-}
-
-fn erf(x: Lanes) -> Lanes {
-    x.erf()
 }

@@ -2,7 +2,7 @@
 //!
 //! A trait cannot span CubeCL, whose functions are compiled to shaders, so this is a macro. Whoever calls it
 //! supplies `Lanes` (some floats, with `+ - * /`), `Rates`, and the functions `splat`, `rate`,
-//! `when_positive`, `abs`, `sqrt`, `exp`, `ln`, `tanh` and `erf`. `Lanes` may be a tensor, hence the clones.
+//! `when_positive`, `abs`, `sqrt`, `exp` (never of more than 0), `ln` and `tanh`. `Lanes` may be a tensor, hence the clones.
 
 /// `$function` goes on each function, and `$known` on each parameter that is fixed when a shader is compiled.
 macro_rules! formulas {
@@ -26,10 +26,16 @@ macro_rules! formulas {
             (x * slope.clone(), slope)
         }
 
+        /// The normal tail is Abramowitz and Stegun's 26.2.17, good to 7.5e-8, as in PyTorch's vectorized `erf`.
         #[$($function)*]
         fn gelu(x: Lanes) -> (Lanes, Lanes) {
-            let below = splat(0.5) * (splat(1.0) + erf(x.clone() * splat(FRAC_1_SQRT_2)));
             let density = splat(NORMAL_PEAK) * exp(splat(-0.5) * x.clone() * x.clone());
+            let t = splat(1.0) / (splat(1.0) + splat(0.231_641_9) * abs(x.clone()));
+            let series = splat(1.781_477_9) + t.clone() * (t.clone() * splat(1.330_274_4) - splat(1.821_256));
+            let series = splat(0.319_381_53) + t.clone() * (t.clone() * series - splat(0.356_563_78));
+            // Going by way of a half rounds it as `1 + erf` does, so that the same units are dead.
+            let half = splat(0.5) - density.clone() * t * series;
+            let below = splat(0.5) + when_positive(x.clone(), half.clone(), splat(0.0) - half);
             (x.clone() * below.clone(), below + x * density)
         }
 
@@ -130,9 +136,9 @@ pub(super) use formulas;
 
 /// What the formulas name, for their caller to import.
 pub(super) mod names {
+    pub use crate::model::network::Loss;
+    pub use crate::model::spec::Activation;
     pub use crate::model::step::rates::*;
-    pub use crate::model::{Activation, Loss};
-    pub use std::f32::consts::FRAC_1_SQRT_2;
 
     /// The normal density at zero.
     pub const NORMAL_PEAK: f32 = 0.398_942_3;

@@ -3,7 +3,7 @@
 // Burn marks its ndarray back end as deprecated. Its successor measured no faster.
 #![allow(deprecated)]
 
-use crate::model::Network;
+use crate::model::network::Network;
 use burn::backend::tensor::{FloatTensor, IntTensor};
 use burn::backend::{Backend, ExtensionType, backend_extension};
 

@@ -3,7 +3,7 @@
 //! They are worked out here in double precision, as PyTorch does, and reach the device as data. So a new
 //! learning rate compiles no shader, and folds that take different numbers of steps can share a stack.
 
-use crate::model::{Optimizer, Rule};
+use crate::model::spec::{Optimizer, Rule};
 
 /// How many rows the batch has. A fold with none sits the step out.
 pub const ROWS: usize = 0;

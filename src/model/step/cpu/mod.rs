@@ -3,6 +3,7 @@
 // Burn marks its ndarray back end as deprecated. Its successor measured no faster.
 #![allow(deprecated)]
 
+mod factor;
 mod lanes;
 mod pass;
 mod product;
@@ -10,7 +11,7 @@ mod terms;
 mod update;
 
 use super::{Inputs, Purpose, Stack, Step, TrainingStep, rates};
-use crate::model::QUAD;
+use crate::model::network::QUAD;
 use burn::backend::NdArray;
 use burn::backend::tensor::FloatTensor;
 use lanes::Quad;

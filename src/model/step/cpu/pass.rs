@@ -1,8 +1,10 @@
 //! Some rows' way through the network and back, a layer at a time.
 
+use super::factor::Factor;
 use super::lanes::{Lanes, Quad, activate, exp, lose, places, splat, unpadded};
-use super::product::{Factor, Product, Sizes};
-use crate::model::{Layer, Loss, Network, QUAD, quads};
+use super::product::{Product, Sizes};
+use crate::model::network::{Layer, Loss, Network, QUAD, quads};
+use crate::model::spec::Activation;
 
 pub enum Rows<'a> {
     Floats(&'a [Quad]),
@@ -42,20 +44,15 @@ impl Pass<'_> {
         let weights = Factor { quads: &self.weights[layer.weights_at..], stride: width, transposed: false };
         let sizes = Sizes { rows: self.records.len() / stride, depth: QUAD + layer.inputs, width };
         let sums = self.product.of(inputs, weights, sizes);
-        for (record, sums) in self.records.chunks_exact_mut(stride).zip(sums.chunks_exact(width)) {
-            let (values, gradient) = record.split_at_mut(layer.gradient_at);
-            let (outputs, slopes) = (&mut values[layer.outputs_at()..][..width], &mut gradient[..width]);
-            for (&sum, output, output_slope) in itertools::izip!(sums, &mut *outputs, &mut *slopes) {
-                let (mut value, mut slope) = (sum, Lanes::ONE);
-                for &activation in &layer.activations {
-                    let (activated, own_slope) = activate(activation, value);
-                    (value, slope) = (activated, slope * own_slope);
-                }
-                (*output, *output_slope) = (value.into(), slope.into());
-            }
-            for last in [&mut outputs[width - 1], &mut slopes[width - 1]] {
-                *last = unpadded(places(width - 1), layer.outputs as f32, (*last).into(), Lanes::ZERO).into();
-            }
+        let rows = self.records.chunks_exact_mut(stride).zip(sums.chunks_exact(width));
+        let chained = |(value, slope): (Lanes, Lanes), &activation| {
+            let (activated, own_slope) = activate(activation, value);
+            (activated, slope * own_slope)
+        };
+        match layer.activations[..] {
+            // It is so cheap that choosing it for each quad would take longer.
+            [Activation::Relu] => record_outputs(layer, rows, |sum| activate(Activation::Relu, sum)),
+            _ => record_outputs(layer, rows, |sum| layer.activations.iter().fold((sum, Lanes::ONE), chained)),
         }
     }
 
@@ -71,6 +68,27 @@ impl Pass<'_> {
             for (slope, &sum) in record[before.gradient_at..].iter_mut().zip(sums) {
                 *slope = (Lanes::from(*slope) * sum).into();
             }
+        }
+    }
+}
+
+/// Puts the values and slopes that `activated` makes of each row's sums into its record.
+#[inline(never)]
+fn record_outputs<'a>(
+    layer: &Layer,
+    rows: impl Iterator<Item = (&'a mut [Quad], &'a [Lanes])>,
+    activated: impl Fn(Lanes) -> (Lanes, Lanes),
+) {
+    let width = layer.output_quads();
+    for (record, sums) in rows {
+        let (values, gradient) = record.split_at_mut(layer.gradient_at);
+        let (outputs, slopes) = (&mut values[layer.outputs_at()..][..width], &mut gradient[..width]);
+        for (&sum, output, output_slope) in itertools::izip!(sums, &mut *outputs, &mut *slopes) {
+            let (value, slope) = activated(sum);
+            (*output, *output_slope) = (value.into(), slope.into());
+        }
+        for last in [&mut outputs[width - 1], &mut slopes[width - 1]] {
+            *last = unpadded(places(width - 1), layer.outputs as f32, (*last).into(), Lanes::ZERO).into();
         }
     }
 }

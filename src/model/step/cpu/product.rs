@@ -1,24 +1,22 @@
 //! The matrix product behind the forward pass, the backward pass and the weights' gradient.
 //!
-//! The left factor's zeros are left out, since most pixels and half of all ReLUs are zero. The right factor is
-//! copied a panel at a time, so that it sits in the fastest cache while every row on the left goes past.
+//! The right factor is copied a panel at a time, so that it sits in the fastest cache while every row on the
+//! left goes past. A left factor with many zeros, as pixels and ReLUs have, goes past without them, a row at
+//! a time. Any other goes four rows at a time. Both ways add the same terms in the same order.
 
+use super::factor::Factor;
 use super::lanes::{Lanes, Quad, splat};
 use super::terms::{DEPTH, Terms};
-use crate::model::{QUAD, quads};
+use crate::model::network::{QUAD, quads};
 use itertools::Itertools;
 use std::ops::Range;
 
 /// A panel's width in quads. V8 loads a whole row before it adds any, and x86 has registers for no more.
 const WIDTH: usize = 6;
 
-/// Part of a matrix whose rows are `stride` quads apart, or the transpose of that part.
-#[derive(Clone, Copy)]
-pub struct Factor<'a> {
-    pub quads: &'a [Quad],
-    pub stride: usize,
-    pub transposed: bool,
-}
+/// What leaving out zeros costs, in multiplications by a quad: to find a term, and to use it once.
+const FINDING: f32 = 2.5;
+const USING: f32 = 1.6;
 
 /// The left factor is `rows` by `depth`, and the right one `depth` by `width` quads.
 #[derive(Clone, Copy)]
@@ -29,49 +27,43 @@ pub struct Sizes {
 }
 
 type Panel = [[Lanes; WIDTH]; DEPTH];
+/// A stretch of four rows, column by column. The spare room keeps bands from sharing the cache's sets.
+type Band = [Quad; DEPTH + QUAD];
 
 /// Room to work in, kept from one product to the next.
 pub struct Product {
+    is_sparse: bool,
     terms: Vec<Terms>,
-    /// For every four rows, whether their zeros are in the same places, so that they can share their loads.
-    alike: Vec<bool>,
+    bands: Vec<Band>,
     panel: Box<Panel>,
     sums: Vec<Lanes>,
 }
 
-impl Factor<'_> {
-    /// The `quad`th quad of four stored rows from `first`, transposed. Rows from `end` on count as zeros.
-    #[inline(always)]
-    fn turned(self, first: usize, end: usize, quad: usize) -> [Lanes; QUAD] {
-        let stored =
-            |row: usize| if row < end { self.quads[row * self.stride + quad].into() } else { Lanes::ZERO };
-        Lanes::transpose([stored(first), stored(first + 1), stored(first + 2), stored(first + 3)])
-    }
-}
-
 impl Product {
     pub fn new() -> Self {
-        Self {
-            terms: Vec::new(),
-            alike: Vec::new(),
-            panel: Box::new([[Lanes::ZERO; WIDTH]; DEPTH]),
-            sums: Vec::new(),
-        }
+        let panel = Box::new([[Lanes::ZERO; WIDTH]; DEPTH]);
+        Self { is_sparse: false, terms: Vec::new(), bands: Vec::new(), panel, sums: Vec::new() }
     }
 
     /// `left × right`, row by row. Each sum runs in order along the depth, however the work is cut.
-    pub fn of(&mut self, left: Factor, right: Factor, Sizes { rows, depth, width }: Sizes) -> &[Lanes] {
+    pub fn of(&mut self, left: Factor, right: Factor, sizes: Sizes) -> &[Lanes] {
+        let Sizes { rows, depth, width } = sizes;
         self.terms.resize_with(self.terms.len().max(rows), Terms::new);
-        self.sums.resize(self.sums.len().max(rows * width), Lanes::ZERO);
+        self.bands.resize(self.bands.len().max(quads(rows)), [[0.0; QUAD]; _]);
+        self.sums.resize(self.sums.len().max(QUAD * quads(rows) * width), Lanes::ZERO);
+        let budget = 1.0 - FINDING / width as f32;
+        self.is_sparse = budget > 0.0 && USING * left.density(rows, depth) < budget;
         for first in (0..depth).step_by(DEPTH) {
             let along = first..depth.min(first + DEPTH);
-            self.gather(left, rows, along.clone());
-            self.alike.clear();
-            self.alike.extend(
-                self.terms[..rows].chunks(QUAD).map(|four| four.iter().map(Terms::places).all_equal()),
-            );
+            if self.is_sparse {
+                self.gather_terms(left, rows, along.clone());
+            } else {
+                self.gather_bands(left, rows, along.clone());
+            }
+            // Panels are about as wide as each other, and whole pairs of quads but for the last.
             let panels = width.div_ceil(WIDTH);
-            for (column, end) in (0..=panels).map(|panel| panel * width / panels).tuple_windows() {
+            let edge = |panel: usize| width.min(2 * (panel * width.div_ceil(2)).div_ceil(panels));
+            for (column, end) in (0..=panels).map(edge).tuple_windows() {
                 let add = match end - column {
                     1 => Self::add_panel::<1>,
                     2 => Self::add_panel::<2>,
@@ -80,15 +72,33 @@ impl Product {
                     5 => Self::add_panel::<5>,
                     _ => Self::add_panel::<WIDTH>,
                 };
-                add(self, right, Sizes { rows, depth, width }, along.clone(), column);
+                add(self, right, sizes, along.clone(), column);
             }
         }
         &self.sums[..rows * width]
     }
 
+    #[inline(never)]
+    fn gather_bands(&mut self, left: Factor, rows: usize, along: Range<usize>) {
+        let bands = &mut self.bands[..quads(rows)];
+        if left.transposed {
+            for (place, stored) in (0..DEPTH).zip(along) {
+                let stored = &left.quads[stored * left.stride..][..bands.len()];
+                bands.iter_mut().zip(stored).for_each(|(band, &quad)| band[place] = quad);
+            }
+        } else {
+            for (band, first) in bands.iter_mut().zip((0..).step_by(QUAD)) {
+                let blocks = &mut band.as_chunks_mut::<QUAD>().0[..quads(along.len())];
+                for (block, quad) in blocks.iter_mut().zip(along.start / QUAD..) {
+                    *block = bytemuck::cast(left.turned(first, rows, quad));
+                }
+            }
+        }
+    }
+
     /// A transposed factor has whole quads of rows, and any other is padded with zeros along its depth.
     #[inline(never)]
-    fn gather(&mut self, left: Factor, rows: usize, along: Range<usize>) {
+    fn gather_terms(&mut self, left: Factor, rows: usize, along: Range<usize>) {
         if left.transposed {
             for (quad, four) in self.terms[..rows].as_chunks_mut::<QUAD>().0.iter_mut().enumerate() {
                 let mut counts = [0; QUAD];
@@ -127,53 +137,57 @@ impl Product {
             }
         }
         let (is_first, width) = (along.start == 0, sizes.width);
-        let sums = self.sums.chunks_mut(QUAD * width);
-        for ((four, sums), &are_alike) in self.terms[..sizes.rows].chunks(QUAD).zip(sums).zip(&self.alike) {
-            if let (Ok(four), true) = (<&[Terms; QUAD]>::try_from(four), are_alike) {
-                for quad in (0..N / 2).map(|pair| 2 * pair) {
-                    add::<QUAD, 2>(four, panel, quad, &mut sums[column + quad..], width, is_first);
-                }
-                if N % 2 == 1 {
-                    add::<QUAD, 1>(four, panel, N - 1, &mut sums[column + N - 1..], width, is_first);
-                }
-            } else {
-                for (row, terms) in four.iter().enumerate() {
-                    add::<1, N>(
-                        std::array::from_ref(terms),
-                        panel,
-                        0,
-                        &mut sums[row * width + column..],
-                        width,
-                        is_first,
-                    );
-                }
+        if self.is_sparse {
+            for (terms, sums) in self.terms[..sizes.rows].iter().zip(self.sums.chunks_mut(width)) {
+                let (places, values) = terms.found();
+                let term = |index: usize| ([values[index]], &panel[usize::from(places[index]) % DEPTH][..]);
+                add::<1, N>(places.len(), term, &mut sums[column..], width, is_first);
+            }
+            return;
+        }
+        for (band, sums) in self.bands[..quads(sizes.rows)].iter().zip(self.sums.chunks_mut(QUAD * width)) {
+            let term = |place: usize, quad: usize| (band[place % DEPTH], &panel[place % DEPTH][quad..]);
+            for quad in (0..N / 2).map(|pair| 2 * pair) {
+                add::<QUAD, 2>(
+                    along.len(),
+                    |place| term(place, quad),
+                    &mut sums[column + quad..],
+                    width,
+                    is_first,
+                );
+            }
+            if N % 2 == 1 {
+                add::<QUAD, 1>(
+                    along.len(),
+                    |place| term(place, N - 1),
+                    &mut sums[column + N - 1..],
+                    width,
+                    is_first,
+                );
             }
         }
     }
 }
 
-/// Sums `N` quads of the panel, from `quad`, for `ROWS` rows whose terms are in the same places.
+/// Adds to `N` quads of `ROWS` rows of sums. A term is a number for each row, and the quads that it multiplies.
 #[inline(always)]
-fn add<const ROWS: usize, const N: usize>(
-    rows: &[Terms; ROWS],
-    panel: &Panel,
-    quad: usize,
+fn add<'a, const ROWS: usize, const N: usize>(
+    count: usize,
+    term: impl Fn(usize) -> ([f32; ROWS], &'a [Lanes]),
     sums: &mut [Lanes],
     width: usize,
     is_first: bool,
 ) {
     let mut totals = [[Lanes::ZERO; N]; ROWS];
     if !is_first {
-        totals
-            .iter_mut()
-            .enumerate()
-            .for_each(|(row, totals)| totals.copy_from_slice(&sums[row * width..][..N]));
+        for (row, totals) in totals.iter_mut().enumerate() {
+            totals.copy_from_slice(&sums[row * width..][..N]);
+        }
     }
-    for (term, &place) in rows[0].places().iter().enumerate() {
-        let lanes = &panel[usize::from(place) % DEPTH][quad..][..N];
-        for (totals, terms) in totals.iter_mut().zip(rows) {
-            let value = splat(terms.value(term));
-            totals.iter_mut().zip(lanes).for_each(|(total, &lanes)| *total += value * lanes);
+    for index in 0..count {
+        let (values, lanes) = term(index);
+        for (totals, value) in totals.iter_mut().zip(values) {
+            totals.iter_mut().zip(&lanes[..N]).for_each(|(total, &lanes)| *total += splat(value) * lanes);
         }
     }
     totals.iter().enumerate().for_each(|(row, totals)| sums[row * width..][..N].copy_from_slice(totals));

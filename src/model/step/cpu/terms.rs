@@ -1,7 +1,7 @@
 //! The nonzero elements of a stretch of one row, picked out four at a time and without a branch.
 
 use super::lanes::Lanes;
-use crate::model::QUAD;
+use crate::model::network::QUAD;
 use bytemuck::cast;
 use wide::u8x16;
 
@@ -48,7 +48,7 @@ impl Terms {
     pub fn append(&mut self, count: usize, place: usize, quad: Lanes) -> usize {
         let mask = !quad.simd_eq(Lanes::ZERO).to_bitmask() & 15;
         let (squeeze, at) = (&SQUEEZES[mask as usize], count % DEPTH);
-        let values: [f32; QUAD] = cast(cast::<_, u8x16>(quad).swizzle_relaxed(cast(squeeze.bytes)));
+        let values: [f32; QUAD] = cast(cast::<_, u8x16>(quad).shuffle(squeeze.bytes.into()));
         let places = u32::from_le_bytes(squeeze.lanes) + place as u32 * 0x0101_0101;
         self.values[at..at + QUAD].copy_from_slice(&values);
         self.places[at..at + QUAD].copy_from_slice(&places.to_le_bytes());
@@ -56,14 +56,10 @@ impl Terms {
         self.count
     }
 
-    /// Where in the stretch each term is.
+    /// Each term's place in the stretch, and its value.
     #[inline(always)]
-    pub fn places(&self) -> &[u8] {
-        &self.places[..self.count.min(DEPTH)]
-    }
-
-    #[inline(always)]
-    pub fn value(&self, term: usize) -> f32 {
-        self.values[term]
+    pub fn found(&self) -> (&[u8], &[f32]) {
+        let count = self.count.min(DEPTH);
+        (&self.places[..count], &self.values[..count])
     }
 }

@@ -1,8 +1,9 @@
 //! A few rows of weights at a time are given their gradient and moved, while it is still in the cache.
 
+use super::factor::Factor;
 use super::lanes::{Lanes, Quad, Rates, adam, sgd};
-use super::product::{Factor, Product, Sizes};
-use crate::model::QUAD;
+use super::product::{Product, Sizes};
+use crate::model::network::QUAD;
 use crate::model::step::{Purpose, Step};
 use itertools::izip;
 

@@ -2,7 +2,7 @@
 
 #![allow(clippy::clone_on_copy)]
 
-use crate::model::QUAD;
+use crate::model::network::QUAD;
 use crate::model::step::formulas::{formulas, names::*};
 use cubecl::prelude::*;
 
@@ -61,9 +61,4 @@ fn ln(x: Lanes) -> Lanes {
 #[cube]
 fn tanh(x: Lanes) -> Lanes {
     x.max(splat(-10.0)).min(splat(10.0)).tanh()
-}
-
-#[cube]
-fn erf(x: Lanes) -> Lanes {
-    x.erf()
 }

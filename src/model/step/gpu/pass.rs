@@ -1,8 +1,8 @@
 //! A workgroup takes one row of one fold through the network and back.
 
 use super::lanes::{Lanes, activate, exp, lose, places, splat, unpadded, when_positive};
+use crate::model::network::{Layer, Loss, Network, QUAD, quads};
 use crate::model::step::{Purpose, Step};
-use crate::model::{Layer, Loss, Network, QUAD, quads};
 use cubecl::prelude::*;
 
 /// What WebGPU promises of every device: threads in a workgroup, and quads in its 16 KiB of memory.

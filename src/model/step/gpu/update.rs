@@ -1,8 +1,8 @@
 //! A thread takes a tile of four inputs by four outputs: it sums their gradient over the batch and moves them.
 
 use super::lanes::{Lanes, adam, sgd, splat};
+use crate::model::network::{Network, QUAD};
 use crate::model::step::{Purpose, rates};
-use crate::model::{Network, QUAD};
 use cubecl::prelude::*;
 
 pub const THREADS: usize = 64;
