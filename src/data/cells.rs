@@ -1,25 +1,29 @@
 //! One column's cells as text, and which of them are missing.
 
-use super::grid::{Texts, shown};
+use super::cell::{is_missing, shown};
+use super::grid::Line;
+use super::texts::Texts;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy)]
 pub struct Cells<'a> {
     pub name: &'a str,
     pub texts: &'a Texts,
-    pub row_numbers: &'a [u32],
+    pub lines: &'a [Line],
 }
 
 impl<'a> Cells<'a> {
     pub fn rows(self) -> usize {
-        self.row_numbers.len()
+        self.lines.len()
     }
 
+    #[inline]
     pub fn text(self, row: usize) -> &'a str {
-        self.texts.get(row)
+        self.texts.get(self.lines[row].index as usize)
     }
 
     /// `None` for a missing value.
+    #[inline]
     pub fn get(self, row: usize) -> Option<&'a str> {
         Some(self.text(row)).filter(|cell| !is_missing(cell))
     }
@@ -29,7 +33,7 @@ impl<'a> Cells<'a> {
     }
 
     pub fn row_number(self, row: usize) -> u32 {
-        self.row_numbers[row]
+        self.lines[row].number
     }
 
     /// `Row 7, column "age"`
@@ -40,15 +44,5 @@ impl<'a> Cells<'a> {
     /// `Row 7, column "age": "old" is not a number.`
     pub fn fault(self, row: usize, what: &str) -> Diagnostic {
         Diagnostic::new(format!("{}: {} {what}.", self.place(row), shown(self.text(row))))
-    }
-}
-
-pub fn is_missing(cell: &str) -> bool {
-    match cell.as_bytes().first() {
-        None => true,
-        Some(b'n' | b'N' | b'#' | b'?') => {
-            ["NA", "N/A", "#N/A", "NaN", "null", "?"].iter().any(|word| word.eq_ignore_ascii_case(cell))
-        }
-        Some(_) => false,
     }
 }

@@ -147,7 +147,7 @@ impl<'a> Column<'a> {
         if words.is_empty() || words.len() == filled {
             return words.is_empty();
         }
-        if distinct(values).len() <= 10 {
+        if distinct(values, 10).len() <= 10 {
             return words.len() * 2 < filled && (words.len() == 1 || words.len() * 20 < filled);
         }
         let different: HashSet<&str> = words.iter().map(|&row| self.cells.text(row as usize)).collect();

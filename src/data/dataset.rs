@@ -1,10 +1,10 @@
 //! The rows that an experiment runs on: in time order where one is set, and each with a target.
 
+use super::cell::shown;
 use super::column::{Column, ColumnKind};
 use super::features::{Features, Target};
 use super::files::Files;
 use super::generated::{check_rows, mnist_labels};
-use super::grid::shown;
 use super::labels::Labels;
 use super::request::{ColumnChoice, Request, Source};
 use super::selection::{Selection, Timeline, picked};
@@ -157,7 +157,7 @@ impl Dataset {
             target: target.map_or(Ok(Target::None), |target| target.target(&rows, &mut notes))?,
             groups: groups.map(|groups| groups.groups(&rows)).transpose()?,
             times: times.as_ref().map(|(times, _)| picked(times, &rows)),
-            file_rows: Some(rows.iter().map(|&row| table.layout.row_numbers[row as usize]).collect()),
+            file_rows: Some(rows.iter().map(|&row| table.layout.lines[row as usize].number).collect()),
             notes,
             span: request.source.span,
             origin: Origin::Table(View {

@@ -55,7 +55,7 @@ fn summary(column: Column) -> ColumnSummary {
         missing: column.cells.rows() - column.filled(),
         distinct: column
             .numbers()
-            .map_or_else(|_| column.levels().names.len(), |values| distinct(values).len()),
+            .map_or_else(|_| column.levels().names.len(), |values| distinct(values, usize::MAX).len()),
         problem: problem.map(|error| error.message),
     }
 }

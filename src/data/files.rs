@@ -1,6 +1,6 @@
 //! The files at hand. Each keeps its table, so that an edit of the settings does not read it again.
 
-use super::grid::shown;
+use super::cell::shown;
 use super::request::{FileName, Source};
 use super::table::Table;
 use crate::diagnostic::{Diagnostic, Result};

@@ -1,37 +1,20 @@
-//! Cuts delimited text into cells. Knows nothing of headers or of what a cell means.
+//! Delimited text as columns of cells. Knows nothing of headers or of what a cell means.
 
+use super::records::{Record, Records, reader};
+use super::texts::{Growing, Texts};
 use crate::diagnostic::{Diagnostic, Result, counted, quoted, thousands};
 use crate::limits;
-use csv::{ByteRecord, ReaderBuilder, StringRecord};
+use csv::ByteRecord;
 use itertools::Itertools;
+use memchr::memchr_iter;
 use std::borrow::Cow;
 
 /// How many rows are looked at to work out a file's shape.
 pub const SAMPLE: usize = 200;
-const MOST_COLUMNS: usize = 100_000;
-
-/// Many short texts in one buffer.
-#[derive(Clone, Default)]
-pub struct Texts {
-    joined: String,
-    ends: Vec<u32>,
-}
-
-impl Texts {
-    pub fn push(&mut self, text: &str) {
-        self.joined.push_str(text);
-        self.ends.push(self.joined.len() as u32);
-    }
-
-    pub fn get(&self, index: usize) -> &str {
-        let start = index.checked_sub(1).map_or(0, |before| self.ends[before]);
-        &self.joined[start as usize..self.ends[index] as usize]
-    }
-}
 
 pub struct Grid {
-    /// Row by row, without their padding.
-    cells: Texts,
+    /// Each place's cells, without their padding. Types are worked out a column at a time.
+    pub columns: Vec<Texts>,
     pub separator: char,
     /// Whether the text is comma-separated, with no padding, byte-order mark or row of empty cells.
     pub bare: bool,
@@ -42,7 +25,8 @@ pub struct Grid {
 pub struct Line {
     /// As a spreadsheet numbers it: empty rows count, and line breaks within a cell do not.
     pub number: u32,
-    first_cell: u32,
+    /// Where its cells are in the grid's columns.
+    pub index: u32,
     /// The cells up to the last one that is filled.
     pub reach: u32,
     /// All its cells, with the empty ones at the end.
@@ -59,18 +43,44 @@ impl Grid {
             return Err(Diagnostic::new(message).hint("Leave sep= out, or give \",\", \";\" or \"\\t\"."));
         }
         let text = without_padding_before_quotes(text, separator);
-        let bare = separator == ',' && text.len() == whole.len();
-        let cells = Texts { joined: String::with_capacity(text.len()), ends: Vec::new() };
-        let mut grid = Self { cells, separator, bare };
-        let lines = grid.fill(&text)?;
+        let (mut grid, lines) = Self::cut(&text, separator)?;
+        grid.bare &= separator == ',' && text.len() == whole.len();
         Ok((grid, lines))
     }
 
-    pub fn cell(&self, line: Line, column: usize) -> &str {
-        if column >= line.reach as usize {
-            return "";
+    fn cut(text: &str, separator: char) -> Result<(Self, Vec<Line>)> {
+        let (mut records, mut columns, mut lines) = (Records::new(text, separator), Vec::new(), Vec::new());
+        let (mut cells, mut has_empty_row, mut is_sized) = (0, false, false);
+        while let Some(Record { number, text: row, spans }) = records.next()? {
+            let (index, length) = (lines.len(), spans.len() as u32);
+            let reach = spans.iter().rposition(|span| span.start < span.end).map_or(0, |last| last + 1);
+            has_empty_row |= reach == 0;
+            columns.resize_with(columns.len().max(reach), Growing::new);
+            for (column, span) in columns.iter_mut().zip(&spans[..reach]) {
+                cells += index + 1 - column.cells();
+                if index > limits::ROWS || cells > limits::CELLS {
+                    return Err(too_large(number, reach));
+                }
+                column.set(index, &row.as_bytes()[span.start..], span.len());
+            }
+            lines.extend((reach > 0).then_some(Line {
+                number,
+                index: index as u32,
+                reach: reach as u32,
+                length,
+            }));
+            if !is_sized && records.done > text.len() / 8 {
+                let times = 1.05 * text.len() as f64 / records.done as f64;
+                columns.iter_mut().for_each(|column| column.expect(times));
+                is_sized = true;
+            }
         }
-        self.cells.get(line.first_cell as usize + column)
+        let columns = columns.into_iter().map(Growing::finish).collect();
+        Ok((Self { columns, separator, bare: !has_empty_row && !records.has_padding }, lines))
+    }
+
+    pub fn cell(&self, line: Line, column: usize) -> &str {
+        self.columns.get(column).map_or("", |texts| texts.get(line.index as usize))
     }
 
     pub fn cells(&self, line: Line) -> impl Iterator<Item = &str> {
@@ -80,61 +90,13 @@ impl Grid {
     pub fn filled(&self, line: Line) -> impl Iterator<Item = &str> {
         self.cells(line).filter(|cell| !cell.is_empty())
     }
-
-    fn fill(&mut self, text: &str) -> Result<Vec<Line>> {
-        let (mut reader, mut record) = (reader(text, self.separator), StringRecord::new());
-        let (mut lines, mut number, mut start) = (Vec::new(), 0, 0);
-        while reader.read_record(&mut record).map_err(|error| Diagnostic::new(error.to_string()))? {
-            let end = reader.position().byte() as usize;
-            number += 1 + blank_lines(text, start);
-            check_quotes(&record, text.get(start..end).unwrap_or_default(), number)?;
-            if lines.len() > limits::ROWS || self.cells.ends.len() + record.len() > limits::CELLS {
-                let (rows, cells) = (counted(limits::ROWS, "row"), counted(limits::CELLS, "cell"));
-                return Err(Diagnostic::new(format!("The file has more than {rows} or {cells}."))
-                    .hint("Try a sample of its rows here, and run the whole file in Python."));
-            }
-            if record.len() > MOST_COLUMNS {
-                let (cells, most) = (counted(record.len(), "cell"), counted(MOST_COLUMNS, "column"));
-                return Err(Diagnostic::new(format!("Row {number} has {cells}, and the limit is {most}."))
-                    .hint("Keep only the columns that the model needs."));
-            }
-            lines.extend(self.push(&record, number));
-            start = end;
-        }
-        Ok(lines)
-    }
-
-    fn push(&mut self, record: &StringRecord, number: u32) -> Option<Line> {
-        let (first_cell, mut reach) = (self.cells.ends.len(), 0);
-        for (column, written) in record.iter().enumerate() {
-            let cell = unpadded(written);
-            self.bare &= cell.len() == written.len();
-            self.cells.push(cell);
-            reach = if cell.is_empty() { reach } else { column + 1 };
-        }
-        self.cells.ends.truncate(first_cell + reach);
-        self.bare &= reach > 0;
-        let length = record.len() as u32;
-        (reach > 0).then_some(Line { number, first_cell: first_cell as u32, reach: reach as u32, length })
-    }
 }
 
-/// Without the spaces at either end, the invisible ones included.
-pub fn unpadded(cell: &str) -> &str {
-    match cell.as_bytes() {
-        [first, .., last] if first.is_ascii_graphic() && last.is_ascii_graphic() => cell,
-        _ => cell.trim_matches(|letter: char| {
-            letter.is_whitespace() || matches!(letter, '\0' | '\u{200b}' | '\u{feff}' | '\u{1a}')
-        }),
-    }
-}
-
-/// A cell in quotes for a message, cut short if it is long.
-pub fn shown(cell: &str) -> String {
-    match cell.char_indices().nth(60) {
-        Some((end, _)) => quoted(&format!("{}…", &cell[..end])),
-        None => quoted(cell),
-    }
+fn too_large(row: u32, reach: usize) -> Diagnostic {
+    let (rows, cells) = (counted(limits::ROWS, "row"), counted(limits::CELLS, "cell"));
+    let place = format!("row {}, which has {}", thousands(row as usize), counted(reach, "cell"));
+    Diagnostic::new(format!("The file passes the limit of {rows} or {cells} at {place}."))
+        .hint("Try a sample of its rows here, and run the whole file in Python.")
 }
 
 fn as_text(bytes: &[u8]) -> Result<&str> {
@@ -152,11 +114,6 @@ fn as_text(bytes: &[u8]) -> Result<&str> {
         let line = bytes[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
         Diagnostic::new(format!("Line {line} of the file has bytes that are not UTF-8 text.")).hint(hint)
     })
-}
-
-fn reader(text: &str, separator: char) -> csv::Reader<&[u8]> {
-    let mut builder = ReaderBuilder::new();
-    builder.delimiter(separator as u8).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
 /// Excel's first line `sep=;`, which it does not show as a row, and the text after it.
@@ -193,7 +150,8 @@ fn likeliest_separator(text: &str) -> char {
 
 /// A quote opens a cell only straight after a separator, yet people write `1, "Smith, Jo"`.
 fn without_padding_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
-    if separator == ' ' || !text.contains(" \"") {
+    let is_padded = |quote: usize| text.as_bytes()[..quote].ends_with(b" ");
+    if separator == ' ' || !memchr_iter(b'"', text.as_bytes()).any(is_padded) {
         return text.into();
     }
     let pieces = text.split('"').enumerate().map(|(index, piece)| {
@@ -202,33 +160,4 @@ fn without_padding_before_quotes(text: &str, separator: char) -> Cow<'_, str> {
         if opens_cell { trimmed } else { piece }
     });
     pieces.collect_vec().join("\"").into()
-}
-
-/// The empty lines that the reader passes over from `start`, which may be the middle of a CRLF.
-fn blank_lines(text: &str, start: usize) -> u32 {
-    let bytes = text.as_bytes();
-    let breaks = (start..bytes.len()).take_while(|&at| matches!(bytes[at], b'\r' | b'\n'));
-    breaks.filter(|&at| !(bytes[at] == b'\n' && at > 0 && bytes[at - 1] == b'\r')).count() as u32
-}
-
-/// A quote that is never closed swallows the rows after it, and the reader does not object.
-fn check_quotes(record: &StringRecord, written: &str, number: u32) -> Result<()> {
-    let has_break = |text: &str| text.contains('\n') || text.contains('\r');
-    if !has_break(record.as_slice()) {
-        return Ok(());
-    }
-    let mut rest = written;
-    for (column, cell) in record.iter().enumerate().filter(|(_, cell)| has_break(cell)) {
-        let opened = format!("\"{}", cell.trim_end_matches(' ').replace('"', "\"\""));
-        let closed =
-            rest.split_once(&opened).and_then(|(_, after)| after.trim_start_matches(' ').strip_prefix('"'));
-        let Some(after) = closed else {
-            let (column, opening) = (column + 1, shown(cell.lines().next().unwrap_or_default()));
-            let message =
-                format!("Row {number}, column {column}: the quote before {opening} is never closed.");
-            return Err(Diagnostic::new(message).hint("Close the quote in the file, or delete it."));
-        };
-        rest = after;
-    }
-    Ok(())
 }

@@ -1,7 +1,11 @@
 //! A column as levels: which rows are alike, and in what order NumPy sorts the kinds.
 
+use foldhash::fast::FixedState;
 use itertools::Itertools;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+
+/// Several times as quick as the standard one on short keys.
+const HASHER: FixedState = FixedState::with_seed(0);
 
 /// `codes[row]` indexes `names`, which are sorted as NumPy sorts them.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +31,7 @@ impl Labels {
 
     /// Spellings that differ only in case are one level, under the commonest, or else the first.
     pub(super) fn of_text<'a>(cells: impl Iterator<Item = Option<&'a str>>) -> Self {
-        let (mut spellings, mut known) = (Vec::<(&str, u32)>::new(), HashMap::new());
+        let (mut spellings, mut known) = (Vec::<(&str, u32)>::new(), HashMap::with_hasher(HASHER));
         let mut spelling = |cell: &'a str| {
             let index = *known.entry(cell).or_insert(spellings.len());
             if index == spellings.len() {
@@ -38,7 +42,8 @@ impl Labels {
         };
         let codes = cells.map(|cell| cell.map_or(Self::MISSING, &mut spelling)).collect_vec();
 
-        let (mut levels, mut folded) = (Vec::<(&str, u32)>::new(), HashMap::with_capacity(spellings.len()));
+        let (mut levels, mut folded) =
+            (Vec::<(&str, u32)>::new(), HashMap::with_capacity_and_hasher(spellings.len(), HASHER));
         let level = |&(text, count): &(&'a str, u32)| {
             let index = *folded.entry(text.to_lowercase()).or_insert(levels.len());
             match levels.get_mut(index) {
@@ -61,7 +66,8 @@ impl Labels {
 
     /// Levels in the order of their values, each named by `name`. NaN is missing.
     pub(super) fn of_numbers(values: &[f64], name: fn(f64) -> String) -> Self {
-        let levels = distinct(values);
+        let mut levels = distinct(values, usize::MAX).into_iter().map(f64::from_bits).collect_vec();
+        levels.sort_unstable_by(f64::total_cmp);
         let code = |&value: &f64| match value.is_nan() {
             true => Self::MISSING,
             false => levels.partition_point(|&level| level < value) as u32,
@@ -100,10 +106,14 @@ impl Labels {
     }
 }
 
-/// The different values, rising, without NaN.
-pub(super) fn distinct(values: &[f64]) -> Vec<f64> {
-    let mut values = values.iter().copied().filter(|value| !value.is_nan()).collect_vec();
-    values.sort_unstable_by(f64::total_cmp);
-    values.dedup();
-    values
+/// The bits of the different values, without NaN. It stops looking at one more than `enough`.
+pub(super) fn distinct(values: &[f64], enough: usize) -> HashSet<u64, FixedState> {
+    let mut different = HashSet::with_hasher(HASHER);
+    for value in values.iter().filter(|value| !value.is_nan()) {
+        // Adding zero turns -0 into 0.
+        if different.insert((value + 0.0).to_bits()) && different.len() > enough {
+            break;
+        }
+    }
+    different
 }

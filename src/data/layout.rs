@@ -1,7 +1,8 @@
 //! Finds the table within a grid: its header, its rows of data and its columns, without titles and totals.
 
-use super::cells::{Cells, is_missing};
-use super::grid::{Grid, Line, SAMPLE, Texts, shown};
+use super::cell::{is_missing, shown};
+use super::cells::Cells;
+use super::grid::{Grid, Line, SAMPLE};
 use super::number;
 use crate::diagnostic::{Diagnostic, Note, Result, counted};
 use crate::limits;
@@ -14,11 +15,13 @@ const REMARKS: [&str; 5] = ["#", "*", "```", "note", "source"];
 
 pub struct Layout {
     pub separator: char,
-    /// Each row of data's number, as a spreadsheet shows it.
-    pub row_numbers: Vec<u32>,
+    /// The rows of data.
+    pub lines: Vec<Line>,
     /// No two alike, and none empty.
     pub names: Vec<String>,
-    columns: Vec<Texts>,
+    grid: Grid,
+    /// Each named column's place in the grid.
+    places: Vec<usize>,
     pub notes: Vec<Note>,
     /// Whether the file is bare, and holds one row of names, the rows of data and nothing else.
     pub plain: bool,
@@ -37,7 +40,9 @@ impl Layout {
         let header = lines[header_at];
         lines.drain(..=header_at);
         // Files that were joined end to end repeat their header.
-        lines.retain(|&line| header.reach < 2 || !grid.cells(line).eq(grid.cells(header)));
+        let first_name = grid.cell(header, 0);
+        let is_header = |line| grid.cell(line, 0) == first_name && grid.cells(line).eq(grid.cells(header));
+        lines.retain(|&line| header.reach < 2 || !is_header(line));
         let footer = lines.split_off(shape.footer(&lines));
         check_rows(&grid, header, &lines)?;
 
@@ -49,18 +54,12 @@ impl Layout {
         }
         let plain = grid.bare && written == lines.len() + 1 && grid.cells(header).eq(&names);
         let plain = plain && lines.iter().all(|line| line.length == header.length);
-        // Columns are read one at a time, which is far quicker with each one's cells side by side.
-        let mut columns = vec![Texts::default(); names.len()];
-        for &line in &lines {
-            columns.iter_mut().zip(&places).for_each(|(column, &place)| column.push(grid.cell(line, place)));
-        }
         let notes = remarks(&grid, header, &lines, &footer, &names, &places);
-        let row_numbers = lines.iter().map(|line| line.number).collect();
-        Ok(Self { separator: grid.separator, row_numbers, names, columns, notes, plain })
+        Ok(Self { separator: grid.separator, lines, names, grid, places, notes, plain })
     }
 
     pub fn column(&self, index: usize) -> Cells<'_> {
-        Cells { name: &self.names[index], texts: &self.columns[index], row_numbers: &self.row_numbers }
+        Cells { name: &self.names[index], texts: &self.grid.columns[self.places[index]], lines: &self.lines }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Tables, typed columns and generated data. Knows nothing of rounds or models.
 //!
-//! A file is read in steps: `grid` cuts the text into cells, `layout` finds the header and the rows of
+//! A file is read in steps: `records` cuts the text into cells, `grid` keeps them, `layout` finds the header and the rows of
 //! data, `table` types each column when it is first asked for, and `dataset` picks what the settings name.
 
+mod cell;
 mod cells;
 mod cleaned;
 mod column;
@@ -18,10 +19,12 @@ mod labels;
 mod layout;
 mod number;
 mod numbers;
+mod records;
 mod request;
 mod selection;
 mod suggest;
 mod table;
+mod texts;
 
 pub use column::ColumnKind;
 pub use dataset::Dataset;

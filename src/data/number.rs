@@ -30,7 +30,40 @@ impl Mark {
     }
 }
 
+#[inline]
 pub fn read(cell: &str, mark: Mark) -> Option<Amount> {
+    short(cell, mark).map(|value| Amount { value, unit: "" }).or_else(|| any(cell, mark))
+}
+
+/// The common case: so few digits that they and their power of ten are exact, and one division rounds right.
+#[inline]
+fn short(cell: &str, mark: Mark) -> Option<f64> {
+    const POWERS: [f64; 16] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
+    let is_negative = cell.as_bytes().first() == Some(&b'-');
+    let digits = &cell.as_bytes()[usize::from(is_negative)..];
+    if digits.len() >= POWERS.len() || !digits.last()?.is_ascii_digit() {
+        return None;
+    }
+    let (mut whole, mut decimals) = (0i64, 0);
+    for (place, &byte) in digits.iter().enumerate() {
+        if byte.is_ascii_digit() {
+            whole = 10 * whole + i64::from(byte - b'0');
+        } else if char::from(byte) == mark.letter() && decimals == 0 {
+            decimals = digits.len() - place - 1;
+        } else {
+            return None;
+        }
+    }
+    Some(if is_negative { -whole } else { whole } as f64 / POWERS[decimals])
+}
+
+fn any(cell: &str, mark: Mark) -> Option<Amount> {
+    let first = *cell.as_bytes().first()?;
+    // Most words end here.
+    if first.is_ascii_alphabetic() && CURRENCIES.iter().all(|currency| currency.as_bytes()[0] != first) {
+        return None;
+    }
     let bare = if mark == Mark::Point { cell.parse().ok() } else { bare_with_comma(cell) };
     let amount = bare.map(|value| Amount { value, unit: "" }).or_else(|| decorated(cell, mark))?;
     // Adding zero turns -0 into 0, so that they are one level.
@@ -51,7 +84,7 @@ pub fn written(value: f64) -> String {
     }
 }
 
-/// The common case, kept quick: a short number with nothing but a decimal comma.
+/// A number with nothing unusual but a decimal comma.
 fn bare_with_comma(cell: &str) -> Option<f64> {
     let mut buffer = [0; 32];
     let swapped = buffer.get_mut(..cell.len())?;

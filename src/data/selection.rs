@@ -1,9 +1,9 @@
 //! Reads a table's columns in the roles that the settings give them: target, groups, time and features.
 
+use super::cell::shown;
 use super::column::{Column, ColumnKind, FEW_LEVELS};
 use super::dates::Trouble;
 use super::features::{Feature, Target, Values};
-use super::grid::shown;
 use super::labels::{Labels, distinct};
 use super::request::{Fill, Reading};
 use super::table::listed;
@@ -36,7 +36,7 @@ impl<'a> Selection<'a> {
         if self.reading.is_some() || values.iter().any(|value| value.fract() != 0.0) {
             return Ok(Target::Numbers(values));
         }
-        let count = distinct(&values).len();
+        let count = distinct(&values, FEW_LEVELS).len();
         if count > FEW_LEVELS {
             return Ok(Target::Numbers(values));
         }

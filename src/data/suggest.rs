@@ -1,10 +1,10 @@
 //! A first settings text for a file, from the columns that the reader picked.
 
+use super::cell::shown;
 use super::column::{Column, ColumnKind};
 use super::dataset::{Dataset, unfit};
 use super::features::{Features, Target};
 use super::files::Files;
-use super::grid::shown;
 use super::request::{ColumnChoice, Fill, Reading, Request, Source, read_csv_call};
 use super::selection::Selection;
 use crate::diagnostic::{Diagnostic, Result, Spanned, counted, quoted};

@@ -1,7 +1,7 @@
 //! A file's table, with its columns by name. It is read once, and serves every later edit of the settings.
 
+use super::cell::{shown, unpadded};
 use super::column::{Column, Readings};
-use super::grid::{shown, unpadded};
 use super::layout::Layout;
 use super::numbers::Convention;
 use super::request::{ColumnChoice, Source};
@@ -39,7 +39,7 @@ impl Table {
     }
 
     pub fn rows(&self) -> usize {
-        self.layout.row_numbers.len()
+        self.layout.lines.len()
     }
 
     pub fn column(&self, index: usize) -> Column<'_> {

@@ -212,3 +212,33 @@ proptest! {
         prop_assert_eq!(understood(&text(&separator, ","), &with_target("y")).unwrap(), clean);
     }
 }
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn quotes_on_some_rows_change_nothing(
+        rows in proptest::collection::vec((["[a-cé]{1,20}", "[0-9]{0,2}"], any::<bool>(), "(\n|\r\n|\r\r){1,2}"), 3..30),
+    ) {
+        let read = |may_quote: bool| {
+            let line = |([word, number], is_quoted, end): &([String; 2], bool, String)| {
+                let quote = if may_quote && *is_quoted { "\"" } else { "" };
+                format!("0{number},{quote}{word}{quote},{number}{end}")
+            };
+            let dataset = load(&format!("x,word,n\n{}", rows.iter().map(line).join("")), &request(source())).unwrap();
+            let cells = (0..dataset.rows).map(|row| ["word", "n"].map(|name| dataset.cell(row, name)));
+            (cells.collect_vec(), dataset.file_rows)
+        };
+        prop_assert_eq!(read(true), read(false));
+        prop_assert_eq!(read(false).0, rows.iter().map(|row| row.0.clone()).collect_vec());
+    }
+
+    #[test]
+    fn a_decimal_is_rounded_as_the_standard_library_rounds_it(
+        cells in proptest::collection::vec("-?[0-9]{0,9}\\.[0-9]{1,10}", 20),
+    ) {
+        let text = format!("x,y\n{}", cells.iter().map(|cell| format!("0.5,{cell}")).join("\n"));
+        let foldlab::data::Target::Numbers(values) = load(&text, &with_target("y")).unwrap().target else { panic!() };
+        prop_assert_eq!(values, cells.iter().map(|cell| cell.parse::<f64>().unwrap()).collect_vec());
+    }
+}

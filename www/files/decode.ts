@@ -9,7 +9,11 @@ const SAMPLE_BYTES = 16_384;
 export async function toUtf8Table(file: Blob, name: string, sheet: string | null): Promise<Blob> {
   if (WORKBOOK.test(name)) return converted(await sheetAsCsv(file, name, sheet));
   const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = await encodingOf(bytes);
+  const ascii = asciiLength(bytes);
+  // chardet takes seconds over a large file, so it gets the stretch where the bytes stop being ASCII.
+  const start = ascii < bytes.length ? ascii - (ascii % 2) : 0;
+  const encoding = await encodingOf(bytes.subarray(start, start + SAMPLE_BYTES));
+  if (encoding === "UTF-8" && ascii === bytes.length) return file;
   // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no euro sign.
   const saved = new TextDecoder(encoding).decode(bytes, { stream: true });
   // An accented letter has two encodings, which would otherwise be two levels.
@@ -27,13 +31,14 @@ function converted(text: string): Blob {
   return new Blob(["\ufeff", text]);
 }
 
-async function encodingOf(bytes: Uint8Array): Promise<string> {
+function asciiLength(bytes: Uint8Array): number {
+  let length = 0;
+  while (length < bytes.length && (bytes[length] as number) < 128) length++;
+  return length;
+}
+
+async function encodingOf(sample: Uint8Array): Promise<string> {
   const { analyse } = await import("chardet");
-  // chardet takes seconds over a large file, so it gets the stretch where the bytes stop being ASCII.
-  let ascii = 0;
-  while (ascii < bytes.length && (bytes[ascii] as number) < 128) ascii++;
-  const start = ascii < bytes.length ? ascii - (ascii % 2) : 0;
-  const matches = analyse(bytes.subarray(start, start + SAMPLE_BYTES));
   // A table has too few words for it to tell one legacy code page from another.
-  return matches.find((match) => /^UTF-(8|16)/.test(match.name))?.name ?? "windows-1252";
+  return analyse(sample).find((match) => /^UTF-(8|16)/.test(match.name))?.name ?? "windows-1252";
 }

@@ -1,0 +1,31 @@
+//! One cell as text.
+
+use crate::diagnostic::quoted;
+
+/// Without the spaces at either end, the invisible ones included.
+pub fn unpadded(cell: &str) -> &str {
+    cell.trim_matches(is_padding)
+}
+
+pub fn is_padding(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\0' | '\u{200b}' | '\u{feff}' | '\u{1a}')
+}
+
+/// A cell in quotes for a message, cut short if it is long.
+pub fn shown(cell: &str) -> String {
+    match cell.char_indices().nth(60) {
+        Some((end, _)) => quoted(&format!("{}…", &cell[..end])),
+        None => quoted(cell),
+    }
+}
+
+#[inline]
+pub fn is_missing(cell: &str) -> bool {
+    match cell.as_bytes().first() {
+        None => true,
+        Some(b'n' | b'N' | b'#' | b'?') => {
+            ["NA", "N/A", "#N/A", "NaN", "null", "?"].iter().any(|word| word.eq_ignore_ascii_case(cell))
+        }
+        Some(_) => false,
+    }
+}
