@@ -23,9 +23,14 @@ impl Round {
     pub(super) fn holding_out(held: impl Iterator<Item = bool> + Clone) -> Self {
         let (rows, validated) =
             held.clone().fold((0, 0), |(rows, sum), held| (rows + 1, sum + usize::from(held)));
-        let mut sides = [Vec::with_capacity(rows - validated), Vec::with_capacity(validated)];
-        held.zip(0..).for_each(|(held, row)| sides[usize::from(held)].push(row));
-        let [train, validation] = sides;
+        // Each row is written to both sides and counted on one, since a branch would often be mispredicted.
+        let (mut train, mut validation) = (vec![0; rows - validated + 1], vec![0; validated + 1]);
+        held.enumerate().fold(0, |earlier, (row, held)| {
+            (train[row - earlier], validation[earlier]) = (row as u32, row as u32);
+            earlier + usize::from(held)
+        });
+        train.pop();
+        validation.pop();
         Self::new(train, validation)
     }
 
