@@ -125,13 +125,25 @@ describe("a long job that may pick its device", () => {
   });
 });
 
-test("a step is two dispatches, makes no buffer and reads nothing back", async () => {
-  const page = await open();
-  const settings = (batch) => `data = blobs(per_class=100, centres=[[0] * 3, [1] * 3])
+/** 100 rows train in the last fold of each. */
+const COUNTED = {
+  "GELU, one sigmoid and Adam": `data = blobs(per_class=100, centres=[[0] * 3, [1] * 3])
 cv = KFold(n_splits=2)
-model = nn.Sequential(nn.Linear(3, 5), nn.GELU(), nn.Linear(5, 1))
-epochs = 2
-batch_size = ${batch}`;
+model = nn.Sequential(nn.Linear(3, 5), nn.GELU(), nn.Linear(5, 1))`,
+  "the other activations, softmax, SGD and uneven folds": `data = blobs(per_class=50)
+cv = TimeSeriesSplit(n_splits=2)
+model = nn.Sequential(nn.Linear(2, 7), nn.ReLU(), nn.Tanh(), nn.Linear(7, 3), nn.LeakyReLU(), nn.Sigmoid(), nn.Linear(3, 3))
+optimizer = SGD(lr=0.1, momentum=0.9)`,
+  "squared error and AdamW": `data = read_csv("diabetes.csv")
+target = "progression"
+cv = ShuffleSplit(2, train_size=100, test_size=10)
+model = nn.Sequential(nn.LazyLinear(1))
+optimizer = AdamW()`,
+};
+
+test.each(Object.keys(COUNTED))("a step with %s is two dispatches, and no buffer or reading", async (job) => {
+  const page = await open();
+  const settings = (batch) => `${COUNTED[job]}\nepochs = 2\nbatch_size = ${batch}`;
   await run(page, on("gpu", settings(1)));
   const count = () => {
     self.counts = { dispatches: 0, submits: 0, buffers: 0, bytesRead: 0 };
