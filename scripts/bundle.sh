@@ -20,7 +20,6 @@ vite build --logLevel warn --config vite.package.config.ts
 node lib/cli.js build www/lessons/*.md --to site --out dist
 
 tsc -p tsconfig.package.json
-cp www/element.d.ts lib/types/
 for kind in cpu course; do
   mkdir -p lib/types/generated/$kind
   # Only the workers dispose of anything, and a user's project may not know the symbol.

@@ -1,15 +1,13 @@
 // Runs `foldlab build` in a folder that lasts as long as the test file.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll } from "vitest";
+import { useFolder } from "./folder";
 
 export function useBuilds() {
-  const folder = mkdtempSync(join(tmpdir(), "foldlab-"));
+  const { folder } = useFolder();
   let builds = 0;
-  afterAll(() => rmSync(folder, { recursive: true }));
   const write = (name, content) => {
     writeFileSync(join(folder, name), content);
     return join(folder, name);

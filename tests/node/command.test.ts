@@ -1,19 +1,17 @@
 // The built command and package, as a user calls them.
 
-import { spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
+import { useFolder } from "../folder";
 import { answerOf, expectAgreement, settingsOf } from "../recorded";
 
 const CLI = resolve("lib/cli.js");
-const folder = mkdtempSync(join(tmpdir(), "foldlab-"));
-afterAll(() => rmSync(folder, { recursive: true }));
+const { folder, write } = useFolder();
 
 function foldlab(args, files = {}) {
-  for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+  write(files);
   return spawnSync(process.execPath, [CLI, ...args], { cwd: folder, encoding: "utf8" });
 }
 
@@ -65,34 +63,6 @@ test("a file as Excel saves it in Europe gives the clean file's scores", () => {
   );
 });
 
-test.each([
-  [["run", "bad.py"], /^bad.py:2:6: error: .*\n {4}cv = Kfold\(5\)\n {9}\^{5}\n.*KFold/],
-  [["run", "absent.py"], /absent.py cannot be read: there is no such file/],
-  [["run", "s.py", "--data", "absent.csv"], /absent.csv cannot be read/],
-  [["split", "s.py"], /no file named "mine.csv"/],
-  [["export", "s.py", "--to", "keras"], /pytorch, ray/],
-  [["serve", "absent"], /absent is not a folder/],
-  [["rnu"], /Did you mean run/],
-])("%j fails with a message and no stack trace", (args, message) => {
-  const { stdout, stderr, status } = foldlab(args, {
-    "bad.py": "data = blobs()\ncv = Kfold(5)",
-    "s.py": 'data = read_csv("mine.csv")',
-  });
-  expect({ stdout, status }).toEqual({ stdout: "", status: 1 });
-  expect(stderr).toMatch(message);
-  expect(stderr).not.toMatch(/^\s+at /m);
-});
-
-test("serve gives the site on loopback", async () => {
-  const server = spawn(process.execPath, [CLI, "serve"], { env: { ...process.env, PORT: "0" } });
-  try {
-    const [url] = String(await once(server.stdout, "data")).match(/http:\/\/127\.0\.0\.1:\d+\//);
-    expect(await (await fetch(url)).text()).toContain("<fold-lab");
-  } finally {
-    server.kill();
-  }
-});
-
 test("the package runs, reports progress, stops, and lets the process end", () => {
   const script = `
     import { run } from "foldlab";
@@ -110,16 +80,4 @@ test("the package runs, reports progress, stops, and lets the process end", () =
   const { report, ...rest } = JSON.parse(stdout);
   expect(rest).toEqual({ stopped: "AbortError", mistake: "data = blobs()" });
   expectAgreement(report, answerOf("blobs"));
-});
-
-test("the package's types reach a project that resolves modules as Node does", () => {
-  mkdirSync(join(folder, "node_modules"));
-  symlinkSync(resolve("."), join(folder, "node_modules/foldlab"));
-  writeFileSync(
-    join(folder, "use.mts"),
-    `import { run } from "foldlab";\nconst seconds: string = (await run("")).seconds;`,
-  );
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "use.mts"];
-  const { stdout } = spawnSync(resolve("node_modules/.bin/tsc"), flags, { cwd: folder, encoding: "utf8" });
-  expect(stdout.trim()).toMatch(/^use.mts\(2,7\).*'number' is not assignable to type 'string'.$/);
 });

@@ -1,10 +1,11 @@
 // `foldlab check` and `foldlab build --to site`, as an author runs them.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
+import { writeFiles } from "../folder";
 
 const CLI = resolve("lib/cli.js");
 const fence = (kind, text) => `\`\`\`${kind}\n${text.trim()}\n\`\`\`\n`;
@@ -19,13 +20,7 @@ beforeEach(() => {
 });
 afterEach(() => rmSync(folder, { recursive: true }));
 
-function write(files) {
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
-}
-
+const write = (files) => writeFiles(folder, files);
 const read = (path) => readFileSync(join(folder, path), "utf8");
 const exists = (path) => existsSync(join(folder, path));
 

@@ -1,16 +1,17 @@
 // `foldlab build`: lessons to a site, or to one file.
 
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { realpath } from "node:fs/promises";
+import { resolve } from "node:path";
 import { course } from "../engine/node-course";
 import { SettingsError } from "../engine/types";
 import type { Format } from "../publish/formats";
-import { RUNTIME_LIST, site } from "../publish/site";
+import { site } from "../publish/site";
 import { TARGETS } from "../publish/targets";
-import type { Note, Runtime, RuntimeList } from "../publish/types";
+import type { Note } from "../publish/types";
+import { save } from "./disk";
 import { writeFolder } from "./folder";
-import { type LessonFile, readLessons } from "./lessons";
-import { SITE } from "./serve";
+import { type LessonFile, MARKDOWN, readLessons } from "./lessons";
+import { readRuntime, SITE } from "./runtime";
 
 interface Options {
   to: "site" | Format;
@@ -19,9 +20,9 @@ interface Options {
 }
 
 export async function buildCommand(paths: string[], { to, out, data = [] }: Options): Promise<void> {
-  if ([...paths, ...data].some((path) => resolve(path) === resolve(out)))
-    throw new Error(`${out} is one of the files to be read. Give --out another name.`);
+  if (!out) throw new Error("--out needs a path.");
   const lessons = await readLessons(paths, data);
+  await spareSources(out, [...paths, ...data, ...lessons.flatMap((lesson) => lesson.neighbours)]);
   for (const lesson of lessons) await review(lesson);
   if (process.exitCode) return;
 
@@ -50,17 +51,12 @@ async function review({ path, markdown, files, missing }: LessonFile): Promise<v
     console.error(`${path}:${line}: warning: ${message}`);
 }
 
-async function readRuntime(): Promise<Runtime> {
-  const { files }: RuntimeList = JSON.parse(await readFile(join(SITE, RUNTIME_LIST), "utf8"));
-  return { paths: files, read: (path) => readFile(join(SITE, path)) };
-}
-
-async function save(path: string, contents: Uint8Array | string): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, contents);
-  } catch (cause) {
-    const { code, message } = cause as NodeJS.ErrnoException;
-    throw new Error(`${path} cannot be saved: ${code === "EISDIR" ? "it is a folder" : message}.`);
-  }
+/** A slip such as `--out *.md` must not cost a lesson. */
+async function spareSources(out: string, sources: string[]): Promise<void> {
+  const target = await realpath(out).catch(() => null);
+  if (!target) return;
+  if ((await Promise.all(sources.map((path) => realpath(path).catch(() => null)))).includes(target))
+    throw new Error(`${out} is one of the files to be read. Give --out another name.`);
+  if (MARKDOWN.test(target))
+    throw new Error(`${out} is a Markdown file, which would be lost. Give --out another name.`);
 }

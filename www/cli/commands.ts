@@ -1,9 +1,8 @@
 // The commands that read a settings file.
 
-import { readFile, writeFile } from "node:fs/promises";
-import { basename } from "node:path";
-import { text as readAll } from "node:stream/consumers";
+import { readFile } from "node:fs/promises";
 import { exportScript, type Files, run, SettingsError, split } from "../engine/node";
+import { readTables, readText, save } from "./disk";
 import { describeMistake, describeReport, progressLine } from "./print";
 
 interface Options {
@@ -47,19 +46,18 @@ export function exportCommand(
 
 /** Never replaces a file. One that already holds this text is as good as saved. */
 async function saveNew(path: string, text: string): Promise<void> {
-  await writeFile(path, text, { flag: "wx" }).catch(async (cause: NodeJS.ErrnoException) => {
-    if (cause.code !== "EEXIST") throw new Error(`${path} cannot be saved: ${cause.message}.`);
-    if (Buffer.from(text).equals(await read(path))) return;
+  const there = await readFile(path, "utf8").catch(({ code }) => (code === "ENOENT" ? null : ""));
+  if (there === null) await save(path, text);
+  else if (there !== text)
     throw new Error(`A different ${path} is already in this folder. Move or delete it, and export again.`);
-  });
 }
 
 async function withSettings(
   path: string,
-  data: string[] = [],
+  data: string[] | undefined,
   action: (settings: string, files: Files) => Promise<void>,
 ): Promise<void> {
-  const settings = path === "-" ? await readAll(process.stdin) : new TextDecoder().decode(await read(path));
+  const settings = await readText(path);
   const files = await readTables(data);
   try {
     await action(settings, files);
@@ -68,22 +66,4 @@ async function withSettings(
     console.error(error.diagnostics.map((mistake) => describeMistake(mistake, path, settings)).join("\n\n"));
     process.exitCode = 1;
   }
-}
-
-/** Each under its path, and under its name alone. */
-export async function readTables(paths: string[]): Promise<Record<string, Blob>> {
-  const tables = await Promise.all(
-    paths.map(async (path) => ({ path, bytes: new Blob([await read(path)]) })),
-  );
-  return Object.fromEntries(
-    tables.flatMap(({ path, bytes }) => [basename(path), path].map((name) => [name, bytes])),
-  );
-}
-
-export async function read(path: string): Promise<Uint8Array<ArrayBuffer>> {
-  return readFile(path).catch((cause: NodeJS.ErrnoException) => {
-    throw new Error(
-      `${path} cannot be read: ${cause.code === "ENOENT" ? "there is no such file" : cause.message}.`,
-    );
-  });
 }

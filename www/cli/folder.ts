@@ -2,8 +2,9 @@
 // and only while that is unchanged.
 
 import { createHash } from "node:crypto";
-import { mkdir, readFile, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, isAbsolute, join } from "node:path";
+import { readFile, rm, stat } from "node:fs/promises";
+import { isAbsolute, join } from "node:path";
+import { reasonFor, save } from "./disk";
 
 const RECORD = ".foldlab-site.json";
 const VERSION = 1;
@@ -17,7 +18,10 @@ export async function writeFolder(
   files: Map<string, Uint8Array>,
   owned: string[],
 ): Promise<void> {
-  if ((await stat(folder).catch(() => null))?.isDirectory() === false)
+  const found = await stat(folder).catch((cause: NodeJS.ErrnoException) => {
+    if (cause.code !== "ENOENT") throw new Error(`${folder} cannot be saved: ${reasonFor(cause)}.`);
+  });
+  if (found && !found.isDirectory())
     throw new Error(`${folder} is a file, and a site is a folder. Give --out another name.`);
   const before = await readRecord(folder);
   const after: Digests = new Map();
@@ -35,17 +39,11 @@ export async function writeFolder(
     if (there !== wanted) changed.push([join(folder, path), bytes]);
   }
 
-  for (const [path, bytes] of changed) {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, bytes);
-  }
+  for (const [path, bytes] of changed) await save(path, bytes);
   for (const [path, written] of before) {
     if (!files.has(path) && (await digestAt(join(folder, path))) === written) await rm(join(folder, path));
   }
-  await writeFile(
-    join(folder, RECORD),
-    JSON.stringify({ version: VERSION, files: Object.fromEntries(after) }),
-  );
+  await save(join(folder, RECORD), JSON.stringify({ version: VERSION, files: Object.fromEntries(after) }));
 }
 
 /** A record that cannot be read owns nothing. */

@@ -1,14 +1,17 @@
 // Reads lessons from the disk with the files that they name, and checks them.
 
-import { readFile } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join } from "node:path";
+import { basename, dirname, isAbsolute } from "node:path";
 import { course } from "../engine/node-course";
 import type { Problem } from "../generated/course/foldlab";
 import type { Source } from "../publish/types";
-import { read, readTables } from "./commands";
+import { fileWithin, read, readTables, readText } from "./disk";
+
+export const MARKDOWN = /\.(md|markdown)$/i;
 
 export interface LessonFile extends Source {
   path: string;
+  /** The files that it took from beside itself. */
+  neighbours: string[];
   /** The images that are not there. */
   missing: Problem[];
 }
@@ -26,26 +29,21 @@ export async function checkCommand(paths: string[], { data }: { data?: string[] 
 export async function readLessons(paths: string[], data: string[] = []): Promise<LessonFile[]> {
   const [given, engine] = [await readTables(data), await course()];
   const lessons = paths.map(async (path) => {
-    const markdown = new TextDecoder().decode(await read(path));
+    const markdown = await readText(path);
     const { tables, images } = await engine.ask("lessonFiles", markdown);
-    const found = [...tables, ...images].map(async ({ name }) => {
-      const file = Object.hasOwn(given, name) ? given[name] : await beside(path, name);
-      return file ? [[name, file] as const] : [];
-    });
-    const files = Object.fromEntries((await Promise.all(found)).flat());
+    const [found, neighbours] = [new Map<string, Blob>(), [] as string[]];
+    for (const name of new Set([...tables, ...images].map((file) => file.name))) {
+      // A lesson may be a stranger's, so nothing hidden or outside its own folder is published with it.
+      const beside = isAbsolute(name) ? null : await fileWithin(dirname(path), name);
+      if (beside) neighbours.push(beside);
+      if (Object.hasOwn(given, name)) found.set(name, given[name] as Blob);
+      else if (beside) found.set(name, await read(beside, "table"));
+    }
+    const files = Object.fromEntries(found);
     const missing = images
       .filter(({ name }) => !Object.hasOwn(files, name))
       .map(({ name, line }) => ({ line, message: `There is no image ${name} beside the lesson.` }));
-    return { path, name: basename(path).replace(/\.(md|markdown)$/i, ""), markdown, files, missing };
+    return { path, name: basename(path).replace(MARKDOWN, ""), markdown, files, neighbours, missing };
   });
   return Promise.all(lessons);
-}
-
-/** A lesson may be a stranger's, so it can have nothing published from outside its own folder. */
-async function beside(lesson: string, name: string): Promise<Blob | undefined> {
-  if (isAbsolute(name) || name.split(/[/\\]/).includes("..")) return undefined;
-  return readFile(join(dirname(lesson), name)).then(
-    (bytes) => new Blob([bytes]),
-    () => undefined,
-  );
 }

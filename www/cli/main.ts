@@ -6,8 +6,9 @@ import { version } from "../../package.json";
 import { FORMATS } from "../publish/formats";
 import { buildCommand } from "./build";
 import { exportCommand, runCommand, splitCommand } from "./commands";
+import { reasonFor } from "./disk";
 import { checkCommand } from "./lessons";
-import { serve } from "./serve";
+import { serveCommand } from "./serve";
 
 const program = new Command("foldlab")
   .description("k-fold cross-validation that really runs")
@@ -54,12 +55,22 @@ withLessons("build", "publish lessons, in the order given")
 
 program
   .command("serve")
-  .description("serve a folder on 127.0.0.1, at $PORT or 8080")
+  .description("serve a folder, to this computer alone unless --host says otherwise")
   .argument("[folder]", "by default, foldlab's own site")
-  .action(serve);
+  .option("--host <address>", "listen on this IP address; 0.0.0.0 lets in everyone on your network")
+  .option(
+    "--port <number>",
+    "listen on this port, or on $PORT; 0 takes a free one",
+    process.env.PORT || "8080",
+  )
+  .action(serveCommand);
 
-// A reader such as `head` may close the pipe before everything is printed.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` may close the pipe before everything is printed.
+  if (error.code === "EPIPE") process.exit();
+  console.error(`error: The output cannot be written: ${reasonFor(error)}.`);
+  process.exit(1);
+});
 
 try {
   await program.parseAsync();

@@ -3,6 +3,9 @@
 import type { Diagnostic, Progress, Report } from "../engine/types";
 import { range, score } from "../plots/format";
 
+/** How much of a long line is shown on either side of a mistake. */
+const CONTEXT = 100;
+
 export function describeReport({ lines, metrics, summary, notes }: Report): string {
   const statistics = metrics.flatMap((metric) => {
     const { std = null, interval = null, baseline = null } = summary[metric] ?? {};
@@ -28,11 +31,10 @@ export function describeMistake(
   const lines = [`${path}${span ? `:${span.line}:${span.column}` : ""}: error: ${message}`];
   const source = span && settings.split(/\r?\n/)[span.line - 1];
   if (span && source) {
-    const width = Math.max(1, Math.min(span.end - span.start, source.length - span.column + 1));
-    lines.push(
-      `    ${source.replaceAll("\t", " ")}`,
-      `    ${" ".repeat(span.column - 1)}${"^".repeat(width)}`,
-    );
+    const from = Math.max(0, span.column - 1 - CONTEXT);
+    const [shown, column] = [source.slice(from, from + 2 * CONTEXT), span.column - 1 - from];
+    const width = Math.max(1, Math.min(span.end - span.start, shown.length - column));
+    lines.push(`    ${shown.replace(/\p{Cc}/gu, " ")}`, `    ${" ".repeat(column)}${"^".repeat(width)}`);
   }
   if (hint) lines.push(`  hint: ${hint}`);
   if (fix) lines.push(`  fix: ${fix.label}`);

@@ -2,7 +2,8 @@
 
 import { Engine } from "./engine";
 import { nodeHost } from "./node-host";
+import type * as Declared from "./package-types";
 
 export * from "./types";
 
-export const { run, split, exportScript } = new Engine(nodeHost);
+export const { run, split, exportScript }: Omit<typeof Declared, "SettingsError"> = new Engine(nodeHost);

@@ -1,0 +1,101 @@
+// The command's reading and writing, with failures in plain words.
+
+import { isUtf8 } from "node:buffer";
+import { createReadStream } from "node:fs";
+import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { getSystemErrorMap } from "node:util";
+
+/** Well past the engine's limits, which say more. These only keep a wrong or endless file out of memory. */
+const MOST_MEGABYTES = { text: 16, table: 512 };
+
+const REASONS: Record<string, string> = {
+  ENOENT: "there is no such file",
+  EISDIR: "it is a folder",
+  ENOTDIR: "part of its path is a file",
+  EEXIST: "part of its path is a file",
+};
+
+export function reasonFor(cause: unknown): string {
+  const { code = "", errno = 0, message } = cause as NodeJS.ErrnoException;
+  return REASONS[code] ?? getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
+/** `-` is standard input. */
+export async function read(path: string, kind: keyof typeof MOST_MEGABYTES): Promise<Blob> {
+  const most = MOST_MEGABYTES[kind] * 2 ** 20;
+  const tooLarge = new Error(`it is over ${MOST_MEGABYTES[kind]} MB, which is more than foldlab takes`);
+  try {
+    if (path !== "-" && (await stat(path)).size > most) throw tooLarge;
+    const chunks: Uint8Array<ArrayBuffer>[] = [];
+    let size = 0;
+    for await (const chunk of path === "-"
+      ? process.stdin
+      : createReadStream(path, { highWaterMark: 2 ** 20 })) {
+      size += chunk.length;
+      if (size > most) throw tooLarge;
+      chunks.push(chunk);
+    }
+    return new Blob(chunks);
+  } catch (cause) {
+    throw new Error(`${path} cannot be read: ${reasonFor(cause)}.`);
+  }
+}
+
+/** Settings or a lesson, in UTF-8 or as Windows may save them. */
+export async function readText(path: string): Promise<string> {
+  const bytes = new Uint8Array(await (await read(path, "text")).arrayBuffer());
+  const isWide = bytes[0] === 0xff && bytes[1] === 0xfe;
+  const encoding = isWide ? "utf-16le" : isUtf8(bytes) ? "utf-8" : "windows-1252";
+  // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no curly quotes.
+  const text = new TextDecoder(encoding).decode(bytes, { stream: true });
+  if (text.includes("\0")) throw new Error(`${path} cannot be read: it is not a text file.`);
+  return text;
+}
+
+/** Each under its path, and under its name alone. */
+export async function readTables(paths: string[] = []): Promise<Record<string, Blob>> {
+  const tables = new Map<string, Blob>();
+  for (const path of paths) {
+    const name = basename(path);
+    const namesake = paths.find((other) => basename(other) === name && resolve(other) !== resolve(path));
+    if (namesake)
+      throw new Error(`${path} and ${namesake} would both be read as ${name}. Rename one of them.`);
+    const table = await read(path, "table");
+    tables.set(name, table).set(path, table);
+  }
+  return Object.fromEntries(tables);
+}
+
+/** The real path of an ordinary file in the folder. Null if it is hidden, or if `..` or a link leads out. */
+export async function fileWithin(folder: string, name: string): Promise<string | null> {
+  const isPublic = (path: string): boolean => !path.split(/[/\\]/).some((part) => /^\../s.test(part));
+  if (!isPublic(name)) return null;
+  try {
+    const root = await realpath(folder);
+    const real = await realpath(join(root, name));
+    const way = relative(root, real);
+    return isPublic(way) && !isAbsolute(way) && (await stat(real)).isFile() ? real : null;
+  } catch {
+    return null;
+  }
+}
+
+/** A full disk or Ctrl-C leaves the file as it was. */
+export async function save(path: string, contents: Uint8Array | string): Promise<void> {
+  try {
+    const there = await stat(path).catch(() => null);
+    // A device or a pipe is written to, and not replaced.
+    if (there && !there.isFile()) return await writeFile(path, contents);
+    const target = there ? await realpath(path) : path;
+    const draft = join(dirname(target), `.foldlab-${process.pid}.part`);
+    await mkdir(dirname(target), { recursive: true });
+    // Renaming would get past a file that is only for reading.
+    if (there) await writeFile(target, "", { flag: "a" });
+    await writeFile(draft, contents, { mode: there?.mode })
+      .then(() => rename(draft, target))
+      .finally(() => rm(draft, { force: true }));
+  } catch (cause) {
+    throw new Error(`${path} cannot be saved: ${reasonFor(cause)}.`);
+  }
+}
