@@ -7,6 +7,8 @@ source scripts/tools.sh
 # Under any other value, Vite takes the libraries' development builds.
 export NODE_ENV=production
 
+install_npm_packages .
+
 credited=(scripts/licences.js Cargo.lock package-lock.json data/README.md)
 if ! is_current www/generated/licences.listed "${credited[@]}"; then
   node scripts/licences.js >www/generated/licences.txt
