@@ -1,0 +1,33 @@
+//! Tables: described, given the settings that the page would suggest, and encoded for a network.
+
+use foldlab::data::{self, FileName, Files, Source};
+use foldlab::experiment::Plan;
+use foldlab::lang;
+
+pub fn try_input(input: &[u8]) {
+    let mut files = Files::default();
+    files.insert(FileName::new("t.csv"), input.into());
+    let source = Source::Csv { name: "t.csv".into(), separator: None, decimal: None };
+    let Ok(summary) = data::describe(&source, &files) else { return };
+    let names: Vec<&str> = summary.columns.iter().map(|column| &column.name[..]).collect();
+    let (Some(&first), Some(&last)) = (names.first(), names.last()) else { return };
+    let picks =
+        [(last, None, None), (first, None, None), (last, Some(first), None), (last, None, Some(first))];
+    let (target, groups, order_by) = picks[input.len() % picks.len()];
+    let Ok(text) = data::suggest(&source, &files, target, groups, order_by) else { return };
+    let settings = lang::parse(&text).unwrap_or_else(|mistakes| panic!("{text}\n{mistakes:?}"));
+    super::settings::try_text(&text, &files);
+    if let Ok(plan) = Plan::new(settings, &files) {
+        encode(&plan);
+    }
+}
+
+fn encode(plan: &Plan) {
+    let (Some(candidate), Some(round)) = (plan.candidates.first(), plan.folds.rounds.first()) else { return };
+    let fitted = plan.spec(candidate, &[]).fit(&round.train).expect("the plan has checked it");
+    let mut inputs = vec![0.0; fitted.width()];
+    for &row in round.train.iter() {
+        fitted.encode(row, &mut inputs);
+        assert!(inputs.iter().chain([&fitted.wanted(row)]).all(|input| input.is_finite()), "{inputs:?}");
+    }
+}
