@@ -2,6 +2,8 @@
 
 use csv::{QuoteStyle, Writer, WriterBuilder};
 
+const FORMULA_SIGNS: [char; 4] = ['=', '+', '-', '@'];
+
 pub struct Sheet(Writer<Vec<u8>>);
 
 impl Sheet {
@@ -29,8 +31,23 @@ impl Sheet {
     }
 }
 
-/// A spreadsheet would run text that begins like a formula. An apostrophe keeps it text.
-fn inert(cell: String) -> String {
-    let is_formula = cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
-    if is_formula { format!("'{cell}") } else { cell }
+/// A spreadsheet would run text that begins like a formula. An apostrophe keeps it text. One that splits at
+/// semicolons or tabs starts a cell after each of those too, and after a line break, whatever the quotes say.
+///
+/// Text that has apostrophes there already gets one more, so that taking one off always gives it back.
+pub fn inert(cell: String) -> String {
+    if cell.parse().is_ok_and(f64::is_finite) || !cell.contains(FORMULA_SIGNS) {
+        return cell;
+    }
+    let guarded = |part| [if is_formula(part) { "'" } else { "" }, part];
+    cell.split_inclusive([';', '\t', '\r', '\n']).flat_map(guarded).collect()
+}
+
+/// Whether `inert` may have changed a cell of this CSV.
+pub fn has_guards(csv: &str) -> bool {
+    csv.split('\'').skip(1).any(is_formula)
+}
+
+fn is_formula(text: &str) -> bool {
+    text.trim_start_matches(['\'', '"', ' ']).starts_with(FORMULA_SIGNS)
 }

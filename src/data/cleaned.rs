@@ -6,6 +6,7 @@ use super::features::{Features, Target, Values};
 use super::labels::Labels;
 use super::selection::Timeline;
 use super::{date, number};
+use crate::sheet::Sheet;
 use itertools::Itertools;
 
 /// What `pandas.read_csv` takes as missing unless it is told otherwise.
@@ -30,14 +31,11 @@ impl Dataset {
     pub fn cleaned_csv(&self, features: &[&Features]) -> String {
         let Some(view) = self.view() else { return String::new() };
         let columns = self.used(view, features);
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        let mut write =
-            |cells: Vec<String>| writer.write_record(cells).expect("rows of one length fit in memory");
-        write(columns.iter().map(|(column, _)| column.name().to_owned()).collect());
+        let mut sheet = Sheet::new(columns.iter().map(|(column, _)| column.name().to_owned()));
         for row in 0..self.rows {
-            write(columns.iter().map(|(_, used)| used.cell(view, row)).collect());
+            sheet.add(columns.iter().map(|(_, used)| used.cell(view, row)));
         }
-        String::from_utf8_lossy(&writer.into_inner().unwrap_or_default()).into_owned()
+        sheet.finish()
     }
 
     /// Whether pandas' default `read_csv` of the file, then a stable sort by `order_by`, gives these very rows.

@@ -5,7 +5,9 @@ use super::job::Job;
 use super::python::{as_laid_out, bracketed, call, float, list, numbers, string};
 use super::script::Script;
 use crate::data::{Blobs, Features, Labels, Source, Values};
+use crate::sheet;
 use crate::split::Splitter;
+use itertools::Itertools;
 
 pub fn write(script: &mut Script, job: &Job, has_file: bool) -> Option<CleanedFile> {
     let (cv, inner_cv) = (&job.folds.splitter, job.settings.inner_cv.as_ref().filter(|_| job.trains()));
@@ -78,7 +80,9 @@ fn write_table(script: &mut Script, job: &Job, name: &str, has_file: bool) -> Op
         Some(file) => vec![string(&file.name), "keep_default_na=False".into(), "na_values=[\"\"]".into()],
         None => vec![string(name)],
     };
-    let texts = text_columns(job);
+    let is_guarded = cleaned.as_ref().is_some_and(|file| sheet::has_guards(&file.text));
+    script.flag("guarded", is_guarded);
+    let texts = text_columns(job, is_guarded);
     if !texts.is_empty() {
         arguments.push(format!("dtype={}", bracketed("{", &texts, "}")));
     }
@@ -112,7 +116,7 @@ fn cleaned_name(name: &str, text: &str) -> String {
 }
 
 /// The `dtype` entries for columns of words that pandas could take for numbers or booleans.
-fn text_columns(job: &Job) -> Vec<String> {
+fn text_columns(job: &Job, is_guarded: bool) -> Vec<String> {
     let dataset = &job.folds.dataset;
     let mut columns = vec![
         (dataset.target_name(), job.folds.classes()),
@@ -123,14 +127,9 @@ fn text_columns(job: &Job) -> Vec<String> {
             columns.push((&column.name, Some(levels)));
         }
     }
-    let mut entries = Vec::new();
-    for (name, levels) in columns {
-        let entry = format!("{}: str", string(name));
-        if !entries.contains(&entry) && levels.is_some_and(could_be_misread) {
-            entries.push(entry);
-        }
-    }
-    entries
+    let names = columns.into_iter().filter(|(_, levels)| levels.is_some_and(could_be_misread));
+    let in_file = |name: &str| if is_guarded { sheet::inert(name.into()) } else { name.into() };
+    names.map(|(name, _)| name).unique().map(|name| format!("{}: str", string(&in_file(name)))).collect()
 }
 
 fn could_be_misread(Labels { names, .. }: &Labels) -> bool {

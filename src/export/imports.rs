@@ -4,6 +4,7 @@ use super::python::stacked;
 
 /// Each statement and the names that it can give, in isort's order. An empty one parts two sections.
 const IMPORTS: &[(&str, &str)] = &[
+    ("import", "re"),
     ("from collections import", "deque"),
     ("from collections.abc import", "Callable"),
     ("from functools import", "partial"),

@@ -1,6 +1,7 @@
 //! Reading tables, and turning them into a network's inputs.
 
 mod columns;
+mod formulas;
 mod handover;
 mod inputs;
 mod messages;

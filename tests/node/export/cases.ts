@@ -84,6 +84,17 @@ scoring = ["f1_macro", "precision_macro", "recall_macro"]`,
   ),
   "odd names": table(oddSettings, csv(odd)),
   "odd names, in a cleaned copy": table(oddSettings, `\ufeff${csv(odd)}`),
+  "names that a spreadsheet would take for formulas, in a cleaned copy": table(
+    `target = "=sick"\nfeatures = ["-dose", "@ward", category("'+site")]\n${network(1)}\nscoring = "log_loss"`,
+    `\ufeff${csv(
+      visits().map(({ dose, ward, site, sick }) => ({
+        "-dose": dose && -dose,
+        "@ward": { east: "=1+1", west: "'=1+1", north: "a;=b", annex: "&" }[ward] ?? "",
+        "'+site": { 2: "-", 10: "-1", 33: "'s" }[site],
+        "=sick": sick === "yes" ? "-" : "(+)",
+      })),
+    )}`,
+  ),
   "scores that one row cannot define": {
     settings: `data = blobs(per_class=6, centres=[(0, 0), (1, 1)], shuffle=False)\ncv = LeaveOneOut()
 ${network(1)}\nscoring = ["roc_auc", "precision", "recall", "f1", "matthews_corrcoef", "accuracy"]`,
