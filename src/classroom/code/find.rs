@@ -2,8 +2,9 @@
 //! meant as a code and is not one is reported, so that no student drops out unseen.
 
 use super::frame::{self, GROUP, MARKER, VERSION};
+use super::symbols::{Stretch, is_dash, symbols};
 use crate::diagnostic::{counted, quoted};
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
 /// How much of a line is quoted back.
 const QUOTED_LETTERS: usize = 160;
@@ -21,6 +22,7 @@ pub fn find(text: &str) -> impl Iterator<Item = Found> {
     let (mut line, mut line_start, mut before) = (1, 0, ' ');
     // The later groups of a code are not codes themselves.
     let (mut sound_until, mut faulty_until) = (0, 0);
+    let mut stretch = Stretch::default();
     text.char_indices().filter_map(move |(at, letter)| {
         let before = std::mem::replace(&mut before, letter);
         if letter == '\r' || letter == '\n' {
@@ -34,16 +36,17 @@ pub fn find(text: &str) -> impl Iterator<Item = Found> {
         if !starts_word && !letter.eq_ignore_ascii_case(&'q') {
             return None;
         }
-        let head = symbols(rest).take(GROUP).map(|(symbol, _)| symbol).collect_vec();
-        let code = if let Some((code, end)) = sound(rest, &head) {
-            sound_until = at + end;
+        stretch.advance(text, at);
+        let head = stretch.head();
+        let code = if let Some((code, end)) = head.starts_with(&MARKER).then(|| stretch.code()).flatten() {
+            sound_until = end;
             Ok(code)
         } else {
             let is_new = at >= faulty_until || !is_dash(before) && head.starts_with(&opening());
-            if !(starts_word && is_new && is_attempt(rest, &head)) {
+            if !(starts_word && is_new && is_attempt(rest, &stretch)) {
                 return None;
             }
-            let (fault, end) = fault(rest, &head);
+            let (fault, end) = fault(rest, head);
             faulty_until = at + end;
             Err(fault)
         };
@@ -55,35 +58,12 @@ fn opening() -> [u8; 3] {
     [MARKER[0], MARKER[1], VERSION]
 }
 
-/// Word processors and chat programs swap hyphens for these, or slip them in to break a line.
-fn is_dash(letter: char) -> bool {
-    matches!(letter, '-' | '\u{ad}' | '\u{200b}' | '\u{2010}'..='\u{2015}' | '\u{2212}')
-}
-
-/// Each symbol and where it ends, up to the first character that no code holds.
-fn symbols(text: &str) -> impl Iterator<Item = (u8, usize)> {
-    text.char_indices()
-        .filter(|&(_, letter)| !letter.is_whitespace() && !is_dash(letter))
-        .map_while(|(at, letter)| Some((frame::symbol(letter)?, at + 1)))
-}
-
-/// Reads as far as `head` says to, and takes the marker on trust.
-fn unwrapped(text: &str, head: &[u8]) -> Option<((u8, Vec<u8>), usize)> {
-    let (read, ends): (Vec<_>, Vec<_>) = symbols(text).take(frame::length(head)?).skip(MARKER.len()).unzip();
-    let whole = chain!(MARKER, read).collect_vec();
-    let (version, contents) = frame::unwrap(&whole)?;
-    Some(((version, contents.to_vec()), *ends.last()?))
-}
-
-fn sound(text: &str, head: &[u8]) -> Option<((u8, Vec<u8>), usize)> {
-    head.starts_with(&MARKER).then(|| unwrapped(text, head))?
-}
-
 /// Whether the text starts as a code does, or would be one but for its marker, or has the shape of one.
-fn is_attempt(text: &str, head: &[u8]) -> bool {
+fn is_attempt(text: &str, stretch: &Stretch) -> bool {
+    let head = stretch.head();
     let has_marker = text.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("QZ"));
     let lacks_only_marker = || match *head {
-        [_, _, VERSION, 0, _] => unwrapped(text, head).is_some(),
+        [_, _, VERSION, 0, _] => stretch.code().is_some(),
         _ => head.starts_with(&[MARKER[0], VERSION, MARKER[1]]),
     };
     let has_shape = || {
@@ -100,6 +80,7 @@ fn is_attempt(text: &str, head: &[u8]) -> bool {
 fn fault(text: &str, head: &[u8]) -> (String, usize) {
     let length = frame::length(head).filter(|_| head.starts_with(&MARKER));
     let is_part = |letter: char| letter.is_alphanumeric() || letter == ' ' || is_dash(letter);
+    let text = &text[..text.floor_char_boundary(frame::MOST_BYTES)];
     let end = text.find(|letter| !is_part(letter)).unwrap_or(text.len());
     let typed = &text[..end];
     let (count, stray) =

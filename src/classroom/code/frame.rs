@@ -15,6 +15,8 @@ const CHECK: usize = 4;
 const PRIME: u32 = 1_048_573;
 /// The length counts the groups after the first, in two symbols.
 const MOST_GROUPS: usize = 32 * 32 - 1;
+/// The longest code, with room for the widest dash between its groups.
+pub const MOST_BYTES: usize = (1 + MOST_GROUPS) * (GROUP + 3);
 
 /// `None` if the contents are too long.
 pub fn wrap(contents: &[u8]) -> Option<String> {
@@ -55,6 +57,23 @@ pub fn symbol(letter: char) -> Option<u8> {
     ALPHABET.iter().position(|&known| char::from(known) == meant).map(|symbol| symbol as u8)
 }
 
+/// Of the first 0, 1, 2... symbols.
+pub fn remainders(symbols: &[u8]) -> impl Iterator<Item = u32> {
+    let next = |rest: &mut u32, &symbol: &u8| {
+        *rest = (*rest * 32 + u32::from(symbol)) % PRIME;
+        Some(*rest)
+    };
+    chain!([0], symbols.iter().scan(0, next))
+}
+
+/// Whether the marker and `count` symbols leave 1, given the running remainders `before` and `after` those.
+pub fn could_follow_marker(before: u32, after: u32, count: usize) -> bool {
+    let prime = u64::from(PRIME);
+    let times_32_if = |power: u64, bit: u32| (power * power % prime) * [1, 32][count >> bit & 1] % prime;
+    let shift = (0..usize::BITS - count.leading_zeros()).rev().fold(1, times_32_if);
+    (u64::from(remainder(&MARKER) + PRIME - before) * shift + u64::from(after)) % prime == 1
+}
+
 fn remainder(symbols: &[u8]) -> u32 {
-    symbols.iter().fold(0, |rest, &symbol| (rest * 32 + u32::from(symbol)) % PRIME)
+    remainders(symbols).last().unwrap_or(0)
 }

@@ -7,6 +7,7 @@ mod frame;
 mod name;
 mod reply;
 mod settings;
+mod symbols;
 
 pub use find::{Found, find};
 
