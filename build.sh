@@ -20,13 +20,14 @@ build() {
 lint() {
   step "Linting"
   cargo fmt --check
+  rustfmt --check --edition 2024 fuzz/targets/*.rs
   cargo clippy --locked --all-targets --features autodiff,course -- -D warnings
   cargo clippy --locked --target "$WASM" --features cpu,gpu,course -- -D warnings
   biome ci --error-on-warnings
   tsc
   ruff check
   ruff format --check
-  shellcheck -x build.sh scripts/*.sh .ci/run
+  shellcheck -x build.sh scripts/*.sh fuzz/run.sh .ci/run
   actionlint .github/workflows/*.yml
 }
 

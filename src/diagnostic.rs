@@ -121,15 +121,22 @@ impl Fix {
 
 /// The known name that `typed` is most likely a slip for.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let typed = typed.to_lowercase();
+    // Comparing two names costs the product of their lengths.
+    let is_short = |name: &&str| name.len() < 200;
+    let (typed, known) = (Some(typed).filter(is_short)?.to_lowercase(), known.into_iter().filter(is_short));
     let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&typed, &name.to_lowercase());
-    let best = known.into_iter().map(|name| (name, likeness(name))).min_by(|a, b| b.1.total_cmp(&a.1));
+    let best = known.map(|name| (name, likeness(name))).min_by(|a, b| b.1.total_cmp(&a.1));
     best.filter(|&(_, likeness)| likeness >= 0.55).map(|(name, _)| name)
 }
 
 /// `60,000`
 pub fn thousands(number: usize) -> String {
     number.to_string().as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",")
+}
+
+/// `256 MB`, rounded up. It takes a float because an estimate can pass any integer type.
+pub fn megabytes(bytes: f64) -> String {
+    format!("{} MB", thousands((bytes / f64::from(1 << 20)).ceil() as usize))
 }
 
 /// `1 row`, `60,000 rows`, `2 classes`

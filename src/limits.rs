@@ -1,42 +1,113 @@
-//! The most that a job may ask for. Anything larger is refused before it is allocated.
+//! The most that anything may ask for. What is larger is refused before it is allocated.
+//!
+//! `UPDATE_DOCS=1 cargo test --features autodiff,course --test limits` writes these into `docs/limits.md`, and
+//! into `www/limits.ts` those that hold before any WebAssembly is loaded.
 
-pub const SETTINGS_BYTES: usize = 200_000;
-/// Brackets within brackets, in the settings.
-pub const NESTING: usize = 32;
-/// Items in the lists that the settings build, as `[0.0] * 20` does.
-pub const LIST_ITEMS: usize = 2_000_000;
-/// Mistakes in the settings that are reported at once.
-pub const MISTAKES: usize = 10;
-/// A student's name, in characters.
-pub const NAME_LETTERS: usize = 60;
-/// Settings that a student hands in.
-pub const ANSWER_BYTES: usize = 4_000;
-/// Hand-in codes that are marked at once, and the text that they are looked for in.
-pub const CODES: usize = 5_000;
-pub const CODE_TEXT_BYTES: usize = 8 << 20;
-pub const FILE_BYTES: usize = 256 << 20;
-pub const ROWS: usize = 2_000_000;
-/// Rows times inputs, once categories are spelled out as columns.
-pub const CELLS: usize = 100_000_000;
-pub const ROUNDS: usize = 20_000;
-/// Rounds times rows: every round keeps a list of its rows.
-pub const LISTED_ROWS: usize = 100_000_000;
-pub const CANDIDATES: usize = 256;
-pub const LAYERS: usize = 64;
-pub const WEIGHTS: usize = 10_000_000;
-/// A batch's rows times the values that each leaves in the network's layers.
-pub const BATCH_VALUES: usize = 200_000_000;
-pub const EPOCHS: usize = 1_000_000;
-/// Variants of one question that are written out for a course system that cannot vary it itself.
-pub const EXPORTED_VARIANTS: usize = 30;
-pub const LESSON_BYTES: usize = 500_000;
-/// In one lesson, which may have as many `{{...}}`.
-pub const FENCES: usize = 2_000;
-pub const QUESTIONS: usize = 200;
-pub const OPTIONS: usize = 26;
-pub const POINTS: u32 = 1_000;
-pub const VARIANTS: usize = 1_000;
-/// In a `{{...}}`, an answer or a goal. It bounds their nesting too.
-pub const FORMULA_BYTES: usize = 300;
-/// In one value of a question's variable.
-pub const VALUE_BYTES: usize = 200;
+pub struct Limit {
+    pub subject: &'static str,
+    pub name: &'static str,
+    pub meaning: &'static str,
+    pub most: usize,
+}
+
+macro_rules! limits {
+    ($($subject:literal { $(#[doc = $meaning:literal] $name:ident = $most:expr;)* })*) => {
+        $($(#[doc = $meaning] pub const $name: usize = $most;)*)*
+
+        pub const ALL: &[Limit] =
+            &[$($(Limit { subject: $subject, name: stringify!($name), meaning: $meaning, most: $name },)*)*];
+    };
+}
+
+limits! {
+    "Data" {
+        /// A file, or a workbook's cells as text
+        FILE_BYTES = 256 << 20;
+        /// Rows
+        ROWS = 2_000_000;
+        /// Columns
+        COLUMNS = 100_000;
+        /// Rows times columns, and rows times inputs once categories are spelled out
+        CELLS = 100_000_000;
+        /// A workbook, unpacked
+        WORKBOOK_BYTES = 500 << 20;
+        /// A workbook's cells, counting the empty ones up to each sheet's last filled row and column
+        WORKBOOK_CELLS = 50_000_000;
+    }
+    "Runs" {
+        /// Rounds
+        ROUNDS = 20_000;
+        /// Inner rounds of a nested run, in all
+        INNER_ROUNDS = 1_000_000;
+        /// Rounds times rows, and as many again in the inner rounds of a nested run
+        LISTED_ROWS = 100_000_000;
+        /// Folds squared, times classes, times groups, in `StratifiedGroupKFold`
+        BALANCING_STEPS = 1_000_000_000;
+        /// Candidates
+        CANDIDATES = 256;
+        /// Layers
+        LAYERS = 64;
+        /// Weights in one network
+        WEIGHTS = 10_000_000;
+        /// A batch's rows, times the values that each leaves in the layers
+        BATCH_VALUES = 200_000_000;
+        /// Epochs
+        EPOCHS = 1_000_000;
+        /// Memory, as estimated for the whole job
+        MEMORY_BYTES = 3 << 30;
+        /// A download of the predictions, as estimated
+        DOWNLOAD_BYTES = 500 << 20;
+    }
+    "Settings" {
+        /// The text
+        SETTINGS_BYTES = 200_000;
+        /// Brackets within brackets
+        NESTING = 32;
+        /// Items, with every list such as `[0.0] * 20` and every candidate written out
+        LIST_ITEMS = 2_000_000;
+        /// Mistakes that are reported at once
+        MISTAKES = 10;
+    }
+    "Lessons and quizzes" {
+        /// The Markdown
+        LESSON_BYTES = 500_000;
+        /// The same with every variant of each question, and the settings of each figure, written out
+        WRITTEN_OUT_BYTES = 32 << 20;
+        /// Fences, and as many `{{...}}`
+        FENCES = 2_000;
+        /// Cells in its tables
+        MARKDOWN_CELLS = 100_000;
+        /// Questions
+        QUESTIONS = 200;
+        /// Options of a question
+        OPTIONS = 26;
+        /// Points for a question
+        POINTS = 1_000;
+        /// Variables of a question
+        VARIABLES = 100;
+        /// One value of a variable
+        VALUE_BYTES = 200;
+        /// Variants of a question
+        VARIANTS = 1_000;
+        /// Variants of a question that go into GIFT or QTI
+        EXPORTED_VARIANTS = 30;
+        /// A formula, which bounds its nesting too
+        FORMULA_BYTES = 300;
+    }
+    "Classes" {
+        /// Characters in a student's name
+        NAME_LETTERS = 60;
+        /// Settings that a student hands in
+        ANSWER_BYTES = 4_000;
+        /// Hand-in codes that are marked at once
+        CODES = 5_000;
+        /// The text that codes are looked for in
+        CODE_TEXT_BYTES = 8 << 20;
+    }
+    "Links" {
+        /// Characters in a link's payload: half of the longest address that Firefox opens
+        LINK_CHARACTERS = 500_000;
+        /// What a link carries, inflated
+        INFLATED_BYTES = 4_000_000;
+    }
+}

@@ -31,6 +31,11 @@ impl Files {
         self.0.remove(name);
     }
 
+    /// In bytes. Generated data has none.
+    pub fn size(&self, source: &Source) -> usize {
+        self.file(source).map_or(0, |file| file.bytes.len())
+    }
+
     pub(super) fn bytes(&self, source: &Source) -> Result<&[u8]> {
         Ok(&self.file(source)?.bytes)
     }

@@ -3,6 +3,7 @@
 
 mod outcome;
 pub mod packed;
+mod placement;
 mod plan;
 mod preview;
 pub mod report;
@@ -11,7 +12,8 @@ mod run;
 mod task;
 
 pub use outcome::{CurvePoint, Digit, Fold, Outcome};
-pub use plan::{Candidate, Device, DeviceKind, DeviceWish, Folds, Gpu, Placement, Plan, Recipe, Settings};
+pub use placement::{Device, DeviceKind, Gpu, Placement};
+pub use plan::{Candidate, DeviceWish, FTest, Folds, Plan, Recipe, Settings};
 pub use preview::Preview;
 pub use report::Report;
 #[cfg(feature = "train")]

@@ -1,6 +1,7 @@
 //! What one round leaves behind. Workers send these back, and the report is made from them.
 
-use super::{Plan, packed};
+use super::packed;
+use super::plan::Plan;
 use crate::diagnostic::counted;
 use crate::stats::Predictions;
 use itertools::Itertools;
@@ -41,6 +42,9 @@ pub struct Fold {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[tsify(optional, type = "(number | null)[]")]
     pub inner_scores: Option<Vec<Option<f64>>>,
+    /// The candidates that could not be picked, since they diverged in an inner round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inner_diverged: Option<Vec<usize>>,
     /// Without a model, the rows themselves.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub train: Option<Vec<u32>>,

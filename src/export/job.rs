@@ -39,9 +39,13 @@ impl<'a> Job<'a> {
         if settings.recipes.iter().any(|recipe| recipe.model.is_some()) {
             job.folds.check_target(settings)?;
             job.scoring = job.folds.scoring(settings)?;
-            for (index, recipe) in settings.recipes.iter().enumerate() {
+            let features = match &plan {
+                Some(plan) => plan.candidates.iter().map(|candidate| candidate.features.clone()).collect(),
+                None => job.folds.features(settings)?.0,
+            };
+            for (index, (recipe, features)) in settings.recipes.iter().zip(features).enumerate() {
                 let inputs = plan.as_ref().map(|plan| plan.candidates[index].network.inputs());
-                job.candidates.push(job.candidate(recipe, inputs)?);
+                job.candidates.push(job.candidate(recipe, features, inputs)?);
             }
         }
         if let Some(plan) = plan {
@@ -75,15 +79,13 @@ impl<'a> Job<'a> {
         Ok(())
     }
 
-    fn candidate(&self, recipe: &'a Recipe, inputs: Option<usize>) -> Result<Candidate<'a>> {
+    fn candidate(
+        &self,
+        recipe: &'a Recipe,
+        features: Rc<Features>,
+        inputs: Option<usize>,
+    ) -> Result<Candidate<'a>> {
         let model = recipe.network()?;
-        let features = match self.candidates.iter().find(|other| other.recipe.features == recipe.features) {
-            Some(twin) => twin.features.clone(),
-            None => {
-                let chosen = recipe.features.as_ref().map(|features| &features.value[..]);
-                Rc::new(self.folds.dataset.features(chosen)?.0)
-            }
-        };
         let kept = recipe.select.as_ref().map_or(usize::MAX, |select| select.value.k);
         let inputs = inputs.unwrap_or_else(|| width(&features).min(kept));
         let classes = self.folds.classes().map(|classes| classes.names.len());

@@ -5,18 +5,22 @@ use super::python::{bracketed, call, float, list, string};
 use super::script::Script;
 use crate::data::{Feature, Fill, Values};
 use crate::split::Round;
+use std::collections::HashMap;
 
 /// The `ColumnTransformer`. Neighbours that are treated alike share a step.
 pub fn columns(script: &mut Script, job: &Job, columns: &[Feature]) -> String {
     let mut steps: Vec<(String, Vec<String>)> = Vec::new();
+    let mut last_steps = HashMap::new();
     for column in columns {
         let (transformer, name) = (transformer(script, &column.values, &job.rounds), string(&column.name));
+        let is_new = last_steps.get(&column.name[..]) != Some(&steps.len());
         match steps.last_mut() {
-            Some((last, names)) if *last == transformer && !takes_one(last) && !names.contains(&name) => {
+            Some((last, names)) if *last == transformer && !takes_one(last) && is_new => {
                 names.push(name);
             }
             _ => steps.push((transformer, vec![name])),
         }
+        last_steps.insert(&column.name[..], steps.len());
     }
     let step = |(transformer, names): (String, Vec<String>)| {
         let names = if takes_one(&transformer) { names.concat() } else { list(&names) };

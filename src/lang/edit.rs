@@ -6,7 +6,7 @@ use super::table::{Role, SETTINGS};
 use super::usage::{last_assignment, unread};
 use crate::diagnostic::{Edit, Fix, Span};
 use crate::split::Splitter;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The text after a fix. Spans are those of `text`. Variables that the fix leaves unused go too.
 pub fn apply(text: &str, fix: &Fix) -> String {
@@ -29,7 +29,7 @@ pub fn with_folds(text: &str, k: usize, default_cv: &Splitter) -> String {
     let statements = statements(text);
     let is_written = last_assignment(&statements, "cv")
         .is_some_and(|cv| !matches!(cv.tokens[..], [_, _, value] if value.text == "None"));
-    let text = if is_written { text.into() } else { set(text, "cv", &default_cv.to_string()) };
+    let text = if is_written { text.into() } else { set(text, [("cv", &default_cv.to_string()[..])]) };
     rewrite(&text).unwrap_or(text)
 }
 
@@ -37,10 +37,12 @@ pub fn with_folds(text: &str, k: usize, default_cv: &Splitter) -> String {
 #[cfg(feature = "course")]
 pub fn overlay(text: &str, lines: &str) -> String {
     let part = |span: Span| &lines[span.start..span.end];
-    let result = statements(lines).iter().fold(text.to_owned(), |text, line| match line.name() {
-        Some(name) => set(&text, name, part(line.value_span())),
-        None => format!("{text}\n{}\n", part(line.span())),
-    });
+    let lines = statements(lines);
+    let assignments = lines.iter().filter_map(|line| Some((line.name()?, part(line.value_span()))));
+    let mut result = set(text, assignments);
+    for other in lines.iter().filter(|line| line.name().is_none()) {
+        result.extend(["\n", part(other.span()), "\n"]);
+    }
     without_orphans(text, &result)
 }
 
@@ -51,7 +53,7 @@ fn edited(text: &str, edits: &[Edit]) -> String {
     });
     let result = edits.iter().fold(replaced(text, spans.collect()), |text, edit| match edit {
         Edit::Replace(..) => text,
-        Edit::Set(name, source) => set(&text, name, source),
+        Edit::Set(name, source) => set(&text, [(*name, &source[..])]),
         Edit::Unset(name) => {
             without(&text, statements(&text).iter().filter(|line| line.name() == Some(name)))
         }
@@ -105,26 +107,38 @@ fn next_line(text: &str, offset: usize) -> usize {
     text.len().min(end + if text[end..].starts_with("\r\n") { 2 } else { 1 })
 }
 
-fn set(text: &str, name: &str, source: &str) -> String {
+/// Gives each name its source text, in one pass however many there are. Of two for one name, the later counts.
+fn set<'a>(text: &'a str, assignments: impl IntoIterator<Item = (&'a str, &'a str)>) -> String {
     let statements = statements(text);
-    if let Some(statement) = last_assignment(&statements, name) {
-        let span = statement.value_span();
-        let space = if span.start == span.end { " " } else { "" };
-        return replaced(text, vec![(span, &format!("{space}{source}"))]);
+    // Each name's last assignment, and where the line after it starts.
+    let (mut written, mut after, mut line_end) = (BTreeMap::new(), BTreeMap::new(), 0);
+    for (name, statement) in statements.iter().filter_map(|statement| Some((statement.name()?, statement))) {
+        if statement.span().end >= line_end {
+            line_end = next_line(text, statement.span().end);
+        }
+        written.insert(name, statement.value_span());
+        after.insert(name, line_end);
     }
-    // The new line follows the settings that usually come before it and the variables that it reads.
-    let earlier = SETTINGS.iter().map(|setting| setting.name).take_while(|&setting| setting != name);
-    let needed: Vec<&str> = earlier.chain(tokens(source).iter().map(|token| token.text)).collect();
-    let above =
-        statements.iter().rfind(|statement| statement.name().is_some_and(|name| needed.contains(&name)));
-    let neighbour = above.or_else(|| statements.iter().find(|statement| statement.name().is_some()));
-    let start = neighbour.map(|statement| line_start(text, statement.span().start));
-    let indent = start.map_or("", |start| {
-        let line = &text[start..];
-        &line[..line.len() - line.trim_start().len()]
-    });
-    let at = above.map(|statement| next_line(text, statement.span().end)).or(start).unwrap_or(text.len());
+    let first = statements.iter().find(|statement| statement.name().is_some());
+    let top = first.map_or(text.len(), |statement| line_start(text, statement.span().start));
+    let indent = &text[top..text.len() - text[top..].trim_start().len()];
     let newline = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let opening = if line_start(text, at) == at { "" } else { newline };
-    replaced(text, vec![(point(at), &format!("{opening}{indent}{name} = {source}{newline}"))])
+
+    let (mut values, mut added) = (BTreeMap::new(), BTreeMap::<usize, String>::new());
+    for (name, source) in assignments {
+        if let Some(&span) = written.get(name) {
+            values.insert(name, (span, format!("{}{source}", if span.start == span.end { " " } else { "" })));
+            continue;
+        }
+        // A new line follows the variables that it reads, and a setting follows those that usually come before it.
+        let earlier = &SETTINGS[..SETTINGS.iter().position(|setting| setting.name == name).unwrap_or(0)];
+        let read = tokens(source);
+        let needed = earlier.iter().map(|setting| setting.name).chain(read.iter().map(|token| token.text));
+        let at = needed.chain([name]).filter_map(|name| after.get(name).copied()).max().unwrap_or(top);
+        after.insert(name, at);
+        let opening = || if at == 0 || text[..at].ends_with(['\n', '\r']) { "" } else { newline }.into();
+        added.entry(at).or_insert_with(opening).extend([indent, name, " = ", source, newline]);
+    }
+    let values = values.values().map(|(span, source)| (*span, &source[..]));
+    replaced(text, values.chain(added.iter().map(|(&at, lines)| (point(at), &lines[..]))).collect())
 }

@@ -1,8 +1,6 @@
 //! Writes docs/settings.md: the prose of `reference.md`, with the table filled in.
 
 use super::table::{Function, Role, SETTINGS, Slot, Takes, metric_help};
-use crate::diagnostic::thousands;
-use crate::limits;
 use crate::stats::Scoring;
 use itertools::Itertools;
 
@@ -19,13 +17,6 @@ pub fn reference() -> String {
         ("layers", functions(&[Role::Model, Role::Layer])),
         ("optimizers", functions(&[Role::Optimizer])),
         ("scores", format!("| name | meaning |\n|---|---|\n{scores}")),
-        ("bytes", thousands(limits::SETTINGS_BYTES)),
-        ("nesting", thousands(limits::NESTING)),
-        ("items", thousands(limits::LIST_ITEMS)),
-        ("candidates", thousands(limits::CANDIDATES)),
-        ("most_layers", thousands(limits::LAYERS)),
-        ("epochs", thousands(limits::EPOCHS)),
-        ("mistakes", thousands(limits::MISTAKES)),
     ];
     let page = include_str!("reference.md").to_owned();
     parts.iter().fold(page, |page, (name, part)| page.replace(&format!("{{{name}}}"), part))

@@ -1,6 +1,7 @@
 //! The `{{...}}` in a lesson's prose: numbers that come from a run.
 
 use super::fences::{Kind, Layout, Lines, blanked};
+use super::room::Room;
 use crate::diagnostic::quoted;
 use crate::lang;
 use crate::quiz::{Formula, Passage, Problem, Runs, Scope, Written, holes};
@@ -19,12 +20,12 @@ pub struct Figure {
     is_changed: bool,
 }
 
-pub fn figures(markdown: &str, layout: &Layout) -> Vec<Result<Figure, Problem>> {
+pub fn figures(markdown: &str, layout: &Layout, room: &mut Room) -> Vec<Result<Figure, Problem>> {
     let fences = layout.fences.iter().filter(|fence| fence.kind != Kind::Steps).map(|fence| &fence.range);
     let (prose, lines) =
         (blanked(markdown, chain!(fences, &layout.inline_code, &layout.comments)), Lines::new(markdown));
     holes(&prose)
-        .map(|(range, inside)| Figure::read(inside, lines.at(range.start), range, layout, None))
+        .map(|(range, inside)| Figure::read(inside, lines.at(range.start), range, layout, None, room))
         .collect()
 }
 
@@ -41,12 +42,17 @@ pub fn without_claims(text: &str) -> String {
 }
 
 /// The figures that `without_claims` takes out of a question, which is about `settings` if it has any.
-pub fn claims(body: &Passage, settings: Option<&Passage>, layout: &Layout) -> Vec<Result<Figure, Problem>> {
+pub fn claims(
+    body: &Passage,
+    settings: Option<&Passage>,
+    layout: &Layout,
+    room: &mut Room,
+) -> Vec<Result<Figure, Problem>> {
     let (claims, lines) =
         (holes(&body.text).filter(|(_, inside)| claimed(inside).is_some()), Lines::new(&body.text));
     claims
         .map(|(range, inside)| {
-            Figure::read(inside, body.line + lines.at(range.start) - 1, range, layout, settings)
+            Figure::read(inside, body.line + lines.at(range.start) - 1, range, layout, settings, room)
         })
         .collect()
 }
@@ -63,6 +69,7 @@ impl Figure {
         range: Range<usize>,
         layout: &Layout,
         own: Option<&Passage>,
+        room: &mut Room,
     ) -> Result<Self, Problem> {
         let (rest, changes) = cut(inside, " with ");
         let (rest, name) = cut(rest, " in ");
@@ -95,6 +102,7 @@ impl Figure {
             ),
             None => own.or_else(|| Some(&layout.above(line).or_else(|| layout.below(line))?.body)),
         };
+        room.take(settings.map_or(0, |settings| settings.text.len()))?;
         let settings = settings.map(|settings| match changes {
             Some(changes) => Passage::new(line, lang::overlay(&settings.text, changes)),
             None => settings.clone(),
@@ -136,7 +144,7 @@ impl Figure {
     }
 
     fn scope<'a>(&self, runs: &'a Runs) -> Scope<'a> {
-        Scope { variables: Vec::new(), settings: self.settings.clone(), runs }
+        Scope::new(Vec::new(), self.settings.clone(), runs)
     }
 
     /// Changed settings have no lines in the file but the figure's own.

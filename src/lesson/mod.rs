@@ -7,6 +7,7 @@ mod figures;
 mod quoted;
 mod read;
 mod render;
+mod room;
 
 pub use check::check;
 pub use read::Lesson;

@@ -2,9 +2,10 @@
 
 use super::fences::{Kind, Layout, blanked};
 use super::figures::{Figure, claims, figures, without_claims};
+use super::room::Room;
 use crate::diagnostic::{quoted, thousands};
 use crate::limits;
-use crate::quiz::prose::{harmless, parser, to_text};
+use crate::quiz::prose::{harmless, parser, table_cells, to_text};
 use crate::quiz::{Passage, Problem, Question, digest, holes};
 use itertools::Itertools;
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
@@ -42,11 +43,15 @@ impl Lesson {
 
     /// What can be read of a lesson, and the problems with the rest.
     pub fn read(text: &str) -> (Self, Vec<Problem>) {
+        Self::read_within_limits(text).unwrap_or_else(|problem| (Self::default(), vec![problem]))
+    }
+
+    /// An `Err` is what keeps all of it from being read.
+    fn read_within_limits(text: &str) -> Result<(Self, Vec<Problem>), Problem> {
+        let too_large = |message: String| Err(Problem::new(1, message + " Cut it into several."));
         if text.len() > limits::LESSON_BYTES {
             let (size, most) = (thousands(text.len()), thousands(limits::LESSON_BYTES));
-            let message =
-                format!("The lesson is {size} bytes long, and the most is {most}. Cut it into several.");
-            return (Self::default(), vec![Problem::new(1, message)]);
+            return too_large(format!("The lesson is {size} bytes long, and the most is {most}."));
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let front = front_matter(&text);
@@ -55,21 +60,24 @@ impl Lesson {
                 "This lesson is in version {} of the format, and this foldlab reads version {VERSION}.",
                 quoted(version)
             );
-            return (Self::default(), vec![Problem::new(line, message)]);
+            return Err(Problem::new(line, message));
         }
         let markdown = blanked(&text, std::iter::once(&(0..front.len())));
+        if table_cells(&markdown) > limits::MARKDOWN_CELLS {
+            return too_large(format!(
+                "A lesson's tables have at most {} cells.",
+                thousands(limits::MARKDOWN_CELLS)
+            ));
+        }
         let mut layout = Layout::new(&markdown);
-        let marks = layout.fences.len().max(holes(&markdown).count());
-        if marks > limits::FENCES {
-            let message = format!(
-                "A lesson has at most {} fences, and as many {{{{...}}}}. Cut it into several.",
-                thousands(limits::FENCES)
-            );
-            return (Self::default(), vec![Problem::new(1, message)]);
+        if layout.fences.len().max(holes(&markdown).count()) > limits::FENCES {
+            let most = thousands(limits::FENCES);
+            return too_large(format!("A lesson has at most {most} fences, and as many {{{{...}}}}."));
         }
         let mut problems = std::mem::take(&mut layout.problems);
-        let (questions, claims) = questions(&layout, &mut problems);
-        let (figures, unread): (_, Vec<_>) = figures(&markdown, &layout).into_iter().partition_result();
+        let room = &mut Room::default();
+        let (questions, claims) = questions(&layout, room, &mut problems);
+        let (figures, unread): (_, Vec<_>) = figures(&markdown, &layout, room).into_iter().partition_result();
         problems.extend(unread);
         let names =
             layout.fences.iter().filter_map(|fence| Some((fence.name.as_ref()?, fence.body.line - 1)));
@@ -78,7 +86,7 @@ impl Lesson {
             twice.map(|(name, line)| Problem::new(line, format!("Another fence already has name={name}."))),
         );
         let title = field(front, "title").map_or_else(|| heading(&markdown), |(title, _)| title.into());
-        (Self { title, questions, markdown, layout, figures, claims }, problems)
+        Ok((Self { title, questions, markdown, layout, figures, claims }, problems))
     }
 }
 
@@ -111,7 +119,7 @@ fn heading(markdown: &str) -> String {
     to_text(&harmless(events))
 }
 
-fn questions(layout: &Layout, problems: &mut Vec<Problem>) -> (Vec<Question>, Vec<Figure>) {
+fn questions(layout: &Layout, room: &mut Room, problems: &mut Vec<Problem>) -> (Vec<Question>, Vec<Figure>) {
     let (mut questions, mut figures) = (Vec::new(), Vec::new());
     for fence in &layout.fences {
         let Kind::Quiz { predict } = fence.kind else { continue };
@@ -127,11 +135,12 @@ fn questions(layout: &Layout, problems: &mut Vec<Problem>) -> (Vec<Question>, Ve
             found.map(|found| found.body.clone())
         };
         let body = Passage::new(fence.body.line, without_claims(&fence.body.text));
-        match Question::read(&body, predict, &playgrounds, &questions) {
+        let read = Question::read(&body, predict, &playgrounds, &questions);
+        match read.and_then(|question| room.take(question.written_out_bytes()).map(|()| question)) {
             Ok(question) => {
                 let settings = question.settings(0).map(|text| Passage::new(question.line, text));
                 let (read, unread): (Vec<_>, Vec<_>) =
-                    claims(&fence.body, settings.as_ref(), layout).into_iter().partition_result();
+                    claims(&fence.body, settings.as_ref(), layout, room).into_iter().partition_result();
                 figures.extend(read);
                 problems.extend(unread);
                 questions.push(question);

@@ -8,7 +8,7 @@ pub mod step;
 #[cfg(feature = "train")]
 mod train;
 
-pub use network::{Layer, Loss, Network, QUAD, quads};
+pub use network::{Layer, Loss, Network, QUAD, WORKGROUPS, quads};
 pub use spec::{Activation, Init, Optimizer, Part, Rule};
 #[cfg(feature = "train")]
 pub use train::{Answers, Device, Examples, Learner, Trainer, Weights};

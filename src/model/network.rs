@@ -13,6 +13,8 @@ use super::spec::{Activation, Init};
 use crate::random::Torch;
 
 pub const QUAD: usize = 4;
+/// A GPU gives each row of a batch a workgroup, and WebGPU promises this many along one axis.
+pub const WORKGROUPS: usize = 65_535;
 
 pub fn quads(floats: usize) -> usize {
     floats.div_ceil(QUAD)

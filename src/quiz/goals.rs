@@ -38,7 +38,7 @@ impl Question {
             Ok(facts) => facts,
             Err(fault) => return Ok(vec![literally(&fault)]),
         };
-        let theirs = Scope { variables: scope.variables.clone(), settings: Some(reply), runs: scope.runs };
+        let theirs = Scope::new(scope.variables.clone(), Some(reply), scope.runs);
         let mut faults = Vec::new();
         for goal in &self.goals {
             match theirs.value(&in_terms_of(&goal.condition, given, scope), goal.written.line) {

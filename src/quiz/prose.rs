@@ -1,5 +1,6 @@
 //! Markdown to HTML in which the author's text stays text, and to plain text.
 
+use crate::limits;
 use pulldown_cmark::{CowStr, Event, Options, Parser, Tag, TagEnd, TextMergeStream, html};
 use serde::Serialize;
 use tsify::Tsify;
@@ -36,7 +37,26 @@ impl Prose {
 }
 
 pub fn parser(markdown: &str) -> Parser<'_> {
-    Parser::new_ext(markdown, Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH)
+    let mut options = Options::ENABLE_STRIKETHROUGH;
+    // A lesson past this limit is refused, but a question's variables could still take its text there.
+    options.set(Options::ENABLE_TABLES, table_cells(markdown) <= limits::MARKDOWN_CELLS);
+    Parser::new_ext(markdown, options)
+}
+
+/// At least as many as its tables have. A short row is padded to the header's width, so a few kilobytes can
+/// ask the parser for a quarter of a million.
+pub fn table_cells(markdown: &str) -> usize {
+    let (mut cells, mut width) = (0usize, 0);
+    for line in markdown.lines().map(|line| line.trim_matches([' ', '\t'])) {
+        if line.is_empty() {
+            width = 0;
+        } else if line.contains('|') && line.chars().all(|mark| "|-:>".contains(mark) || mark.is_whitespace())
+        {
+            width = width.max(line.split('|').filter(|cell| cell.contains('-')).count());
+        }
+        cells = cells.saturating_add(width);
+    }
+    cells
 }
 
 /// Safe both as text and within an attribute's double quotes.

@@ -3,7 +3,7 @@
 use super::formula::Formula;
 use super::problem::{Passage, Problem};
 use super::runs::Runs;
-use super::scope::Scope;
+use super::scope::{Scope, holes};
 use super::variables::Variables;
 use itertools::Itertools;
 use serde::Serialize;
@@ -111,6 +111,12 @@ impl Question {
         values.collect::<Vec<_>>().join(", ")
     }
 
+    /// About how long it is with every variant written out, which is what checking or naming it costs.
+    pub(crate) fn written_out_bytes(&self) -> usize {
+        let values = holes(&self.source).count().saturating_mul(self.variables.longest_value());
+        self.source.len().saturating_add(values).saturating_mul(self.variants())
+    }
+
     /// All its Markdown.
     pub(crate) fn prose(&self) -> impl Iterator<Item = &Passage> {
         let options = self.options.iter().flat_map(|option| [&option.label, &option.feedback]);
@@ -119,10 +125,9 @@ impl Question {
     }
 
     pub(super) fn scope<'a>(&'a self, variant: usize, runs: &'a Runs) -> Result<Scope<'a>, Problem> {
-        let mut scope = Scope { variables: self.variables.draw(variant), settings: None, runs };
-        if let Some(settings) = &self.settings {
-            scope.settings = Some(Passage::new(settings.line, scope.fill(settings)?));
-        }
-        Ok(scope)
+        let bare = Scope::new(self.variables.draw(variant), None, runs);
+        let Some(settings) = &self.settings else { return Ok(bare) };
+        let settings = Passage::new(settings.line, bare.fill(settings)?);
+        Ok(Scope::new(bare.variables, Some(settings), runs))
     }
 }

@@ -11,6 +11,7 @@ use super::variables::Variables;
 use crate::diagnostic::quoted;
 use crate::limits;
 use itertools::{Itertools, chain};
+use std::collections::BTreeSet;
 
 /// Gives the settings of the lesson's fence of this name, or without one, of the fence above the question.
 pub type Playgrounds<'a> = &'a dyn Fn(Option<&str>) -> Option<Passage>;
@@ -107,7 +108,7 @@ impl Question {
         let settings = settings
             .map(|settings| format!("settings:\n  {}\n", settings.text.trim_end().replace('\n', "\n  ")));
         let replaced = chain!(parts.all("id"), parts.all("settings").filter(|_| is_borrowed));
-        let replaced = replaced.map(|section| section.line).collect_vec();
+        let replaced = replaced.map(|section| section.line).collect::<BTreeSet<_>>();
         let id = format!("id: {}", self.id);
         // An id line takes the place of each, so that the lines around it do not join.
         let lines = body.text.lines().zip(body.line..);
@@ -160,14 +161,16 @@ impl<'a> Parts<'a> {
 
     fn points(&self) -> Result<u32, Problem> {
         let Some(section) = self.one("points")? else { return Ok(1) };
-        section.head.parse().ok().filter(|points| (1..=limits::POINTS).contains(points)).ok_or_else(|| {
-            let message = format!(
-                "Points are a whole number from 1 to {}, not {}.",
-                limits::POINTS,
-                quoted(section.head)
-            );
-            Problem::new(section.line, message)
-        })
+        section.head.parse().ok().filter(|points| (1..=limits::POINTS as u32).contains(points)).ok_or_else(
+            || {
+                let message = format!(
+                    "Points are a whole number from 1 to {}, not {}.",
+                    limits::POINTS,
+                    quoted(section.head)
+                );
+                Problem::new(section.line, message)
+            },
+        )
     }
 
     fn settings(&self, playgrounds: Playgrounds) -> Result<Option<Passage>, Problem> {

@@ -1,11 +1,12 @@
 //! What names mean in one variant of a question, or in one figure, and the filling of `{{...}}` from them.
 
-use super::facts::{check_name, needs_training};
+use super::facts::{Facts, check_name, needs_training};
 use super::formula::Formula;
 use super::number::{read_number, spell};
 use super::problem::{Passage, Problem};
 use super::runs::Runs;
 use crate::diagnostic::quoted;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 pub struct Scope<'a> {
@@ -13,6 +14,8 @@ pub struct Scope<'a> {
     /// What the quantities are measured on.
     pub settings: Option<Passage>,
     pub runs: &'a Runs,
+    /// Untrained and trained. Looking them up reads the whole of the settings.
+    facts: [OnceCell<Result<&'a Facts, Problem>>; 2],
 }
 
 /// Each `{{...}}` that lies on one line, and what is inside it.
@@ -26,7 +29,11 @@ pub fn holes(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     })
 }
 
-impl Scope<'_> {
+impl<'a> Scope<'a> {
+    pub fn new(variables: Vec<(&'a str, &'a str)>, settings: Option<Passage>, runs: &'a Runs) -> Self {
+        Self { variables, settings, runs, facts: Default::default() }
+    }
+
     /// Reads a formula that may name quantities and these variables.
     pub fn formula(text: &str, line: usize, variables: &[&str]) -> Result<Formula, Problem> {
         let formula = Formula::parse(text).map_err(|message| Problem::new(line, message))?;
@@ -76,9 +83,13 @@ impl Scope<'_> {
         Ok(filled + &passage.text[done..])
     }
 
+    fn facts(&self, settings: &Passage, trains: bool) -> Result<&'a Facts, Problem> {
+        self.facts[usize::from(trains)].get_or_init(|| self.runs.facts(settings, trains)).clone()
+    }
+
     fn is_score(&self, name: &str) -> bool {
         let facts = self.settings.as_ref().filter(|_| self.variable(name).is_none() && needs_training(name));
-        let facts = facts.and_then(|settings| self.runs.facts(settings, true).ok());
+        let facts = facts.and_then(|settings| self.facts(settings, true).ok());
         facts.is_some_and(|facts| {
             facts.metrics.iter().any(|metric| facts.spelled_out(name).starts_with(metric))
         })
@@ -90,7 +101,7 @@ impl Scope<'_> {
             (Some(value), _) => read_number(value)
                 .ok_or_else(|| problem(format!("{name} is {}, not a number.", quoted(value)))),
             (None, Some(settings)) => {
-                self.runs.facts(settings, needs_training(name))?.quantity(name).map_err(problem)
+                self.facts(settings, needs_training(name))?.quantity(name).map_err(problem)
             }
             (None, None) => Err(problem(format!("{name} is measured on settings, and there are none here."))),
         }

@@ -19,6 +19,9 @@ impl Variables {
         let (name, values) = parts
             .filter(|(name, _)| is_name(name))
             .ok_or("Write a variable as vary: k = 3, 5, 10 or as vary: n = 20 to 60 step 10.")?;
+        if self.0.len() == limits::VARIABLES {
+            return Err(format!("A question has at most {} variables.", limits::VARIABLES));
+        }
         if self.names().contains(&name) {
             return Err(format!("The variable {name} is defined twice."));
         }
@@ -35,6 +38,11 @@ impl Variables {
 
     pub fn names(&self) -> Vec<&str> {
         self.0.iter().map(|(name, _)| &name[..]).collect()
+    }
+
+    /// In bytes.
+    pub fn longest_value(&self) -> usize {
+        self.0.iter().flat_map(|(_, values)| values).map(String::len).max().unwrap_or(0)
     }
 
     pub fn variants(&self) -> usize {

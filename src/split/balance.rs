@@ -7,16 +7,15 @@ use super::labels::Labels;
 use super::refusal;
 use super::round::Round;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
+use crate::limits;
 use crate::random::NumPy;
 use crate::stats::{mean, std};
 use itertools::Itertools;
 
-/// The search visits every fold and class for each group in each fold. This many take a few seconds.
-const VISITS: u64 = 1_000_000_000;
-
-/// The most folds that can be searched in good time.
+/// The most folds that can be searched in good time: each group tries each fold, against every fold and class.
 pub fn most_folds(classes: &Labels, groups: &Labels) -> usize {
-    (VISITS / (classes.count() as u64 * groups.count() as u64).max(1)).isqrt() as usize
+    (limits::BALANCING_STEPS as u64 / (classes.count() as u64 * groups.count() as u64).max(1)).isqrt()
+        as usize
 }
 
 pub fn stratified_groups(

@@ -28,6 +28,20 @@ impl Predictions {
         self.len() == 0
     }
 
+    /// Makes room for so many more rows, since growing would take twice the memory.
+    pub(super) fn reserve(&mut self, rows: usize) {
+        match self {
+            Self::Classes { actual, probabilities, classes } => {
+                actual.reserve_exact(rows);
+                probabilities.reserve_exact(rows * *classes);
+            }
+            Self::Numbers { actual, predicted } => {
+                actual.reserve_exact(rows);
+                predicted.reserve_exact(rows);
+            }
+        }
+    }
+
     /// Adds the rows of `other`, which must predict the same target.
     pub fn extend(&mut self, other: &Self) {
         match (self, other) {

@@ -83,6 +83,7 @@ fn score_each(scoring: Scoring, parts: &[&Predictions]) -> Option<Vec<f64>> {
 pub fn pool(parts: &[&Predictions]) -> Option<Predictions> {
     let (&first, rest) = parts.split_first()?;
     let mut pool = first.clone();
+    pool.reserve(rest.iter().map(|part| part.len()).sum());
     rest.iter().for_each(|part| pool.extend(part));
     Some(pool)
 }

@@ -38,9 +38,12 @@ impl Lab {
     ) -> Js<String> {
         let plan = self.plan(text)?;
         let results = Results::new(&plan, from_js(outcomes)?);
+        let refused = |mistake| thrown(text, [mistake]);
         Ok(match name {
-            "predictions.csv" => results.predictions_csv(),
-            "predictions.json" => js_sys::JSON::stringify(&to_js(&results.predictions())?)?.into(),
+            "predictions.csv" => results.predictions_csv().map_err(refused)?,
+            "predictions.json" => {
+                js_sys::JSON::stringify(&to_js(&results.predictions().map_err(refused)?)?)?.into()
+            }
             _ => results.scores_csv(),
         })
     }

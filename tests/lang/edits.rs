@@ -53,3 +53,10 @@ fn the_slider_rewrites_the_number_of_folds_where_it_is_written() {
         assert_eq!(with_folds(text, 8, &Splitter::GroupKFold { n_splits: 5, shuffle: None }), expected);
     }
 }
+
+#[cfg(feature = "course")]
+#[test]
+fn a_variable_in_an_overlay_goes_above_the_setting_that_reads_it() {
+    let text = foldlab::lang::overlay("data = range(9)\ncv = KFold(2)", "k = 3\ncv = KFold(k)\nseed = k");
+    assert_eq!(text, "k = 3\ndata = range(9)\ncv = KFold(k)\nseed = k\n");
+}

@@ -53,6 +53,7 @@ fn settings_have_their_defaults() {
     let optimizer = Optimizer { lr: 0.01, weight_decay: 0.0, rule };
     let label = String::new();
     let recipe = Recipe {
+        f_test: None,
         label,
         features: None,
         select: None,

@@ -50,3 +50,23 @@ fn the_default_folds_fit_the_data() {
     assert_eq!(default("target = \"Sex\"\ngroups = \"Ticket\""), "StratifiedGroupKFold(n_splits=5)");
     assert_eq!(default("target = \"Sex\"\norder_by = \"Fare\""), "TimeSeriesSplit(n_splits=5)");
 }
+
+#[test]
+fn a_named_f_test_must_rank_as_the_target_calls_for() {
+    let settings = |target: &str, outputs: usize, test: &str| {
+        let model = format!("model = nn.Sequential(nn.LazyLinear({outputs}))");
+        format!(
+            "{TITANIC}target = \"{target}\"\nfeatures = [\"Age\"]\nselect = SelectKBest({test}, k=1)\n{model}"
+        )
+    };
+    for (target, outputs, named, fitting) in
+        [("Fare", 1, "f_classif", "f_regression"), ("Pclass", 3, "f_regression", "f_classif")]
+    {
+        let text = settings(target, outputs, named);
+        let fixed = foldlab::lang::apply(&text, &try_plan(&text).err().unwrap().fix.unwrap());
+        assert_eq!(fixed, settings(target, outputs, fitting));
+        plan(&fixed);
+    }
+    // With two classes, each is a rising function of the other.
+    plan(&settings("Survived", 1, "f_regression"));
+}

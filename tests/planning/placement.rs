@@ -59,3 +59,25 @@ fn only_the_long_rounds_that_would_leave_a_worker_idle_change_hands() {
     assert_eq!(legs("mnist", 8), [None; 5]);
     assert!(legs("titanic", 2).iter().all(Option::is_none));
 }
+
+#[test]
+fn whatever_is_past_a_limit_of_webgpu_goes_to_the_cpu() {
+    let device = |data: &str, layers: &str, batch: usize| {
+        let cv = "cv = ShuffleSplit(1, test_size=0.5)\ndevice = \"gpu\"";
+        devices(&format!("data = {data}\n{cv}\nmodel = Sequential([{layers}])\nbatch_size = {batch}"))[3]
+    };
+    // In each pair, the first just fits: a batch's rows, its values, the weights, the inputs and the answers.
+    let rows = |batch| device("blobs(per_class=50000)", "Dense(3)", batch);
+    let values = |batch| device("blobs()", "Dense(1000000), Dense(3)", batch);
+    let weights = |width| device("blobs(centres=[[0], [1]])", &format!("Dense({width}), Dense(1)"), 1);
+    let inputs = |k| device(&format!("mnist()\nselect = SelectKBest(k={k})"), "Dense(10)", 32);
+    let answers = |rows| device(&format!("blobs(per_class={rows}, centres=[[0]] * 1000)"), "Dense(1000)", 32);
+    let pairs = [
+        [65_535, 65_536].map(rows),
+        [16, 17].map(values),
+        [2_700_000, 2_900_000].map(weights),
+        [556, 560].map(inputs),
+        [67, 68].map(answers),
+    ];
+    assert_eq!(pairs, [[Some(Webgpu), Some(Cpu)]; 5]);
+}

@@ -1,3 +1,5 @@
+use foldlab::experiment::Plan;
+use foldlab::quiz::Exercise;
 use foldlab::split::{Round, Rows, Size, Splitter, Splitter::*};
 use itertools::Itertools;
 use proptest::prelude::*;
@@ -51,6 +53,14 @@ impl Case {
                 gap: seed as usize % 4,
             },
         ]
+    }
+
+    fn exercise(&self, splitter: &Splitter, rounds: Vec<Round>) -> Exercise {
+        let text = format!("data = range({})\ncv = LeaveOneOut()", self.classes.len().max(2));
+        let mut plan = Plan::new(foldlab::lang::parse(&text).unwrap(), &Default::default()).unwrap();
+        (plan.folds.splitter, plan.folds.rounds) = (splitter.clone(), rounds);
+        plan.folds.dataset.rows = self.classes.len();
+        Exercise::new(&plan)
     }
 
     /// Those of the splitters that are `wanted` and accept these rows.
@@ -143,6 +153,29 @@ proptest! {
             for round in rounds {
                 prop_assert_eq!(round.train.iter().max().unwrap() + gap as u32 + 1, round.validation[0]);
                 prop_assert!(round.validation.is_sorted());
+            }
+        }
+    }
+
+    #[test]
+    fn rows_validate_as_often_as_the_exercise_says(case in case()) {
+        for (splitter, rounds) in case.splits(|_| true) {
+            let mut times = vec![0; case.classes.len()];
+            rounds.iter().flat_map(|round| round.validation.iter()).for_each(|&row| times[row as usize] += 1);
+            let counts = times.into_iter().sorted().dedup().collect_vec();
+            let is_true = |label: &str| match (label, &counts[..]) {
+                ("It varies: chance decides", _) => counts.len() > 1 && splitter.name().contains("Shuffle"),
+                ("Some rows never, the others once", _) => counts == [0, 1],
+                (_, &[count]) => {
+                    let words = ["Never", "Exactly", "Twice", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"];
+                    label.split(' ').next() == Some(words.get(count).unwrap_or(&&count.to_string()[..]))
+                }
+                _ => false,
+            };
+            let options = case.exercise(&splitter, rounds).options;
+            prop_assert_eq!(options.iter().filter(|option| option.correct).count(), 1, "{}", splitter);
+            for option in options {
+                prop_assert_eq!(option.correct, is_true(&option.label), "{}: {}", splitter, option.label);
             }
         }
     }

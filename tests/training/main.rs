@@ -1,6 +1,8 @@
 //! Everything that needs Burn: the step, whole runs, and what is said of them.
 
 mod allocation;
+mod any_settings;
+mod divergence;
 mod examples;
 mod independence;
 mod notes;
@@ -44,7 +46,7 @@ fn outcomes_of(plan: &Rc<Plan>, mut tasks: VecDeque<Task>) -> Vec<Outcome> {
         };
         tasks.extend(pollster::block_on(bench.run(task, &mut listener)).unwrap());
     }
-    assert!(plan.pieces() == 0 || (done - 1.0).abs() < 0.1, "progress ended at {done}");
+    assert!(plan.pieces() == 0 || (done - 1.0).abs() < 1e-6, "progress ended at {done}");
     outcomes
 }
 

@@ -59,7 +59,7 @@ fn downloads_hold_every_prediction_and_keep_text_as_text() {
         &table,
     );
     let results = Results::new(&plan, outcomes(&plan));
-    let predictions = results.predictions_csv();
+    let predictions = results.predictions_csv().unwrap();
     assert_eq!(predictions.lines().count(), 13);
     assert!(
         predictions.starts_with("fold,row,row_in_file,actual,predicted,p(=1+1),\"p(a,b)\"\n1,0,2,'=1+1,")

@@ -1,10 +1,10 @@
 //! The settings, checked against the data.
 
 use super::{Folds, Recipe, Settings};
-use crate::data::{ColumnChoice, Features, Files, Target};
+use crate::data::{Features, Files, Target};
 use crate::diagnostic::{Diagnostic, Fix, Note, Result, counted, thousands};
 use crate::limits;
-use crate::model::{Network, QUAD};
+use crate::model::Network;
 use crate::preprocess::Spec;
 use crate::split::Round;
 use crate::stats::{Predictions, Scoring};
@@ -29,6 +29,8 @@ pub struct Candidate {
     pub features: Rc<Features>,
     /// As wide as the widest round.
     pub network: Network,
+    /// The fewest and the most inputs that its features give a round, before any are selected.
+    widths: (usize, usize),
 }
 
 impl Plan {
@@ -44,10 +46,13 @@ impl Plan {
         plan.check_sides()?;
         plan.scoring = plan.folds.scoring(&plan.settings)?;
         plan.inner_rounds = plan.cut_inner_rounds()?;
-        for recipe in plan.settings.recipes.clone() {
-            let candidate = plan.candidate(recipe)?;
-            plan.candidates.push(candidate);
+        let (features, notes) = plan.folds.features(&plan.settings)?;
+        plan.notes.extend(notes);
+        for (recipe, features) in plan.settings.recipes.clone().into_iter().zip(features) {
+            plan.candidates.push(plan.candidate(recipe, features)?);
         }
+        let cv = plan.settings.cv.as_ref().map_or(plan.settings.data.source.span, |cv| cv.span);
+        plan.check_memory().map_err(|mistake| mistake.at(cv))?;
         Ok(plan)
     }
 
@@ -57,7 +62,8 @@ impl Plan {
     }
 
     pub fn spec<'a>(&'a self, candidate: &'a Candidate, images: &'a [u8]) -> Spec<'a> {
-        self.spec_of(&candidate.recipe, &candidate.features, images)
+        let select = candidate.recipe.select.as_ref().map(|select| select.value);
+        Spec { features: &candidate.features, images, target: &self.folds.dataset.target, select }
     }
 
     /// Sets what a model said of `rows` (each class's probability, or a number) beside the truth.
@@ -84,11 +90,6 @@ impl Plan {
         merits.position_min_by(|a, b| b.partial_cmp(a).unwrap_or(std::cmp::Ordering::Equal)).unwrap_or(0)
     }
 
-    fn spec_of<'a>(&'a self, recipe: &Recipe, features: &'a Features, images: &'a [u8]) -> Spec<'a> {
-        let select = recipe.select.as_ref().map(|select| select.value);
-        Spec { features, images, target: &self.folds.dataset.target, select }
-    }
-
     /// scikit-learn lists such rounds, but cannot train or score them.
     fn check_sides(&self) -> Result<()> {
         let span = self.settings.cv.as_ref().and_then(|cv| cv.span);
@@ -97,33 +98,30 @@ impl Plan {
 
     fn cut_inner_rounds(&self) -> Result<Option<Vec<Vec<Round>>>> {
         let Some(inner_cv) = &self.settings.inner_cv else { return Ok(None) };
-        let mut listed = 0u64;
+        let (mut count, mut listed) = (0, 0u64);
         let cut = |round: &Round| {
             let inner = self.folds.split_within(&inner_cv.value, &round.train)?;
             check_sides(&inner)?;
+            count += inner.len();
             listed += inner.len() as u64 * round.train.len() as u64;
-            if listed > limits::LISTED_ROWS as u64 {
-                let most = counted(limits::LISTED_ROWS, "row");
-                return Err(Diagnostic::too_large(format!(
-                    "The inner rounds list more than the limit of {most}."
-                ))
-                .hint("Use fewer folds in cv or in inner_cv."));
-            }
-            Ok(inner)
+            let most = match () {
+                () if count > limits::INNER_ROUNDS => counted(limits::INNER_ROUNDS, "round"),
+                () if listed > limits::LISTED_ROWS as u64 => counted(limits::LISTED_ROWS, "listed row"),
+                () => return Ok(inner),
+            };
+            Err(Diagnostic::too_large(format!("The inner rounds go past the limit of {most}."))
+                .hint("Use fewer folds in cv or in inner_cv."))
         };
         let rounds: Result<_> = self.folds.rounds.iter().map(cut).collect();
         rounds.map(Some).map_err(|mistake| mistake.at(inner_cv.span))
     }
 
-    fn candidate(&mut self, recipe: Recipe) -> Result<Candidate> {
+    fn candidate(&self, recipe: Recipe, features: Rc<Features>) -> Result<Candidate> {
         let model = recipe.network()?;
-        let features = self.features(&recipe)?;
-        let spec = self.spec_of(&recipe, &features, &[]);
-        let rounds = self.folds.rounds.iter().chain(self.inner_rounds.iter().flatten().flatten());
-        let span = recipe.features.as_ref().map_or(self.settings.data.source.span, |features| features.span);
-        let mut widths = rounds.map(|round| spec.width(&round.train).map_err(|mistake| mistake.at(span)));
-        let (least, most) =
-            widths.fold_ok((usize::MAX, 0), |(least, most), one| (least.min(one), most.max(one)))?;
+        let widths =
+            self.widths(&features).map_err(|mistake| mistake.at(self.settings.features_span(&recipe)))?;
+        let kept = recipe.select.as_ref().map_or(usize::MAX, |select| select.value.k);
+        let (least, most) = (widths.0.min(kept), widths.1.min(kept));
         if least != most && !self.settings.fresh_model.value {
             return Err(Diagnostic::new(format!(
                 "Weights cannot pass between rounds of {least} and {most} inputs."
@@ -137,25 +135,26 @@ impl Plan {
                 mistake.fix = mistake.fix.filter(|_| self.settings.recipes.len() == 1);
                 mistake.at(model.span)
             })?;
-        self.check_batch(&recipe, &network).map_err(|mistake| mistake.at(model.span))?;
-        Ok(Candidate { recipe, features, network })
+        let span = model.span;
+        let candidate = Candidate { recipe, features, network, widths };
+        self.check_batch(&candidate).map_err(|mistake| mistake.at(span))?;
+        Ok(candidate)
     }
 
-    fn features(&mut self, recipe: &Recipe) -> Result<Rc<Features>> {
-        if let Some(twin) = self.candidates.iter().find(|other| columns(&other.recipe) == columns(recipe)) {
-            return Ok(twin.features.clone());
+    fn widths(&self, features: &Rc<Features>) -> Result<(usize, usize)> {
+        if let Some(twin) = self.candidates.iter().find(|other| Rc::ptr_eq(&other.features, features)) {
+            return Ok(twin.widths);
         }
-        let span = recipe.features.as_ref().map_or(self.settings.data.source.span, |features| features.span);
-        let chosen = recipe.features.as_ref().map(|features| &features.value[..]);
-        let (features, notes) = self.folds.dataset.features(chosen).map_err(|mistake| mistake.at(span))?;
-        self.notes.extend(notes);
-        Ok(Rc::new(features))
+        let spec = Spec { features, images: &[], target: &self.folds.dataset.target, select: None };
+        let rounds = self.folds.rounds.iter().chain(self.inner_rounds.iter().flatten().flatten());
+        let mut widths = rounds.map(|round| spec.width(&round.train));
+        widths.fold_ok((usize::MAX, 0), |(least, most), one| (least.min(one), most.max(one)))
     }
 
-    fn check_batch(&self, recipe: &Recipe, network: &Network) -> Result<()> {
+    fn check_batch(&self, candidate: &Candidate) -> Result<()> {
         let most_rows = self.folds.rounds.iter().map(|round| round.train.len()).max().unwrap_or(0);
-        let batch = recipe.batch(most_rows);
-        if batch as f64 * (QUAD * network.record_quads()) as f64 <= limits::BATCH_VALUES as f64 {
+        let batch = candidate.recipe.batch(most_rows);
+        if batch as f64 * candidate.record_floats() <= limits::BATCH_VALUES as f64 {
             return Ok(());
         }
         let (batch, most) = (thousands(batch), counted(limits::BATCH_VALUES, "value"));
@@ -165,10 +164,6 @@ impl Plan {
         .hint("Train on smaller batches.")
         .fix(Fix::set("Use batches of 128", "batch_size", "128")))
     }
-}
-
-fn columns(recipe: &Recipe) -> Option<Vec<&ColumnChoice>> {
-    recipe.features.as_ref().map(|features| features.value.iter().map(|column| &column.value).collect())
 }
 
 fn check_sides(rounds: &[Round]) -> Result<()> {

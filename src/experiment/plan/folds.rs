@@ -11,6 +11,8 @@ pub struct Folds {
     pub dataset: Dataset,
     pub splitter: Splitter,
     pub rounds: Vec<Round>,
+    /// Of the file that the data is read from, if any.
+    pub(super) file_bytes: usize,
     /// What a stratifying splitter sees.
     strata: Option<Vec<u32>>,
 }
@@ -31,7 +33,9 @@ impl Folds {
             (_, Source::Range { rows }) => Some(vec![0; *rows]),
             _ => None,
         };
-        let mut folds = Self { dataset, splitter: Splitter::LeaveOneOut, rounds: Vec::new(), strata };
+        let file_bytes = files.size(&settings.data.source.value);
+        let mut folds =
+            Self { dataset, splitter: Splitter::LeaveOneOut, rounds: Vec::new(), file_bytes, strata };
         folds.splitter = match &settings.cv {
             Some(cv) => cv.value.clone(),
             None => folds.default_splitter(settings)?,

@@ -1,14 +1,14 @@
 //! Everything that can be known, and refused, before any training.
 
 mod checked;
+mod features;
 mod folds;
-mod placement;
+mod memory;
 mod plane;
 mod settings;
 mod work;
 
 pub use checked::{Candidate, Plan};
 pub use folds::Folds;
-pub use placement::{Device, DeviceKind, Gpu, Placement};
 pub use plane::{Axis, Plane};
-pub use settings::{DeviceWish, Recipe, Settings};
+pub use settings::{DeviceWish, FTest, Recipe, Settings};

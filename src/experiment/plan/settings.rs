@@ -31,12 +31,20 @@ pub struct Recipe {
     pub label: String,
     pub features: Option<Spanned<Vec<Spanned<ColumnChoice>>>>,
     pub select: Option<Spanned<Select>>,
+    /// The test that `SelectKBest` names, if it names one.
+    pub f_test: Option<Spanned<FTest>>,
     /// Without one, Run only lists the folds.
     pub model: Option<Spanned<Vec<Spanned<Part>>>>,
     pub optimizer: Optimizer,
     pub epochs: usize,
     /// `None` is all rows at once.
     pub batch_size: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FTest {
+    Classif,
+    Regression,
 }
 
 impl Recipe {

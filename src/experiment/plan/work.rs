@@ -42,6 +42,11 @@ impl Candidate {
         (QUAD * self.network.weight_quads()) as f64
     }
 
+    /// What one row of a batch leaves in the layers.
+    pub fn record_floats(&self) -> f64 {
+        (QUAD * self.network.record_quads()) as f64
+    }
+
     pub fn steps(&self, round: &Round) -> f64 {
         let rows = round.train.len();
         self.recipe.epochs as f64 * rows.div_ceil(self.recipe.batch(rows)) as f64
@@ -64,10 +69,10 @@ impl Candidate {
         let rows = (round.train.len() + round.validation.len()) as f64;
         let inputs =
             if self.shares_images() { 0.0 } else { rows * (QUAD * quads(self.network.inputs())) as f64 };
-        let records =
-            self.recipe.batch(round.train.len()) as f64 * (QUAD * self.network.record_quads()) as f64;
+        let records = self.recipe.batch(round.train.len()) as f64 * self.record_floats();
         let batches = 2.0 * rows + 16.0 * self.steps(round) / self.recipe.epochs.max(1) as f64;
-        let largest = inputs.max(records).max(self.weights()).max(batches);
-        (largest, inputs + records + 3.0 * self.weights() + batches)
+        let answers = round.validation.len() as f64 * (1 + self.network.last().outputs) as f64;
+        let largest = inputs.max(records).max(self.weights()).max(batches).max(answers);
+        (largest, inputs + records + 3.0 * self.weights() + batches + answers)
     }
 }

@@ -1,7 +1,7 @@
 //! Rounds by rows, at a size that can be drawn however many rows there are.
 
 use crate::data::Labels;
-use crate::experiment::Folds;
+use crate::experiment::plan::Folds;
 use crate::split::Round;
 use itertools::Itertools;
 use serde::Serialize;

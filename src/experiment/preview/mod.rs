@@ -2,8 +2,8 @@
 
 mod diagram;
 
-use super::Plan;
 use super::outcome::spell_rows;
+use super::plan::Plan;
 use crate::diagnostic::counted;
 use diagram::Diagram;
 use serde::Serialize;

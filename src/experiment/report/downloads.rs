@@ -1,6 +1,8 @@
 //! The predictions and the scores, to take away.
 
 use super::results::Results;
+use crate::diagnostic::{Diagnostic, Result, megabytes};
+use crate::limits;
 use crate::sheet::Sheet;
 use crate::stats::{Predictions, Summary};
 use itertools::{Itertools, chain};
@@ -36,7 +38,8 @@ enum Answer<'a> {
 }
 
 impl Results<'_> {
-    pub fn predictions(&self) -> Vec<Prediction<'_>> {
+    pub fn predictions(&self) -> Result<Vec<Prediction<'_>>> {
+        self.check_download()?;
         let (plan, classes) = (self.plan, self.plan.folds.class_names());
         let mut predictions = Vec::new();
         for entry in &self.entries {
@@ -60,15 +63,15 @@ impl Results<'_> {
                 answer: answer(index),
             }));
         }
-        predictions
+        Ok(predictions)
     }
 
-    pub fn predictions_csv(&self) -> String {
+    pub fn predictions_csv(&self) -> Result<String> {
         let file_row = self.plan.folds.dataset.file_rows.as_ref().map(|_| "row_in_file");
         let header = chain!(self.candidate_header(), ["fold", "row"], file_row, ["actual", "predicted"]);
         let chances = self.plan.folds.class_names().iter().map(|name| format!("p({name})"));
         let mut sheet = Sheet::new(chain!(header.map(String::from), chances));
-        for Prediction { candidate, fold, row, row_in_file, answer } in self.predictions() {
+        for Prediction { candidate, fold, row, row_in_file, answer } in self.predictions()? {
             let answer = match answer {
                 Answer::Number { actual, predicted } => vec![number(actual), number(predicted)],
                 Answer::Class { actual, predicted, probabilities } => {
@@ -79,7 +82,7 @@ impl Results<'_> {
             let places = chain!([fold as u32, row], row_in_file).map(|place| place.to_string());
             sheet.add(chain!(candidate, places, answer));
         }
-        sheet.finish()
+        Ok(sheet.finish())
     }
 
     /// One line for each fold, then one for each figure of the summary.
@@ -113,6 +116,22 @@ impl Results<'_> {
             }
         }
         sheet.finish()
+    }
+
+    /// Goes by JSON, the longer form, with every name as long as the longest.
+    fn check_download(&self) -> Result<()> {
+        let (plan, classes) = (self.plan, self.plan.folds.class_names());
+        let class = classes.iter().map(String::len).max().unwrap_or(0);
+        let label = plan.candidates.iter().map(|candidate| candidate.recipe.label.len()).max().unwrap_or(0);
+        let line = 110.0 + 22.0 * classes.len() as f64 + (2 * class + label) as f64;
+        let (bytes, most) =
+            (line * plan.validations() * self.entries.len() as f64, limits::DOWNLOAD_BYTES as f64);
+        if bytes <= most {
+            return Ok(());
+        }
+        let (size, most) = (megabytes(bytes), megabytes(most));
+        Err(Diagnostic::new(format!("The predictions come to about {size}, and the limit is {most}."))
+            .hint("Run one candidate or fewer repeats, and download its predictions."))
     }
 
     fn candidate_header(&self) -> Option<&'static str> {

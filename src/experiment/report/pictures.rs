@@ -2,9 +2,8 @@
 
 use super::results::Entry;
 use crate::data::Features;
-use crate::experiment::outcome::spell_score;
-use crate::experiment::plan::{Axis, Plane};
-use crate::experiment::{Candidate, Digit, Plan};
+use crate::experiment::outcome::{Digit, spell_score};
+use crate::experiment::plan::{Axis, Candidate, Plan, Plane};
 use crate::stats::{self, Predictions};
 use itertools::{Itertools, chain, izip};
 use serde::Serialize;

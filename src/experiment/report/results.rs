@@ -1,7 +1,8 @@
 //! The outcomes in order, and summed up.
 
 use crate::data::Target;
-use crate::experiment::{Outcome, Plan};
+use crate::experiment::outcome::Outcome;
+use crate::experiment::plan::Plan;
 use crate::split::{Round, Splitter};
 use crate::stats::{self, Predictions, Scored, Summary};
 use itertools::{Itertools, izip};

@@ -1,6 +1,7 @@
 //! A plan, a device, and the data that stays on it from one task to the next.
 
-use crate::experiment::{Candidate, DeviceKind, Plan};
+use crate::experiment::placement::DeviceKind;
+use crate::experiment::plan::{Candidate, Plan};
 use crate::model::{Device, Examples};
 use bytes::Bytes;
 use std::cell::OnceCell;

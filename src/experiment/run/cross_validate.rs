@@ -6,7 +6,8 @@ use super::progress::{Event, Progress};
 use super::stacks::Job;
 use crate::data::IMAGE_PIXELS;
 use crate::diagnostic::Result;
-use crate::experiment::{Digit, Fold, Outcome, Task};
+use crate::experiment::outcome::{Digit, Fold, Outcome};
+use crate::experiment::task::Task;
 use crate::stats::{self, Predictions};
 use itertools::iproduct;
 use std::ops::Range;
@@ -61,34 +62,43 @@ impl Bench {
     /// Each round picks its candidate on its own training rows, so the choosing never sees what is scored.
     async fn nest(&self, rounds: Range<usize>, progress: &mut Progress<'_>) -> Result<()> {
         for round in rounds {
-            let inner_scores = self.inner_scores(round, progress).await?;
+            let (inner_scores, diverged) = self.inner_scores(round, progress).await?;
             let job = self.job(self.plan.best(&inner_scores), round);
-            for trained in self.train(&[job], &mut Carry::default(), progress).await? {
+            for mut trained in self.train(&[job], &mut Carry::default(), progress).await? {
+                // Where every candidate diverged, nothing was chosen.
+                trained.said.take_if(|_| diverged.len() == inner_scores.len());
                 let mut outcome = self.score(&job, trained);
                 outcome.fold.inner_scores = Some(inner_scores.clone());
+                outcome.fold.inner_diverged = Some(diverged.clone());
                 progress.news.finished.push(outcome);
             }
         }
         Ok(())
     }
 
-    /// Each candidate's first metric, cross-validated within one round's training rows.
-    async fn inner_scores(&self, round: usize, progress: &mut Progress<'_>) -> Result<Vec<Option<f64>>> {
+    /// Each candidate's first metric, cross-validated within one round's training rows, and those that diverged.
+    async fn inner_scores(
+        &self,
+        round: usize,
+        progress: &mut Progress<'_>,
+    ) -> Result<(Vec<Option<f64>>, Vec<usize>)> {
         let inner = self.plan.inner_rounds.as_ref().map_or(&[][..], |inner| &inner[round]);
         let jobs = iproduct!(0..self.plan.candidates.len(), inner);
         let jobs: Vec<Job> = jobs.map(|(candidate, rows)| Job { candidate, rows, round: None }).collect();
-        let mut predictions = Vec::new();
+        let (mut scores, mut diverged, mut predictions) = (Vec::new(), Vec::new(), Vec::new());
         for stack in self.stacks(&jobs) {
             for (job, trained) in stack.iter().zip(self.train(stack, &mut Carry::default(), progress).await?)
             {
                 predictions.push(trained.said.map(|said| self.plan.predictions(&job.rows.validation, said)));
+                if predictions.len() == inner.len() {
+                    let rounds: Option<Vec<&Predictions>> = predictions.iter().map(Option::as_ref).collect();
+                    diverged.extend(rounds.is_none().then_some(job.candidate));
+                    scores.push(rounds.and_then(|rounds| stats::overall(self.plan.scoring[0], &rounds)));
+                    predictions.clear();
+                }
             }
         }
-        let overall = |rounds: &[Option<Predictions>]| {
-            let rounds: Vec<&Predictions> = rounds.iter().map(Option::as_ref).collect::<Option<_>>()?;
-            stats::overall(self.plan.scoring[0], &rounds)
-        };
-        Ok(predictions.chunks(inner.len()).map(overall).collect())
+        Ok((scores, diverged))
     }
 
     fn job(&self, candidate: usize, round: usize) -> Job<'_> {

@@ -4,8 +4,9 @@ use super::Bench;
 use super::progress::{Pace, Progress, RoundCurve};
 use super::stacks::{Encoded, Job};
 use crate::diagnostic::Result;
-use crate::experiment::plan::Plane;
-use crate::experiment::{Candidate, CurvePoint, Relay};
+use crate::experiment::outcome::CurvePoint;
+use crate::experiment::plan::{Candidate, Plane};
+use crate::experiment::task::Relay;
 use crate::model::{Examples, Learner, Loss, Trainer, Weights};
 use crate::preprocess::Fitted;
 use itertools::{Itertools, izip};
@@ -99,7 +100,7 @@ impl Bench {
         progress: &mut Progress<'_>,
     ) -> Result<()> {
         let (epochs, steps) = (self.candidate(&stack[0]).recipe.epochs, trainer.steps_per_epoch());
-        let seconds: f64 = stack.iter().map(|job| self.candidate(job).cpu_seconds(job.rows)).sum();
+        let seconds: f64 = stack.iter().map(|job| self.seconds(job)).sum();
         let advance = seconds / self.total_seconds / (epochs as f64 * steps as f64);
         let points = (RUN_POINTS / self.plan.pieces()).clamp(CURVE_POINTS.0, CURVE_POINTS.1);
         let is_reported = stack[0].round.is_some();
@@ -133,6 +134,15 @@ impl Bench {
         Ok(())
     }
 
+    /// The job's part of `total_seconds`, which could only count a nested round's winner as the average.
+    fn seconds(&self, job: &Job) -> f64 {
+        let all = &self.plan.candidates;
+        match self.plan.inner_rounds.is_some() && job.round.is_some() {
+            true => all.iter().map(|one| one.cpu_seconds(job.rows)).sum::<f64>() / all.len() as f64,
+            false => self.candidate(job).cpu_seconds(job.rows),
+        }
+    }
+
     /// What each job's network says over the plane's grid, where there is a plane and its round is drawn.
     async fn boundaries(
         &self,
@@ -141,7 +151,7 @@ impl Bench {
         trainer: &mut Trainer<'_>,
     ) -> Result<Vec<Vec<f64>>> {
         let network = &self.candidate(&stack[0]).network;
-        let mut grid = Encoded::new(network);
+        let mut grid = Encoded::new(network, 0);
         let mut encode = |(job, fitted): (&Job, &Fitted)| {
             let is_drawn = self.draws && job.round.is_some_and(|round| round < Plane::ROUNDS);
             let plane = is_drawn.then(|| Plane::of(&self.plan, self.candidate(job))).flatten();

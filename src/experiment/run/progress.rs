@@ -1,6 +1,6 @@
 //! What a run says while it goes on.
 
-use crate::experiment::{CurvePoint, Outcome};
+use crate::experiment::outcome::{CurvePoint, Outcome};
 use serde::Serialize;
 use tsify::Tsify;
 use web_time::{Duration, Instant};

@@ -1,7 +1,7 @@
 //! Puts rounds of the same shape together, and their rows on the device.
 
 use super::Bench;
-use crate::experiment::Candidate;
+use crate::experiment::plan::Candidate;
 use crate::model::{Examples, Network, QUAD, quads};
 use crate::preprocess::Fitted;
 use crate::split::Round;
@@ -36,7 +36,8 @@ impl Bench {
         if self.candidate(&stack[0]).shares_images() {
             return (self.uploaded_images(), stack.iter().map(|job| Cow::Borrowed(job.rows)).collect());
         }
-        let mut rows = Encoded::new(&self.candidate(&stack[0]).network);
+        let count = stack.iter().map(|job| job.rows.train.len() + job.rows.validation.len()).sum();
+        let mut rows = Encoded::new(&self.candidate(&stack[0]).network, count);
         let encode = |(job, fitted): (&Job, &Fitted)| {
             let mut add =
                 |row: &u32| rows.add(fitted, fitted.wanted(*row), |inputs| fitted.encode(*row, inputs));
@@ -62,8 +63,10 @@ pub struct Encoded {
 }
 
 impl Encoded {
-    pub fn new(network: &Network) -> Self {
-        Self { stride: QUAD * quads(network.inputs()), inputs: Vec::new(), targets: Vec::new() }
+    /// With room for `rows`, since growing would take twice the memory.
+    pub fn new(network: &Network, rows: usize) -> Self {
+        let stride = QUAD * quads(network.inputs());
+        Self { stride, inputs: Vec::with_capacity(rows * stride), targets: Vec::with_capacity(rows) }
     }
 
     /// Gives the new row's number.

@@ -76,27 +76,28 @@ pub fn unknown_function(callee: &Expr, place: Option<&Slot>) -> Diagnostic {
     }
 }
 
-/// Whether it is an argument that Python needs and foldlab supplies by itself: an optimizer's
-/// `model.parameters()`, or the F-test of `SelectKBest`.
-pub fn is_implied(function: &Function, argument: &Argument) -> Result<bool> {
+/// The name of an argument that Python needs and foldlab supplies by itself: an optimizer's
+/// `model.parameters()`, or the F-test of `SelectKBest`. `None` for any other.
+pub fn implied(function: &Function, argument: &Argument) -> Result<Option<&'static str>> {
     let keyword = argument.keyword.map(|keyword| keyword.text);
     let last_word = |expr: &Expr| {
         expr.path().and_then(|path| path.last().map(|&word| word.to_owned())).unwrap_or_default()
     };
     match (function.role, keyword, &argument.value.form) {
         (Role::Optimizer, None | Some("params"), Form::Call(callee, inner)) => {
-            Ok(inner.is_empty() && last_word(callee) == "parameters")
+            Ok(Some("parameters").filter(|&name| inner.is_empty() && last_word(callee) == name))
         }
         (Role::Select, None | Some("score_func"), _) => match last_word(&argument.value).as_str() {
-            "f_classif" | "f_regression" => Ok(true),
+            "f_classif" => Ok(Some("f_classif")),
+            "f_regression" => Ok(Some("f_regression")),
             other if keyword.is_some() || other == "chi2" || other.starts_with("mutual_info") => Err(
                 Diagnostic::new(format!("SelectKBest cannot rank the inputs by `{}` here.", brief(other)))
                     .hint("It uses f_classif for classes and f_regression for numbers.")
                     .at(argument.value.span),
             ),
-            _ => Ok(false),
+            _ => Ok(None),
         },
-        _ => Ok(false),
+        _ => Ok(None),
     }
 }
 

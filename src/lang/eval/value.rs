@@ -35,6 +35,8 @@ pub struct Call {
     pub from_torch: bool,
     /// One for each of the function's parameters.
     pub arguments: Vec<Bound>,
+    /// The name of the argument that Python needs and foldlab supplies by itself, if it is written.
+    pub implied: Option<Spanned<&'static str>>,
     /// Where a further argument would go, and what must come before it.
     pub tail: (usize, &'static str),
 }

@@ -4,7 +4,7 @@ use super::choices::{Reach, summary};
 use super::memory::Memory;
 use super::value::{Bound, Call, Kind, Value};
 use super::{arithmetic, lookup};
-use crate::diagnostic::{Diagnostic, Span};
+use crate::diagnostic::{Diagnostic, Span, Spanned};
 use crate::lang::syntax::{Argument, Expr, Form, across, brief, expression, tokens};
 use crate::lang::table::{self, Function, Role, Slot, Takes};
 use crate::limits;
@@ -135,7 +135,11 @@ impl<'m, 'a> Walk<'m, 'a> {
         }
         let from_torch = callee.path().is_some_and(|path| path.contains(&"nn"));
         let tail = arguments.last().map_or((span.end - 1, ""), |last| (last.span.end, ", "));
-        Ok(Value::new(Kind::Call(Call { function, from_torch, arguments: bound, tail }.into()), Some(span)))
+        let implied = arguments.iter().find_map(|argument| {
+            Some(Spanned::new(lookup::implied(function, argument).ok()??, argument.value.span))
+        });
+        let call = Call { function, from_torch, arguments: bound, implied, tail };
+        Ok(Value::new(Kind::Call(call.into()), Some(span)))
     }
 
     fn bind(
@@ -150,7 +154,7 @@ impl<'m, 'a> Walk<'m, 'a> {
         let mut given: Vec<(Vec<Value>, Option<Span>)> = vec![Default::default(); function.parameters.len()];
         let (mut position, mut after_keyword) = (0, false);
         for argument in arguments {
-            if lookup::is_implied(function, argument)? {
+            if lookup::implied(function, argument)?.is_some() {
                 continue;
             }
             if after_keyword && argument.keyword.is_none() || argument.spread && !function.is_variadic() {

@@ -3,7 +3,8 @@
 use super::field::{Field, fields};
 use crate::data::{Blobs, ColumnChoice, Fill, MNIST_ROWS, Reading, Source};
 use crate::diagnostic::{Result, Spanned, counted};
-use crate::lang::eval::{Call, Kind};
+use crate::experiment::FTest;
+use crate::lang::eval::{Call, Kind, Value};
 use crate::lang::table::Role;
 use crate::preprocess::Select;
 
@@ -115,4 +116,10 @@ pub fn select(field: Field) -> Result<Option<Spanned<Select>>> {
         return Ok(None);
     }
     Ok(Some(field.value.spanned(Select { k: k.at_least(1)?, before_split })))
+}
+
+/// The test that a `select` names.
+pub fn f_test(select: &Value) -> Option<Spanned<FTest>> {
+    let &Spanned { value, span } = select.call(Role::Select)?.implied.as_ref()?;
+    Some(Spanned { value: if value == "f_classif" { FTest::Classif } else { FTest::Regression }, span })
 }

@@ -121,10 +121,12 @@ fn recipe(program: &mut Program) -> Option<Recipe> {
     let optimizer = read(program, "optimizer", network::optimizer);
     let epochs = read(program, "epochs", |field| field.between(1, limits::EPOCHS));
     let batch_size = read(program, "batch_size", |field| field.optional(|rows| rows.at_least(1)));
+    let select = select?.flatten();
     Some(Recipe {
         label: program.choices().label(),
         features: features?,
-        select: select?.flatten(),
+        f_test: select.as_ref().and_then(|_| data::f_test(&program.value("select")?)),
+        select,
         model: model?,
         optimizer: optimizer?,
         epochs: epochs?,

@@ -86,7 +86,7 @@ impl<'a> Trainer<'a> {
         let most_rows = folds.iter().map(|fold| fold.rows.len()).max().unwrap_or(1);
         let batch = batch_size.map_or(most_rows, |size| size.min(most_rows));
         let records = folds.len() * network.record_quads();
-        let room = batch.max((PREDICTING_QUADS / records).min(most_rows));
+        let room = batch.max((PREDICTING_QUADS / records).min(most_rows).min(WORKGROUPS));
         let stack = Stack {
             inputs: examples.inputs(),
             targets: examples.targets.clone(),

@@ -3,7 +3,7 @@
 use super::offers::{folds_to_keep, stratify, switch_to};
 use crate::data::{Labels, listed};
 use crate::diagnostic::{Note, counted};
-use crate::experiment::Plan;
+use crate::experiment::plan::Plan;
 use crate::experiment::report::results::is_in_time;
 use crate::split::{Size, Splitter};
 use itertools::{Itertools, chain};
@@ -25,21 +25,23 @@ fn class_sizes(labels: &Labels, rows: impl Iterator<Item = u32>) -> Vec<usize> {
 }
 
 fn missing(plan: &Plan, labels: &Labels, sizes: &[usize]) -> Option<Note> {
-    let lacking = plan.folds.rounds.iter().map(|round| {
+    let (mut rounds, mut is_lacking) = (0, vec![false; sizes.len()]);
+    for round in &plan.folds.rounds {
         let trained = class_sizes(labels, round.train.iter().copied());
-        (0..sizes.len()).filter(|&class| sizes[class] > 0 && trained[class] == 0).collect_vec()
-    });
-    let lacking = lacking.filter(|classes| !classes.is_empty()).collect_vec();
-    let classes = lacking.iter().flatten().copied().sorted().dedup().collect_vec();
+        let lacking = (0..sizes.len()).filter(|&class| sizes[class] > 0 && trained[class] == 0).collect_vec();
+        lacking.iter().for_each(|&class| is_lacking[class] = true);
+        rounds += usize::from(!lacking.is_empty());
+    }
+    let classes = is_lacking.into_iter().positions(|is_lacking| is_lacking).collect_vec();
     let message = format!(
         "{} had no training rows of some class ({}), and a model cannot predict what it never saw.",
-        counted(lacking.len(), "round"),
+        counted(rounds, "round"),
         names(labels, &classes)
     );
     // No splitter can put a class's only row on both sides.
     let fix =
         || stratify(plan, folds_to_keep(plan)).filter(|_| classes.iter().any(|&class| sizes[class] > 1));
-    (!lacking.is_empty()).then(|| Note::new("class_missing", message).count(lacking.len()).fix(fix()))
+    (rounds > 0).then(|| Note::new("class_missing", message).count(rounds).fix(fix()))
 }
 
 fn rare(plan: &Plan, labels: &Labels, sizes: &[usize]) -> Option<Note> {

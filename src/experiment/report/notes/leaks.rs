@@ -3,10 +3,10 @@
 use super::offers::{folds_to_keep, switch_to};
 use crate::data::{Features, Target, listed};
 use crate::diagnostic::{Edit, Fix, Note, counted, quoted};
-use crate::experiment::{Candidate, Folds, Plan};
+use crate::experiment::plan::{Candidate, Folds, Plan};
 use crate::split::Round;
 use itertools::{Itertools, chain};
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 pub fn all(plan: &Plan) -> impl Iterator<Item = Note> {
@@ -47,7 +47,9 @@ fn target_copies(plan: &Plan, candidate: &Candidate) -> Option<Note> {
             Some(chosen) => chosen.value.written(),
             None => quoted(&features[index].name),
         };
-    let others = features.iter().positions(|feature| !copies.contains(&feature.name)).map(written).join(", ");
+    let is_copy: HashSet<&str> = copies.iter().map(String::as_str).collect();
+    let others =
+        features.iter().positions(|feature| !is_copy.contains(&feature.name[..])).map(written).join(", ");
     let is_the_only_set =
         plan.candidates.iter().all(|other| Rc::ptr_eq(&other.features, &candidate.features));
     let fix = (is_the_only_set && !others.is_empty())
@@ -114,9 +116,9 @@ fn records(plan: &Plan, features: &Features) -> Vec<u32> {
         features.fingerprints(dataset.rows, &[]).into_iter().enumerate().map(|(row, key)| (key, target(row)));
     let alike =
         keys.zip(0..).into_group_map().into_values().filter(|rows: &Vec<usize>| rows.len() > 1).collect_vec();
-    let is_feature =
-        |name: &String| matches!(features, Features::Columns(all) if all.iter().any(|one| one.name == *name));
-    let mut unused = dataset.column_names().iter().filter(|name| !is_feature(name)).collect_vec();
+    let columns = if let Features::Columns(columns) = features { &columns[..] } else { &[] };
+    let used: HashSet<&str> = columns.iter().map(|column| &column.name[..]).collect();
+    let mut unused = dataset.column_names().iter().filter(|name| !used.contains(&name[..])).collect_vec();
     let is_identifier =
         |name: &&String| alike.iter().flatten().map(|&row| dataset.cell(row, name)).all_unique();
     if let Some(identifier) = unused.iter().position(is_identifier) {

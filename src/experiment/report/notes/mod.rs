@@ -16,6 +16,7 @@ impl Results<'_> {
         let plan = self.plan;
         let notes = chain!(
             scores::divergence(self),
+            scores::inner_divergence(self),
             leaks::all(plan),
             folds::classes(plan),
             scores::doubts(self),

@@ -1,7 +1,7 @@
 //! The other splitters that notes offer.
 
 use crate::diagnostic::Fix;
-use crate::experiment::Plan;
+use crate::experiment::plan::Plan;
 use crate::split::Splitter;
 
 /// Offers `splitter`, unless it is the one in use or cannot cut these rows.

@@ -1,10 +1,11 @@
 //! Scores that are missing, or not worth much.
 
 use super::offers::{folds_to_keep, stratify};
+use crate::data::listed;
 use crate::diagnostic::{Fix, Note, counted};
-use crate::experiment::outcome::spell_score;
+use crate::experiment::outcome::{CurvePoint, Fold, spell_score};
+use crate::experiment::plan::{Folds, Plan, Recipe};
 use crate::experiment::report::results::{Entry, Results};
-use crate::experiment::{CurvePoint, Fold, Folds, Plan, Recipe};
 use crate::limits;
 use crate::stats::Metric;
 use itertools::{Itertools, chain};
@@ -32,6 +33,21 @@ pub fn divergence(results: &Results) -> Option<Note> {
         only_recipe(results.plan).filter(|recipe| !recipe.optimizer.is_adam() || recipe.optimizer.lr > 0.01);
     let fix = fix.map(|_| Fix::set("Use Adam(lr=0.01)", "optimizer", "Adam(lr=0.01)"));
     (count > 0).then(|| Note::new("diverged", message).count(count).fix(fix))
+}
+
+/// A nested round passes over a candidate that diverges, which its score does not show.
+pub fn inner_divergence(results: &Results) -> Option<Note> {
+    let scored = results.entries.iter().flat_map(folds).filter(|fold| !fold.diverged);
+    let lists = scored.filter_map(|fold| fold.inner_diverged.as_ref()).filter(|list| !list.is_empty());
+    let lists = lists.collect_vec();
+    let label = |&candidate: &usize| &results.plan.candidates[candidate].recipe.label[..];
+    let message = format!(
+        "Training diverged for {} inside {}, which chose among the other candidates. The learning rate is \
+         probably too high.",
+        listed(&lists.iter().copied().flatten().unique().map(label).collect_vec()),
+        counted(lists.len(), "round")
+    );
+    (!lists.is_empty()).then(|| Note::new("inner_diverged", message).count(lists.len()))
 }
 
 pub fn doubts(results: &Results) -> Vec<Note> {

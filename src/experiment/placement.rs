@@ -1,14 +1,14 @@
-//! Which device trains, and how its work is shared out.
+//! Which device trains, and with how many workers.
 
-use super::{Candidate, DeviceWish, Plan};
+use super::plan::{Candidate, DeviceWish, Plan};
+use super::task::Task;
 use crate::diagnostic::counted;
-use crate::experiment::{Relay, Task};
+use crate::model::WORKGROUPS;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// What WebGPU promises of every device: the floats in one binding, and the workgroups along one axis.
+/// The floats that WebGPU promises to hold in one binding.
 const GPU_BINDING_FLOATS: f64 = (128 << 18) as f64;
-const GPU_WORKGROUPS: usize = 65_535;
 /// Downloading the GPU build, opening the device and compiling the shaders.
 const GPU_START_SECONDS: f64 = 2.0;
 /// Two launches, whatever they compute.
@@ -19,11 +19,6 @@ const GPU_CORES: f64 = 20.0;
 const GPU_PATIENCE: f64 = 1.5;
 /// Less work than this does not repay starting another worker.
 const WORKER_SECONDS: f64 = 0.04;
-/// Several tasks for each worker, so that they finish at about the same time.
-const TASKS_EACH: usize = 8;
-/// The least work that repays handing a round on, and the most times that it is.
-const LEG_SECONDS: f64 = 0.1;
-const MOST_LEGS: usize = 10;
 /// Each worker holds its own copy of the data.
 const MOST_WORKERS: usize = 8;
 
@@ -78,7 +73,7 @@ impl Plan {
     /// `None` when the answer depends on an adapter that the host has not asked for yet.
     pub fn place(&self, gpu: &Gpu, cores: usize) -> Option<Placement> {
         let seconds = self.total(Candidate::cpu_seconds);
-        let most_workers = cores.min(MOST_WORKERS).min(self.pieces()).max(1);
+        let most_workers = cores.min(MOST_WORKERS).min(self.pieces()).min(self.room_for_workers()).max(1);
         let workers = ((seconds / WORKER_SECONDS) as usize).clamp(1, most_workers);
         let is_forced = self.settings.device == DeviceWish::Gpu;
         let on_cpu = |reason: &str| {
@@ -111,34 +106,10 @@ impl Plan {
         }
     }
 
-    fn tasks(&self, workers: usize) -> Vec<Task> {
-        let pieces = self.pieces();
-        let count = pieces.min(if workers > 1 { TASKS_EACH * workers } else { 1 });
-        // Five rounds would take two workers as long as six, unless the last three are shared out by epochs.
-        let shared =
-            if count == pieces && !pieces.is_multiple_of(workers) { workers + pieces % workers } else { 0 };
-        let task = |index: usize| Task {
-            relay: (index + shared >= count).then(|| self.relay(index)).flatten(),
-            ..Task::of(index * pieces / count..(index + 1) * pieces / count)
-        };
-        (0..count).map(task).collect()
-    }
-
-    fn relay(&self, piece: usize) -> Option<Relay> {
-        if self.inner_rounds.is_some() || !self.settings.fresh_model.value {
-            return None;
-        }
-        let rounds = &self.folds.rounds;
-        let candidate = &self.candidates[piece / rounds.len()];
-        let legs = (candidate.cpu_seconds(&rounds[piece % rounds.len()]) / LEG_SECONDS) as usize;
-        let leg = candidate.recipe.epochs.div_ceil(legs.clamp(1, MOST_LEGS));
-        (leg < candidate.recipe.epochs).then(|| Relay { leg, ..Relay::default() })
-    }
-
     fn fits_gpu(&self) -> bool {
         itertools::iproduct!(&self.candidates, &self.folds.rounds).all(|(candidate, round)| {
             candidate.floats_held(round).0 <= GPU_BINDING_FLOATS
-                && candidate.recipe.batch(round.train.len()) <= GPU_WORKGROUPS
+                && candidate.recipe.batch(round.train.len()) <= WORKGROUPS
         })
     }
 
