@@ -3,7 +3,7 @@
 import { bundled, smallAssets } from "../engine/assets";
 import portableUrl from "../generated/portable/portable.json?url";
 import { CONTENTS_ID, type Contents } from "./runtime/contents";
-import type { Lesson } from "./site";
+import { inQuestions, type Lesson } from "./site";
 import type { Kit } from "./types";
 
 export interface Pack {
@@ -36,7 +36,9 @@ export function contentsTag(contents: Contents): string {
 
 /** Leaves only the words of a link to a page that does not travel. */
 export function withoutDeadLinks(html: string): string {
-  return html.replace(/<a href="([^"]*)"[^>]*>(.*?)<\/a>/gs, (link, address: string, words: string) =>
+  const inFeedback = /\[([^[\]]*)\]\([^\n:#()]*\.md(?:#[^\n()]*|&gt;)?\)/g;
+  const rest = inQuestions(html, (markdown) => markdown.replace(inFeedback, "$1"));
+  return rest.replace(/<a href="([^"]*)"[^>]*>(.*?)<\/a>/gs, (link, address: string, words: string) =>
     /^(#|\?lesson=|https?:|mailto:)/i.test(address) ? link : words,
   );
 }

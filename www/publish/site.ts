@@ -79,12 +79,23 @@ function slugOf(name: string, isTaken: (slug: string) => boolean): string {
 
 /** Points each link to a lesson's Markdown at its page. */
 export function linked(html: string, lessons: Lesson[]): string {
-  return html.replace(/<a href="(?:[^":#]*\/)?([^"/:#]+)\.md(?=[#"])/g, (link, name: string) => {
+  const toPage = (link: string, opening: string, name: string): string => {
     const named = (spell: (name: string) => string): Lesson | undefined =>
-      lessons.find((lesson) => encodeURI(spell(lesson.name)) === spell(name));
+      lessons.find((lesson) => [spell(lesson.name), encodeURI(spell(lesson.name))].includes(spell(name)));
     const lesson = named(String) ?? named(unnumbered);
-    return lesson ? `<a href="${escapeHtml(encodeURI(lesson.path))}` : link;
-  });
+    return lesson ? opening + escapeHtml(encodeURI(lesson.path)) : link;
+  };
+  return inQuestions(html.replace(/(<a href=")(?:[^":#]*\/)?([^"/:#]+)\.md(?=[#"])/g, toPage), (markdown) =>
+    markdown.replace(
+      /(\](?:\(|: +)(?:&lt;)?)(?:[^\n:#()[\]]*\/)?([^\n/:#()[\]]+)\.md(?=[#)\s]|&gt;)/g,
+      toPage,
+    ),
+  );
+}
+
+/** Rewrites the Markdown that each question carries, from which the page makes its feedback and its variants. */
+export function inQuestions(html: string, rewrite: (escaped: string) => string): string {
+  return html.replace(/(?<= data-source=")[^"]*/g, rewrite);
 }
 
 /** Adds a lesson's own images and tables to the site, and gives the tables' addresses. */
