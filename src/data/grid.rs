@@ -71,6 +71,7 @@ impl Grid {
             }));
             if !is_sized && records.done > text.len() / 8 {
                 let times = 1.05 * text.len() as f64 / records.done as f64;
+                let times = times.min(limits::CELLS as f64 / cells as f64);
                 columns.iter_mut().for_each(|column| column.expect(times));
                 is_sized = true;
             }

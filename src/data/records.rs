@@ -2,12 +2,11 @@
 
 use super::cell::{is_padding, shown};
 use crate::diagnostic::{Diagnostic, Result, counted};
+use crate::limits;
 use csv::{Position, ReaderBuilder, StringRecord};
 use memchr::{memchr2, memchr3};
 use std::io::Cursor;
 use std::ops::Range;
-
-const MOST_COLUMNS: usize = 100_000;
 
 pub struct Record<'a> {
     /// As a spreadsheet numbers it.
@@ -55,7 +54,7 @@ impl<'a> Records<'a> {
         self.spans.clear();
         let end = memchr3(b'"', b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         // A row without quotes is cut where it lies, in a quarter of the reader's time.
-        let text = if rest[end..].starts_with('"') || end > MOST_COLUMNS {
+        let text = if rest[end..].starts_with('"') || end > limits::COLUMNS {
             self.unquote()?;
             self.unquoted.as_slice()
         } else {
@@ -112,8 +111,8 @@ impl<'a> Records<'a> {
         let written =
             self.text[self.done..self.reader.position().byte() as usize].trim_end_matches(['\r', '\n']);
         let (length, number) = (self.unquoted.len(), self.number);
-        if length > MOST_COLUMNS {
-            let (cells, most) = (counted(length, "cell"), counted(MOST_COLUMNS, "column"));
+        if length > limits::COLUMNS {
+            let (cells, most) = (counted(length, "cell"), counted(limits::COLUMNS, "column"));
             return Err(Diagnostic::new(format!("Row {number} has {cells}, and the limit is {most}."))
                 .hint("Keep only the columns that the model needs."));
         }

@@ -79,8 +79,7 @@ impl Table {
     fn unknown(&self, choice: &Spanned<ColumnChoice>) -> Diagnostic {
         let (typed, names) = (&choice.value.name, || self.layout.names.iter().map(String::as_str));
         let error = Diagnostic::new(format!("The file has no column named {}.", shown(typed)));
-        // Comparing two names costs the product of their lengths.
-        let Some(name) = nearest(typed, names().filter(|name| name.len().max(typed.len()) < 200)) else {
+        let Some(name) = nearest(typed, names()) else {
             return error.hint(format!(
                 "Its columns are {}.{}",
                 listed(&names().collect_vec()),

@@ -42,7 +42,7 @@ fn the_manual_is_up_to_date() {
 fn the_page_has_the_same_limits() {
     let constants = limits::ALL.iter().filter(|limit| FOR_THE_PAGE.contains(&limit.name)).map(|limit| {
         let most = thousands(limit.most).replace(',', "_");
-        format!("/**{} */\nexport const {} = {most};\n", limit.meaning, limit.name)
+        format!("/**{}. */\nexport const {} = {most};\n", limit.meaning, limit.name)
     });
     let text =
         format!("// Written from src/limits.rs, which says how. Do not edit it.\n\n{}", constants.format(""));

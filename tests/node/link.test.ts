@@ -1,6 +1,7 @@
 import { deflateSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
-import { INFLATED_BYTES, LINK_CHARACTERS, makeLink, readLink } from "../../www/share/link";
+import { INFLATED_BYTES, LINK_CHARACTERS } from "../../www/limits";
+import { makeLink, readLink } from "../../www/share/link";
 import { isScannable } from "../../www/share/qr";
 import { phoneCanReach, reachOf } from "../../www/share/reach";
 

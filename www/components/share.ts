@@ -3,7 +3,8 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { filesNamed } from "../engine";
 import { pageFile } from "../engine/page-files";
-import { INFLATED_BYTES, LinkError, makeLink, type SharedFile } from "../share/link";
+import { INFLATED_BYTES } from "../limits";
+import { LinkError, makeLink, type SharedFile } from "../share/link";
 import { isScannable, qrCode } from "../share/qr";
 import { reachOf } from "../share/reach";
 import { onSite } from "../share/site";

@@ -1,5 +1,6 @@
 // Turns a saved file into the UTF-8 text that the engine reads. It must never know what a cell means.
 
+import { checkFile } from "./size";
 import { sheetAsCsv, sheetsOf } from "./workbook";
 
 const WORKBOOK = /\.(xlsx|xlsm|xls|xlsb|ods|numbers)$/i;
@@ -8,6 +9,7 @@ const SAMPLE_BYTES = 16_384;
 /** A text file as UTF-8, or a workbook's sheet (by default the first) as CSV. A blob crosses threads uncopied. */
 export async function toUtf8Table(file: Blob, name: string, sheet: string | null): Promise<Blob> {
   if (WORKBOOK.test(name)) return converted(await sheetAsCsv(file, name, sheet));
+  checkFile(name, file.size);
   const bytes = new Uint8Array(await file.arrayBuffer());
   const ascii = asciiLength(bytes);
   // chardet takes seconds over a large file, so it gets the stretch where the bytes stop being ASCII.

@@ -1,5 +1,7 @@
 // Writes a workbook's sheets as CSV, with every number and date in one spelling whatever its cell's format.
 
+import { checkFile, checkWorkbook, TooLarge } from "./size";
+
 const workbooks = new WeakMap<Blob, Promise<Map<string, string>>>();
 
 /** Each sheet's CSV, by name. A file is read once, however often it is asked for. */
@@ -23,11 +25,23 @@ export async function sheetAsCsv(file: Blob, name: string, sheet: string | null)
 async function read(file: Blob, name: string): Promise<Map<string, string>> {
   const { default: readWorkbook } = await import("read-excel-file/universal");
   try {
-    const sheets = await readWorkbook(await file.arrayBuffer());
+    checkFile(name, file.size);
+    const zip = new Uint8Array(await file.arrayBuffer());
+    await checkWorkbook(name, zip);
+    // Any number of cells can share one long string.
+    let length = 0;
+    const counted = (cell: unknown): string => {
+      const text = asCsv(cell);
+      length += text.length;
+      checkFile(name, length);
+      return text;
+    };
+    const sheets = await readWorkbook(zip.buffer);
     return new Map(
-      sheets.map(({ sheet, data }) => [sheet, data.map((row) => row.map(asCsv).join(",")).join("\n")]),
+      sheets.map(({ sheet, data }) => [sheet, data.map((row) => row.map(counted).join(",")).join("\n")]),
     );
   } catch (cause) {
+    if (cause instanceof TooLarge) throw cause;
     const message = `${name} cannot be read: it is damaged, has a password or is not an .xlsx workbook.`;
     throw new Error(`${message} Open it in a spreadsheet, and save it as .xlsx or CSV.`, { cause });
   }

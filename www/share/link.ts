@@ -5,6 +5,7 @@
 // LENGTH counts the payload's characters and comes last, so a link that was cut anywhere is known to be.
 // This module moves bytes. It must never know what the text in a link means, nor act on it.
 
+import { INFLATED_BYTES, LINK_CHARACTERS } from "../limits";
 import { fromBase64Url, toBase64Url } from "./base64";
 import { deflate, inflate } from "./deflate";
 
@@ -23,15 +24,13 @@ export type Shared =
 const KINDS = ["settings", "quiz", "bundled"] as const;
 const VERSION = 1;
 const NEWLINE = 10;
-/** Half of the longest address that Firefox opens. */
-export const LINK_CHARACTERS = 500_000;
-export const INFLATED_BYTES = 4_000_000;
+const MOST = `${INFLATED_BYTES.toLocaleString("en")} bytes, packed into ${LINK_CHARACTERS.toLocaleString("en")} characters`;
 
 const MESSAGES = {
   cut: "This link is cut off: its end is missing. Copy the whole link, or ask for it again.",
   damaged: "This link is damaged: some of its characters have changed. Ask for it again.",
   newer: "This link was made by a newer version of foldlab than this site has.",
-  large: "This is more than a link can hold. Send it as a file instead.",
+  large: `This is more than a link can hold: the limit is ${MOST}. Send it as a file instead.`,
 };
 
 /** Its message is for the reader. */

@@ -4,7 +4,7 @@ use super::batches::Batches;
 use super::device::{catch_up, read};
 use super::{Device, Examples};
 use crate::diagnostic::Result;
-use crate::model::network::{Network, QUAD};
+use crate::model::network::{Network, QUAD, WORKGROUPS};
 use crate::model::spec::Optimizer;
 use crate::model::step::{Purpose, Stack, Step, rates};
 use crate::random::Torch;

@@ -1,0 +1,133 @@
+// Links and workbooks that would unpack to far more than the memory of the process that reads them.
+
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { constants, deflateRawSync } from "node:zlib";
+import { strToU8, unzipSync, zipSync } from "fflate";
+import { build } from "vite";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { toUtf8Table } from "../../www/files/decode";
+import { FILE_BYTES } from "../../www/limits";
+
+const MB = 2 ** 20;
+const folder = mkdtempSync(join(tmpdir(), "foldlab-oversized-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** So many megabytes of spaces, deflated. */
+function deflated(megabytes) {
+  const block = deflateRawSync(Buffer.alloc(MB, " "), { finishFlush: constants.Z_FULL_FLUSH });
+  return Buffer.concat([...Array(megabytes).fill(block), deflateRawSync("")]);
+}
+
+function link(megabytes) {
+  const payload = Buffer.concat([Buffer.from([0x78, 0x9c]), deflated(megabytes)]).toString("base64url");
+  return `#settings=1.${payload}.${payload.length}`;
+}
+
+/** A zip whose one part says that it unpacks to `claimed` bytes. */
+function bomb(megabytes, claimed = megabytes * MB) {
+  const zip = Buffer.from(zipSync({ "xl/workbook.xml": deflated(megabytes) }, { level: 0 }));
+  const entry = zip.lastIndexOf("PK\x01\x02");
+  zip.writeUInt16LE(8, entry + 10);
+  zip.writeUInt32LE(claimed, entry + 24);
+  return zip;
+}
+
+function workbook(rows, strings = "") {
+  const parts = unzipSync(readFileSync("tests/node/fixtures/visits.xlsx"));
+  parts["xl/worksheets/sheet1.xml"] = strToU8(`<worksheet><sheetData>${rows}</sheetData></worksheet>`);
+  if (strings) {
+    const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/sharedStrings";
+    const listed = `<Relationship Id="strings" Type="${type}" Target="sharedStrings.xml"/></Relationships>`;
+    const list = new TextDecoder().decode(parts["xl/_rels/workbook.xml.rels"]);
+    parts["xl/_rels/workbook.xml.rels"] = strToU8(list.replace("</Relationships>", listed));
+    parts["xl/sharedStrings.xml"] = strToU8(`<sst>${strings}</sst>`);
+  }
+  return zipSync(parts);
+}
+
+const row = (number, column, attributes = "") =>
+  `<row r="${number}"><c r="${column}${number}"${attributes}><v>0</v></c></row>`;
+const read = (bytes) => toUtf8Table(new Blob([bytes]), "a.xlsx", null);
+
+// Elsewhere, `ulimit -d` does not count the memory that a process maps.
+describe.runIf(process.platform === "linux")("with 300 MB of memory", () => {
+  beforeAll(async () => {
+    const input = { link: "www/share/link.ts", decode: "www/files/decode.ts" };
+    const output = { entryFileNames: "[name].mjs", chunkFileNames: "[name].mjs" };
+    const options = { ssr: true, outDir: folder, rolldownOptions: { input, output } };
+    await build({
+      configFile: false,
+      logLevel: "silent",
+      publicDir: false,
+      ssr: { noExternal: true },
+      build: options,
+    });
+  }, 60_000);
+
+  /** The message that `call` fails with, given `input` as `bytes`. */
+  function refusal(call, input = "") {
+    writeFileSync(join(folder, "input"), input);
+    const script = `import { readLink } from "./link.mjs"; import { sheetNames } from "./decode.mjs";
+      const bytes = (await import("node:fs")).readFileSync("input");
+      try { await ${call}; } catch (error) { console.log(error.message); }`;
+    const words = [
+      "-c",
+      'ulimit -d 300000 && exec "$@"',
+      "-",
+      process.execPath,
+      "--input-type=module",
+      "-e",
+      script,
+    ];
+    const { stdout, stderr } = spawnSync("bash", words, { cwd: folder, encoding: "utf8" });
+    return stdout + stderr;
+  }
+
+  test("the cap binds", () => {
+    expect(refusal(`new Uint8Array(${320 * MB})`)).toMatch(/allocation failed/);
+    expect(refusal(`new Uint8Array(${20 * MB})`)).toBe("");
+  });
+
+  // 340 MB is about the most that fits in a link's characters.
+  test.each([1024, 340])("a link that inflates to %i MB is refused", (megabytes) => {
+    expect(refusal("readLink(String(bytes))", link(megabytes))).toMatch(
+      /limit is 4,000,000 bytes.* 500,000 char/,
+    );
+  });
+
+  test.each([
+    ["that unpacks to a gigabyte", bomb(1024), /unpacks to 1,024 MB, and the limit is 500 MB/],
+    ["that understates its size", bomb(400, 1000), /is damaged/],
+    [
+      "with a value in its last cell",
+      workbook(row(1, "A") + row(1048576, "XFD")),
+      /50,000,000 cells.*stray value/,
+    ],
+    ["with a row past any sheet's end", workbook('<row r="4e9"/>'), /2,000,000 rows/],
+  ])(
+    "a workbook %s is refused",
+    (_, zip, message) => {
+      expect(refusal('sheetNames(new Blob([bytes]), "a.xlsx")', zip)).toMatch(message);
+    },
+    60_000,
+  );
+});
+
+test("a workbook whose cells share one long string is refused", async () => {
+  const rows = Array.from({ length: 5000 }, (_, index) => row(index + 1, "A", ' t="s"')).join("");
+  await expect(read(workbook(rows, `<si><t>${"a".repeat(MB)}</t></si>`))).rejects.toThrow(
+    "the limit of 256 MB",
+  );
+}, 60_000);
+
+test("a far cell that is only formatted does not count", async () => {
+  const table = await read(workbook(`${row(1, "B")}<row r="9999"><c r="XFD9999" s="1"/></row>`));
+  expect(await table.text()).toBe(",0");
+});
+
+test("a text file past the limit is refused unread", async () => {
+  await expect(toUtf8Table({ size: FILE_BYTES + 1 }, "a.csv", null)).rejects.toThrow("the limit of 256 MB");
+});
