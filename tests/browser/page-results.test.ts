@@ -107,3 +107,45 @@ test("a job too large for the page offers the Ray script", async () => {
   await lab.getByRole("alert").getByRole("button", { name: "Copy as a Ray script" }).click();
   await expect.poll(() => lab.getByRole("alert").innerText()).toContain("import ray");
 });
+
+test("a script that needs a cleaned table comes with it", async () => {
+  const { lab, pick, unfold, button, download } = partsOf(await open("lab.html"));
+  await pick("Sorted iris");
+  await unfold("Take it with you");
+  await button("Copy as Python").click();
+  const label = (await lab.getByRole("button", { name: /^Save iris\.cleaned-\w+\.csv$/ }).innerText()).trim();
+  expect(await download("Save cross_validate.py")).toContain(label.replace("Save ", ""));
+  const lines = (await download(label)).trimEnd().split("\n");
+  expect([lines.length, lines[1]]).toEqual([151, "5.1,3.5,1.4,0.2,setosa"]);
+});
+
+test("training that diverges says so and gives no score, and its fix runs", async () => {
+  const { lab, write, run, unfold } = partsOf(await open("lab.html"));
+  await write(`data = read_csv("diabetes.csv")\ntarget = "progression"\noptimizer = SGD(lr=5)
+model = nn.Sequential(nn.LazyLinear(8), nn.ReLU(), nn.LazyLinear(8), nn.LazyLinear(1))`);
+  expect((await run()).summary.r2.mean).toBe(null);
+  await lab.getByText("Fold 1: training diverged, so there is no score").waitFor();
+  await unfold("How sure");
+  expect(await lab.getByRole("row", { name: /^Mean/ }).innerText()).not.toMatch(/\d/);
+  expect(await lab.getByRole("status").textContent()).toContain("no score");
+  expect(await lab.locator("fold-results").textContent()).not.toMatch(/NaN|Infinity|null/);
+  expect(await lab.locator("fold-results figure").count()).toBe(0);
+  await lab.locator(".notes .message", { hasText: "Training diverged" }).getByRole("button").click();
+  await expect.poll(() => lab.evaluate(({ settings }) => settings)).not.toContain("lr=5)");
+});
+
+test("a job past a limit is refused by the limit's name, and the last result stays", async () => {
+  const { lab, write, run, settings } = partsOf(await open("lab.html"));
+  await run();
+  const text = await settings();
+  for (const [from, to, limit] of [
+    [/k = 5\n.*/, "cv = LeavePOut(40)", /rounds/],
+    [/\b16\b/g, "900_000_000", /weights/],
+  ]) {
+    await write(text.replace(from, to));
+    await expect(run()).rejects.toThrow(limit);
+    expect(await lab.getByRole("alert").innerText()).toMatch(limit);
+    await lab.getByText("Mean accuracy: 0.980").waitFor();
+  }
+  expect((await write(text).then(run)).folds).toHaveLength(5);
+});

@@ -7,6 +7,7 @@ import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { highlighting } from "../editor/language";
 import { lineNumbers } from "../editor/line-numbers";
+import { overtyping } from "../editor/overtyping";
 import { theme } from "../editor/theme";
 import type { Problem } from "../questions/engine";
 
@@ -37,6 +38,7 @@ export class QuizEditor {
       lineNumbers,
       marks,
       highlighting,
+      overtyping,
       theme,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Quiz text", tabindex: "0" }),

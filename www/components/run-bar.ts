@@ -59,7 +59,10 @@ function modifier(): string {
 }
 
 function announcement({ metrics, summary, folds, leaked }: Report): string {
-  const means = metrics.map((metric) => ` ${metric} averages ${score(summary[metric]?.mean)}.`);
+  const means = metrics.map((metric) => {
+    const mean = summary[metric]?.mean ?? null;
+    return mean === null ? ` There is no score for ${metric}.` : ` ${metric} averages ${score(mean)}.`;
+  });
   return `Finished ${plural(folds.length, "round")}.${means.join("")}${leaked ? " This result is leaked." : ""}`;
 }
 

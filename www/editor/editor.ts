@@ -10,6 +10,7 @@ import type { Diagnostic, Files, Place } from "../engine";
 import { help } from "./help";
 import { language } from "./language";
 import { lineNumbers } from "./line-numbers";
+import { overtyping } from "./overtyping";
 import { theme } from "./theme";
 
 export interface EditorOwner {
@@ -45,6 +46,7 @@ export class Editor {
       closeBrackets(),
       language,
       help(files),
+      overtyping,
       theme,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Settings", tabindex: "0" }),

@@ -22,12 +22,17 @@ async function completions(context: CompletionContext, files: Files): Promise<Co
   const typed = context.state.sliceDoc(found.from, context.pos);
   if (!context.explicit && found.options.some(({ apply }) => apply === typed)) return null;
   const options = found.options.map(({ label, apply, detail, info }) =>
-    snippetCompletion(apply, {
+    snippetCompletion(withField(apply), {
       label,
       info: info ? () => card(detail.startsWith("(") ? label + detail : detail, info) : undefined,
     }),
   );
   return { from: found.from, options };
+}
+
+/** A snippet without a field would leave the cursor in front of what it inserts. */
+function withField(snippet: string): string {
+  return snippet.includes("${") ? snippet : `${snippet}\${}`;
 }
 
 async function explanation(view: EditorView, offset: number): Promise<Tooltip | null> {

@@ -1,6 +1,6 @@
 // A worker, as its caller sees it. Once it has failed, it is never used again.
 
-import { type Remote, wrap } from "comlink";
+import { type Remote, releaseProxy, wrap } from "comlink";
 import { crashed } from "./fault";
 import type { Thread } from "./host";
 
@@ -13,7 +13,7 @@ export interface Hiring<Api> {
 }
 
 export class Client<Api> {
-  readonly #thread: Promise<Thread>;
+  readonly #started: Promise<{ thread: Thread; remote: Remote<Api> }>;
   readonly #worker: Promise<{ remote: Remote<Api> }>;
   readonly #refusal: Hiring<Api>["refusal"];
   readonly #waiting = new Set<(reason: unknown) => void>();
@@ -22,9 +22,11 @@ export class Client<Api> {
 
   constructor({ start, prepare, refusal }: Hiring<Api>) {
     this.#refusal = refusal;
-    this.#thread = start((cause) => this.stop(crashed(cause)));
-    this.#worker = this.#thread.then(async (thread) => {
-      const remote = wrap<Api>(thread.endpoint);
+    this.#started = start((cause) => this.stop(crashed(cause))).then((thread) => ({
+      thread,
+      remote: wrap<Api>(thread.endpoint),
+    }));
+    this.#worker = this.#started.then(async ({ thread, remote }) => {
       await prepare?.(remote);
       thread.setBusy?.(this.#waiting.size > 0);
       return { remote };
@@ -64,14 +66,19 @@ export class Client<Api> {
 
   /** Ends the worker in mid-step, and rejects every call that waits on it. */
   stop(reason?: unknown): void {
-    this.#ended ??= { reason };
-    for (const reject of this.#waiting) reject(this.#ended.reason);
+    if (this.#ended) return;
+    this.#ended = { reason };
+    for (const reject of this.#waiting) reject(reason);
     this.#waiting.clear();
-    this.#thread.then((thread) => thread.stop(), ignore);
+    this.#started.then(({ thread, remote }) => {
+      // Comlink holds a worker until its proxy is collected, and the worker's listeners hold that proxy.
+      remote[releaseProxy]();
+      thread.stop();
+    }, ignore);
   }
 
   #showBusy(): void {
-    this.#thread.then((thread) => thread.setBusy?.(this.#waiting.size > 0), ignore);
+    this.#started.then(({ thread }) => thread.setBusy?.(this.#waiting.size > 0), ignore);
   }
 }
 

@@ -1,6 +1,6 @@
 // One run, from the text to the report. Rust decides everything; this fetches, hires and waits.
 
-import { proxy } from "comlink";
+import { expose, transfer } from "comlink";
 import type { Gpu, Needs, Outcome, Placement, Report } from "../generated/cpu/foldlab";
 import type { Foreman, Supply } from "../worker/lab";
 import type { Assets } from "./assets";
@@ -112,7 +112,12 @@ export class Run {
             if (patience !== null && (tracker.secondsLeft ?? 0) > patience) worker.stop(TOO_SLOW);
           },
         };
-        return worker.call((remote) => remote.train(this.#text, files, images, this.#draws, proxy(foreman)));
+        // Comlink's own `proxy` would leave its port open when a worker is stopped, and the whole run in memory.
+        const { port1, port2 } = new MessageChannel();
+        expose(foreman, port1);
+        return worker
+          .call((remote) => remote.train(this.#text, files, images, this.#draws, transfer(port2, [port2])))
+          .finally(() => port1.close());
       });
       await Promise.all(shifts);
       for (const worker of crew) workers.release(worker);

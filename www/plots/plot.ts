@@ -3,9 +3,23 @@
 import * as Plot from "@observablehq/plot";
 import { svg } from "lit";
 import { type Frame, frame } from "./frame";
+import { nextTask } from "./next-task";
 
 export const GRID = { stroke: "var(--rule)", strokeOpacity: 1 };
 export const AXIS = { tickSize: 0, tickPadding: 8, labelAnchor: "center", labelArrow: "none" } as const;
+
+/** Plot's first chart takes three times as long as a later one, so its parts are first used one task at a time. */
+export async function warmUp(): Promise<void> {
+  const points = [[0, 0]];
+  for (const [mark, axis] of [
+    [Plot.line, null],
+    [Plot.text, null],
+    [Plot.dot, true],
+  ] as const) {
+    await nextTask();
+    Plot.plot({ axis, marks: [mark(points)] });
+  }
+}
 
 export function plot(outline: Frame, options: Plot.PlotOptions): SVGSVGElement {
   const drawn = Plot.plot({ width: outline.width, height: outline.height, figure: false, ...options });

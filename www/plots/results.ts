@@ -5,6 +5,7 @@ export { confusionMatrix } from "./confusion";
 export { pairedDifferences } from "./differences";
 export { digits } from "./digits";
 export { lossCurves } from "./loss";
+export { warmUp } from "./plot";
 export { predictedAgainstActual } from "./predicted";
 export { rocCurves } from "./roc";
 export { scoreDots } from "./scores";

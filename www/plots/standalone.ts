@@ -3,6 +3,9 @@
 /** The attributes through which charts refer to the page's colours. */
 const PAINTS = ["fill", "stroke"] as const;
 
+/** A name from the reader's table may hold characters that would make the whole file unreadable. */
+const NOT_XML = /[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
 export function standalone(chart: SVGSVGElement): string {
   const copy = chart.cloneNode(true) as SVGSVGElement;
   const originals = [chart, ...chart.querySelectorAll("*")];
@@ -26,5 +29,5 @@ export function standalone(chart: SVGSVGElement): string {
     background.setAttribute(name, String(value));
   }
   copy.prepend(background);
-  return new XMLSerializer().serializeToString(copy);
+  return new XMLSerializer().serializeToString(copy).replace(NOT_XML, "\ufffd");
 }

@@ -1,15 +1,25 @@
-// The engine's HTML, which is safe to insert, for a page that may not be the lesson's own.
+// The engine's HTML, which runs no script, for a page that is not the lesson's own. Its author is a stranger there.
 
 import { unsafeHTML } from "lit/directives/unsafe-html.js";
+import { LOOKS } from "../share/snippets";
 
 export type Markup = (html: string) => unknown;
 
-/** A quiz travels without its folder, so its images give way to their descriptions. A template fetches nothing. */
-export function withoutImages(html: string): HTMLTemplateElement {
+/** Leaves nothing that would fetch a file or reach beyond its own box. A template fetches nothing meanwhile. */
+export function confined(html: string): HTMLTemplateElement {
   const template = document.createElement("template");
   template.innerHTML = html;
-  for (const image of template.content.querySelectorAll("img")) image.replaceWith(image.alt);
+  const { content } = template;
+  // A quiz travels without its folder.
+  for (const image of content.querySelectorAll("img")) image.replaceWith(image.alt);
+  // A fence's language can hold a tab, and so name any of the page's classes.
+  for (const code of content.querySelectorAll("code")) code.removeAttribute("class");
+  // With `popover`, say, a playground would cover the page.
+  for (const lab of content.querySelectorAll("fold-lab")) {
+    for (const name of lab.getAttributeNames())
+      if (!LOOKS.some((look) => look === name)) lab.removeAttribute(name);
+  }
   return template;
 }
 
-export const travelled: Markup = (html) => unsafeHTML(withoutImages(html).innerHTML);
+export const travelled: Markup = (html) => unsafeHTML(confined(html).innerHTML);

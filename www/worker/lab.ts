@@ -1,6 +1,6 @@
 // What a worker does with its WebAssembly, whichever build that is: it loads files and passes calls on.
 
-import { type Endpoint, expose, type Remote, releaseProxy } from "comlink";
+import { type Endpoint, expose, wrap } from "comlink";
 import type * as Wasm from "../generated/cpu/foldlab";
 
 /** The course build has other questions, and does not train. */
@@ -57,9 +57,9 @@ export class LabWorker {
     files: Supply[],
     images: Supply[],
     draws: boolean,
-    remote: Foreman,
+    toForeman: MessagePort,
   ): Promise<void> {
-    const foreman = remote as unknown as Remote<Foreman>;
+    const foreman = wrap<Foreman>(toForeman);
     if (!this.#build.openDevice) throw new TypeError("This build does not train.");
     this.#device ??= this.#build.openDevice();
     const [device] = await Promise.all([this.#device, this.#hold(files)]);
@@ -71,7 +71,7 @@ export class LabWorker {
       while (task) task = await foreman.next(await training.run(task, (event) => void foreman.hear(event)));
     } finally {
       training.free();
-      foreman[releaseProxy]();
+      toForeman.close();
     }
   }
 

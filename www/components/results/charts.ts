@@ -7,7 +7,15 @@ import { type ChartOptions, chart } from "../chart";
 
 type Plots = typeof import("../../plots/results");
 
-export const loadPlots = lazy<Plots>("the charts", () => import("../../plots/results"));
+const download = lazy<Plots>("the charts", () => import("../../plots/results"));
+let warming: Promise<void> | undefined;
+
+export async function loadPlots(): Promise<Plots> {
+  const plots = await download();
+  warming ??= plots.warmUp();
+  await warming;
+  return plots;
+}
 
 export function resultChart(
   options: Omit<ChartOptions, "draw">,

@@ -6,7 +6,10 @@ import { shorten } from "../../plots/format";
 import { table } from "../table";
 import { resultChart } from "./charts";
 
-export function errors({ confusion, roc, scatter, worst }: Pictures, classes: string[]): TemplateResult {
+export function errors(
+  { confusion, roc, scatter, worst }: Pictures,
+  classes: string[],
+): TemplateResult | null {
   const charts = [
     confusion &&
       resultChart({ heading: "Confusion matrix", data: [confusion] }, (plots, width) =>
@@ -20,6 +23,7 @@ export function errors({ confusion, roc, scatter, worst }: Pictures, classes: st
       ),
   ];
   const rows = worst.rows.map((row) => row.map((cell) => shorten(cell, 40)));
+  if (rows.length === 0 && !charts.some(Boolean)) return null;
   return html`<p class="aside">Every prediction here was made in a round that held that row out.</p>
     <div class="pair">${charts.filter(Boolean)}</div>
     ${rows.length > 0 ? html`<p class="title">The worst rows</p>${table("The worst rows", worst.columns, rows)}` : nothing}`;

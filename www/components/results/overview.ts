@@ -10,6 +10,8 @@ import { resultChart } from "./charts";
 const MOST_LINES = 1000;
 const MOST_LIVE_LINES = 8;
 const MOST_CURVES = 30;
+/** Further lines are laid out this many at a time, as the reader scrolls to them. */
+const EAGER_LINES = 200;
 
 /** What is known so far, of a run in progress or of a finished one. */
 export interface Overview {
@@ -44,13 +46,18 @@ export function overviewSoFar({ folds, curves }: Progress): Overview {
 
 export function printed({ lines, totals }: Overview): TemplateResult {
   const more = lines.length - MOST_LINES;
+  const rows = (block: string[]): TemplateResult[] => block.map((line) => html`<div>${line}</div>`);
+  const later: string[][] = [];
+  for (let at = EAGER_LINES; at < Math.min(lines.length, MOST_LINES); at += EAGER_LINES)
+    later.push(lines.slice(at, at + EAGER_LINES));
   return html`<div class="printed">
     <div class="lines" tabindex="0" role="group" aria-label="Printed lines">
-      ${lines.slice(0, MOST_LINES).map((line) => html`<div>${line}</div>`)}
+      ${rows(lines.slice(0, EAGER_LINES))}
+      ${later.map((block) => html`<div class="later">${rows(block)}</div>`)}
       ${more > 0 ? html`<div>… and ${count(more)} more</div>` : nothing}
       ${lines.length === 0 ? html`<div class="aside">Waiting for the first round to finish…</div>` : nothing}
     </div>
-    ${totals.length > 0 ? html`<div class="totals">${totals.map((line) => html`<div>${line}</div>`)}</div>` : nothing}
+    ${totals.length > 0 ? html`<div class="totals">${rows(totals)}</div>` : nothing}
   </div>`;
 }
 
@@ -63,7 +70,7 @@ export function dots({ folds, metric, mean }: Overview): TemplateResult | typeof
 
 export function loss({ curves }: Overview): TemplateResult | typeof nothing {
   const drawn = curves.slice(0, MOST_CURVES);
-  if (!drawn.some(({ curve }) => curve.length > 0)) return nothing;
+  if (!drawn.some(({ curve }) => curve.some(({ train }) => train !== null))) return nothing;
   const which = drawn.length < curves.length ? `each of the first ${drawn.length} rounds` : "each round";
   const caption = `A pair of lines for ${which}. Where validation loss climbs while training loss falls, the model has begun to memorise.`;
   return resultChart({ heading: "Loss", caption, data: [curves] }, (plots, width) =>
