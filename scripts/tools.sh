@@ -67,7 +67,7 @@ install_wasm_tools() {
   bindgen=$(sed -n 's/^wasm-bindgen = "=\(.*\)"/\1/p' Cargo.toml)
   if [ "$(wasm-bindgen --version 2>/dev/null)" != "wasm-bindgen $bindgen" ]; then
     step "Installing wasm-bindgen"
-    cargo install wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --no-default-features --debug \
+    cargo install wasm-bindgen-cli --locked --version "$bindgen" --bin wasm-bindgen --no-default-features --debug \
       --root "$CACHE/tools" --target-dir "$CACHE/tools/target"
     rm -rf "$CACHE/tools/target"
   fi

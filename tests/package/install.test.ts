@@ -23,7 +23,7 @@ beforeAll(async () => {
 test("the tarball holds the build, the manual and the licences, and nothing else", () => {
   const { paths, size } = packed;
   const expected =
-    /^(dist\/|lib\/|docs\/\w+\.md$|(data\/)?README\.md$|CHANGELOG\.md$|LICENSE-|package\.json$)/;
+    /^(dist\/|lib\/|docs\/\w+\.(md|png)$|(data\/)?README\.md$|CHANGELOG\.md$|LICENSE-|package\.json$)/;
   expect(paths.filter((path) => !expected.test(path) || /(^|\/)\.|\.map$/.test(path))).toEqual([]);
   expect(paths.filter((path) => path.endsWith(".wasm"))).toHaveLength(3);
   expect(paths).toEqual(expect.arrayContaining(["LICENSE-MIT", "LICENSE-APACHE", "data/README.md"]));
