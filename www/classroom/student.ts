@@ -211,8 +211,8 @@ export class FoldQuiz extends LitElement {
     const { quiz, badLink, sitting, trouble, said, isBusy, isConfirming, isUnkept } = this;
     const notice = linkNotice(badLink, () => this.#openLink());
     if (!quiz && isBusy !== false) return html`${notice}<h1 class="patient">Opening the quiz…</h1>`;
-    if (!quiz)
-      return html`${notice}${badLink instanceof Fault ? html`<h1>Take a quiz</h1>` : door(this.#openFile)}`;
+    if (!quiz && badLink instanceof Fault) return html`<h1>Take a quiz</h1>${notice}`;
+    if (!quiz) return html`${notice}${door(this.#openFile)}`;
     const form = { name: sitting.name, trouble, rename: (name: string) => this.#change({ name }) };
     if (!this.isStarted)
       return html`${notice}${cover(sitting.title, quiz.count, isBusy === true, { ...form, submit: this.#begin })}`;

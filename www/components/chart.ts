@@ -66,9 +66,16 @@ export class FoldChart extends LitElement {
     try {
       drawn = await draw(width);
     } catch (error) {
-      drawn = trouble(explain(error), () => this.#redraw());
+      drawn = trouble(explain(error), () => this.#retry());
     }
     if (draw === this.draw && width === this.width) this.drawn = drawn;
+  }
+
+  /** Charts fail together, since they come in one download. */
+  #retry(): void {
+    for (const chart of (this.getRootNode() as ParentNode).querySelectorAll("fold-chart")) {
+      if (chart instanceof FoldChart) void chart.#redraw();
+    }
   }
 
   #save(): void {
@@ -77,10 +84,11 @@ export class FoldChart extends LitElement {
   }
 
   protected override render(): TemplateResult {
+    const hasFailed = this.drawn !== undefined && !(this.drawn instanceof SVGSVGElement);
     const heading = html`<div class="heading">
       <span class="title">${this.heading}</span>
       ${this.control}
-      <button class="quiet small" aria-label="Save as SVG: ${this.heading}" @click=${this.#save}>
+      <button class="quiet small" aria-label="Save as SVG: ${this.heading}" ?disabled=${hasFailed} @click=${this.#save}>
         ${icons.save} SVG
       </button>
     </div>`;
@@ -88,7 +96,7 @@ export class FoldChart extends LitElement {
       ${this.heading ? heading : nothing}
       <div class="ruler"></div>
       <div class="drawing">${this.drawn}</div>
-      ${this.caption ? html`<figcaption>${this.caption}</figcaption>` : nothing}
+      ${this.caption && !hasFailed ? html`<figcaption>${this.caption}</figcaption>` : nothing}
     </figure>`;
   }
 }
