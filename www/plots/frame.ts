@@ -3,7 +3,7 @@
 import { render, type SVGTemplateResult, svg } from "lit";
 import { shorten } from "./format";
 
-export const FONT_SIZE = 13;
+const FONT_SIZE = 13;
 /** Text cannot be measured before it is in the page, so layout assumes this width for a letter. */
 export const LETTER_WIDTH = 6.5;
 const LEGEND_LINE = 22;

@@ -6,7 +6,7 @@ import { encode } from "uqr";
 /** Past this, the squares are too small for a phone at the back of a room. */
 export const ROOM_BYTES = 600;
 /** Past this, they are too small even for a phone held up to the screen. */
-export const DESK_BYTES = 1200;
+const DESK_BYTES = 1200;
 /** The blank margin that the standard asks for, in squares. */
 const QUIET_ZONE = 4;
 
