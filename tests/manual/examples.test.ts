@@ -17,8 +17,10 @@ const LAB = tokensOf("README.md", "code").find(({ lang }) => lang === "html").te
 const IMPORTS = { foldlab: "/lib/browser/index.js", "foldlab/element": "/lib/browser/element.js" };
 
 /** Opens a page of the reader's own, which lies beside the site. */
-async function show(body, headers = {}) {
+async function show(body, headersFor = (_origin) => ({})) {
+  const headers = {};
   const host = await startHost([...SITE, ...under("dist", SITE), ...under("lib/browser", BUNDLED)], headers);
+  Object.assign(headers, headersFor(new URL(host.url).origin));
   const head = `<script type="importmap">${JSON.stringify({ imports: IMPORTS })}</script>`;
   host.files.set("mine.html", pageOf(body.replaceAll("https://example.org/foldlab/", host.url), head));
   return open(`${host.url}mine.html`, { waits: false });
@@ -79,6 +81,14 @@ const RUNNERS = {
   async html(text) {
     const page = await show(text);
     await expectToRun(text.includes("<iframe") ? page.frameLocator("iframe") : page);
+  },
+
+  /** A response header. tests/browser/policy.test.ts tries every feature under it. */
+  async http(text) {
+    const [, name, value] = text.replace(/\s+/g, " ").match(/^([\w-]+): (.*)/);
+    await expectToRun(
+      await show(LAB, (origin) => ({ [name]: value.replaceAll("https://labs.example.org", origin) })),
+    );
   },
 
   /** Each declaration changes how the lab looks. */

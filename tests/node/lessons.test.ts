@@ -130,6 +130,21 @@ test("a site has a page for each lesson, and all that its pages name", () => {
   expect(pages.join()).not.toMatch(/<b>|<script(?![^>]* src=)/);
   expect(read("site/tables/first/1-own-data.csv")).toBe(table(4));
   expect(read("site/your-data.html")).toContain("own-data");
+  const menus = ["index", "untitled", "teach", "quiz"].map((page) =>
+    [
+      ...read(`site/${page}.html`)
+        .match(/<header>.*<\/header>/)[0]
+        .matchAll(/<a href="(.*?)"(?: aria-current="(\w+)")?/g),
+    ]
+      .map(([, address, current]) => (current ? `${address}:${current}` : address))
+      .join(" "),
+  );
+  expect(menus).toEqual([
+    "index.html:page your-data.html teach.html",
+    "index.html:true your-data.html teach.html",
+    "index.html your-data.html teach.html:page",
+    "index.html",
+  ]);
   expect(read("site/.foldlab-site.json")).not.toContain("private");
 });
 

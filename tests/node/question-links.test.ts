@@ -1,8 +1,7 @@
 // Links to other lessons in a question's Markdown, which the page renders only once it has an answer.
 
 import { expect, test } from "vitest";
-import { withoutDeadLinks } from "../../www/publish/pack";
-import { linked } from "../../www/publish/site";
+import { linked, withoutDeadLinks } from "../../www/publish/links";
 
 const LESSONS = [
   { name: "1-first", path: "index.html" },

@@ -5,9 +5,10 @@ import { createReadStream } from "node:fs";
 import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { FILE_BYTES } from "../limits";
 
-/** Well past the engine's limits, which say more. These only keep a wrong or endless file out of memory. */
-const MOST_MEGABYTES = { text: 16, table: 512 };
+/** For text, it is well past the engine's limits, which say more: it only keeps a wrong file out of memory. */
+const MOST_BYTES = { text: 16 * 2 ** 20, table: FILE_BYTES };
 
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file",
@@ -22,9 +23,9 @@ export function reasonFor(cause: unknown): string {
 }
 
 /** `-` is standard input. */
-export async function read(path: string, kind: keyof typeof MOST_MEGABYTES): Promise<Blob> {
-  const most = MOST_MEGABYTES[kind] * 2 ** 20;
-  const tooLarge = new Error(`it is over ${MOST_MEGABYTES[kind]} MB, which is more than foldlab takes`);
+export async function read(path: string, kind: keyof typeof MOST_BYTES): Promise<Blob> {
+  const most = MOST_BYTES[kind];
+  const tooLarge = new Error(`it is over ${most / 2 ** 20} MB, which is more than foldlab takes`);
   try {
     if (path !== "-" && (await stat(path)).size > most) throw tooLarge;
     const chunks: Uint8Array<ArrayBuffer>[] = [];

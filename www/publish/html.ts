@@ -1,10 +1,12 @@
 // Lessons as one HTML file, which asks nothing of any server or disk.
 
+import { toBase64 } from "../share/base64";
 import logo from "../styles/logo.svg?raw";
 import { escapeHtml } from "./frame";
-import { contentsTag, pack, withoutDeadLinks } from "./pack";
+import { type Lesson, renderLessons } from "./lessons";
+import { linked, withoutDeadLinks } from "./links";
+import { contentsTag, pack } from "./pack";
 import { body, type Page, page, titleOf } from "./page";
-import { type Lesson, linked, renderLessons } from "./site";
 import type { Kit, Target } from "./types";
 
 /** The browser then holds the file to its promise. */
@@ -80,11 +82,5 @@ function isAt(name: string, address: string): boolean {
 }
 
 function dataUrl(bytes: Uint8Array, type = "application/octet-stream"): string {
-  // A call takes only so many arguments.
-  const SLICE = 8192;
-  let binary = "";
-  for (let start = 0; start < bytes.length; start += SLICE) {
-    binary += String.fromCharCode(...bytes.subarray(start, start + SLICE));
-  }
-  return `data:${type};base64,${btoa(binary)}`;
+  return `data:${type};base64,${toBase64(bytes)}`;
 }

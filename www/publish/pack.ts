@@ -2,8 +2,8 @@
 
 import { bundled, smallAssets } from "../engine/assets";
 import portableUrl from "../generated/portable/portable.json?url";
+import type { Lesson } from "./lessons";
 import { CONTENTS_ID, type Contents } from "./runtime/contents";
-import { inQuestions, type Lesson } from "./site";
 import type { Kit } from "./types";
 
 export interface Pack {
@@ -32,15 +32,6 @@ export async function pack(lessons: Lesson[], { read, note }: Kit): Promise<Pack
 export function contentsTag(contents: Contents): string {
   const json = JSON.stringify(contents).replaceAll("<", "\\u003c");
   return `<script type="application/json" id="${CONTENTS_ID}">${json}</script>`;
-}
-
-/** Leaves only the words of a link to a page that does not travel. */
-export function withoutDeadLinks(html: string): string {
-  const inFeedback = /\[([^[\]]*)\]\([^\n:#()]*\.md(?:#[^\n()]*|&gt;)?\)/g;
-  const rest = inQuestions(html, (markdown) => markdown.replace(inFeedback, "$1"));
-  return rest.replace(/<a href="([^"]*)"[^>]*>(.*?)<\/a>/gs, (link, address: string, words: string) =>
-    /^(#|\?lesson=|https?:|mailto:)/i.test(address) ? link : words,
-  );
 }
 
 function pathOf(url: string): string {

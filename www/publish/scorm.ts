@@ -1,9 +1,10 @@
 // Lessons as a SCORM 1.2 package: a page for each, beside one copy of the run-time.
 
 import { EXERCISE_ID } from "../questions/host";
-import { contentsTag, pack, withoutDeadLinks } from "./pack";
+import { carry, type Lesson, renderLessons, type SiteFiles } from "./lessons";
+import { withoutDeadLinks } from "./links";
+import { contentsTag, pack } from "./pack";
 import { page, titleOf } from "./page";
-import { carry, type Lesson, renderLessons, type SiteFiles } from "./site";
 import type { Target } from "./types";
 import { zip } from "./zip";
 
