@@ -124,9 +124,6 @@ const RUNNERS = {
   /** tests/browser/embed.test.ts builds and runs the site that this is part of. */
   yaml: (text) => expect(readFileSync("examples/mkdocs/mkdocs.yml", "utf8")).toContain(text),
 
-  /** tests/browser/policy.test.ts serves the site under each header that it finds there. */
-  http: (text) => expect(readFileSync("docs/security.md", "utf8")).toContain(text),
-
   text: (text, { printed }) => expect(printed).toContain(text),
 
   json: (text, { printed }) => expectPartOf(JSON.parse(text), JSON.parse(printed)),
