@@ -8,12 +8,7 @@ source scripts/tools.sh
 export NODE_ENV=production
 
 install_npm_packages .
-
-credited=(scripts/licences.js Cargo.lock package-lock.json data/README.md)
-if ! is_current www/generated/licences.listed "${credited[@]}"; then
-  node scripts/licences.js >www/generated/licences.txt
-  mark_current www/generated/licences.listed "${credited[@]}"
-fi
+node scripts/licences.js >www/generated/licences.txt
 
 vite build --logLevel warn --config vite.portable.config.ts
 vite build --logLevel warn
