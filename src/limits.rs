@@ -28,7 +28,7 @@ limits! {
         /// Columns
         COLUMNS = 100_000;
         /// Rows times columns, and rows times inputs once categories are spelled out
-        CELLS = 100_000_000;
+        CELLS = 110_000_000;
         /// A workbook, unpacked
         WORKBOOK_BYTES = 500 << 20;
         /// A workbook's cells, counting the empty ones up to each sheet's last filled row and column

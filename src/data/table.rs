@@ -7,6 +7,7 @@ use super::numbers::Convention;
 use super::request::{ColumnChoice, Source};
 use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, nearest, thousands};
 use itertools::Itertools;
+use std::cell::OnceCell;
 use std::collections::HashMap;
 
 pub struct Table {
@@ -14,6 +15,8 @@ pub struct Table {
     convention: Convention,
     readings: Vec<Readings>,
     by_name: HashMap<String, usize>,
+    /// Made when a name is first written in another case or spacing.
+    by_folded_name: OnceCell<HashMap<String, Vec<usize>>>,
     /// What to add to a hint when the trouble may be that this is the wrong sheet.
     other_sheets: &'static str,
 }
@@ -35,7 +38,14 @@ impl Table {
         layout.plain &= !is_sheet;
         let readings = layout.names.iter().map(|_| Readings::default()).collect();
         let by_name = layout.names.iter().cloned().zip(0..).collect();
-        Ok(Self { layout, convention: Convention::new(source.clone()), readings, by_name, other_sheets })
+        Ok(Self {
+            layout,
+            convention: Convention::new(source.clone()),
+            readings,
+            by_name,
+            by_folded_name: OnceCell::new(),
+            other_sheets,
+        })
     }
 
     pub fn rows(&self) -> usize {
@@ -63,8 +73,9 @@ impl Table {
             return Ok(column);
         }
         let folded = |name: &str| name.split_whitespace().join(" ").to_lowercase();
-        let wanted = folded(typed);
-        let error = match self.columns().filter(|column| folded(column.name()) == wanted).collect_vec()[..] {
+        let index = || self.layout.names.iter().map(|name| folded(name)).zip(0..).into_group_map();
+        let alike = self.by_folded_name.get_or_init(index).get(&folded(typed)).into_iter().flatten();
+        let error = match alike.take(2).map(|&index| self.column(index)).collect_vec()[..] {
             [column] => return Ok(column),
             [one, other, ..] => {
                 let (typed, one, other) = (shown(typed), shown(one.name()), shown(other.name()));

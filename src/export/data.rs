@@ -1,6 +1,5 @@
 //! How a script gets its rows, and how it cuts them.
 
-use super::CleanedFile;
 use super::job::Job;
 use super::python::{as_laid_out, bracketed, call, float, list, numbers, string};
 use super::script::Script;
@@ -8,6 +7,14 @@ use crate::data::{Blobs, Features, Labels, Source, Values};
 use crate::sheet;
 use crate::split::Splitter;
 use itertools::Itertools;
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct CleanedFile {
+    pub name: String,
+    pub text: String,
+}
 
 pub fn write(script: &mut Script, job: &Job, has_file: bool) -> Option<CleanedFile> {
     let (cv, inner_cv) = (&job.folds.splitter, job.settings.inner_cv.as_ref().filter(|_| job.trains()));

@@ -15,6 +15,7 @@ mod script;
 use crate::data::Files;
 use crate::diagnostic::Result;
 use crate::experiment::{DeviceWish, Settings};
+pub use data::CleanedFile;
 use job::Job;
 use script::Script;
 use serde::Serialize;
@@ -32,12 +33,6 @@ pub struct Export {
     pub script: String,
     /// The table that the script reads, unless it can read the reader's own file.
     pub cleaned: Option<CleanedFile>,
-}
-
-#[derive(Clone, Debug, Serialize, Tsify)]
-pub struct CleanedFile {
-    pub name: String,
-    pub text: String,
 }
 
 /// `has_file` says that the table in `files` is the reader's own, and not a bundled one.

@@ -1,7 +1,7 @@
 //! Runs a lesson's fences, and holds its questions and figures against them.
 
 use super::fences::{Fence, Kind};
-use super::quoted::quotes;
+use super::quoted::misquotes;
 use super::read::{Lesson, in_order};
 use crate::diagnostic::quoted;
 use crate::quiz::prose::{is_local_image, is_remote};
@@ -20,8 +20,7 @@ pub fn check(markdown: &str, runs: &Runs) -> Vec<Problem> {
     problems.extend(layout.fences.iter().filter_map(|fence| check_fence(fence, true, runs).err()));
     problems
         .extend(lesson.figures.iter().chain(&lesson.claims).filter_map(|figure| figure.check(runs).err()));
-    problems
-        .extend(quotes(&lesson.markdown, layout).iter().filter_map(|quote| quote.check(layout, runs).err()));
+    problems.extend(misquotes(&lesson.markdown, layout, runs));
     problems.extend(lesson.questions.iter().filter_map(|question| check_question(question, runs)));
     for image in lesson.images().into_iter().filter(|image| !is_local_image(&image.name)) {
         let why =

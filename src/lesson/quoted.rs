@@ -1,10 +1,11 @@
 //! Scores that the prose quotes with no `{{...}}` around them. It knows only a few turns of phrase, since
 //! calling an honest sentence wrong is worse than missing a figure.
 
-use super::fences::{Kind, Layout, blanked};
-use crate::quiz::{Problem, Runs, Written};
+use super::fences::{Fence, Kind, Layout, blanked};
+use crate::quiz::{Facts, Problem, Runs, Written};
 use crate::stats::Scoring;
 use itertools::{Itertools, chain};
+use std::collections::BTreeMap;
 
 /// What may stand between a metric and its value.
 const LINKS: [&str; 17] = [
@@ -28,7 +29,7 @@ enum Claim {
     Any,
 }
 
-pub struct Quote {
+struct Quote {
     line: usize,
     metric: String,
     claim: Claim,
@@ -38,7 +39,16 @@ pub struct Quote {
     is_output: bool,
 }
 
-pub fn quotes(markdown: &str, layout: &Layout) -> Vec<Quote> {
+/// The quoted scores that the runs do not bear out.
+pub fn misquotes(markdown: &str, layout: &Layout, runs: &Runs) -> Vec<Problem> {
+    // Looking a fence's run up reads all its settings, and many quotes may share one.
+    let mut known = BTreeMap::new();
+    let mut facts =
+        |fence: &Fence| *known.entry(fence.body.line).or_insert_with(|| runs.facts(&fence.body, true).ok());
+    quotes(markdown, layout).iter().filter_map(|quote| quote.check(layout, &mut facts).err()).collect()
+}
+
+fn quotes(markdown: &str, layout: &Layout) -> Vec<Quote> {
     let code = layout.fences.iter().filter(|fence| !matches!(fence.kind, Kind::Output | Kind::Steps));
     let prose = blanked(markdown, chain!(code.map(|fence| &fence.range), &layout.comments));
     let metrics = chain!(Scoring::all().map(Scoring::name), ["score".into()]).collect_vec();
@@ -88,12 +98,16 @@ impl Quote {
         })
     }
 
-    pub fn check(&self, layout: &Layout, runs: &Runs) -> Result<(), Problem> {
+    fn check<'a>(
+        &self,
+        layout: &Layout,
+        facts: &mut impl FnMut(&Fence) -> Option<&'a Facts>,
+    ) -> Result<(), Problem> {
         let fences = chain!(layout.above(self.line), layout.below(self.line));
         let mut given = Vec::new();
         for fence in fences.take(if self.is_output { 1 } else { 2 }) {
             // A fence that does not run is reported for that alone.
-            let Ok(facts) = runs.facts(&fence.body, true) else { return Ok(()) };
+            let Some(facts) = facts(fence) else { return Ok(()) };
             let (name, values) = match &self.claim {
                 Claim::Round(round) => (format!("{}.{round}", self.metric), Vec::new()),
                 Claim::Mean => (self.metric.clone(), facts.scores(&self.metric, true)),

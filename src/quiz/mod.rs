@@ -44,6 +44,7 @@ pub use {
 };
 #[cfg(feature = "course")]
 pub(crate) use {
+    facts::Facts,
     formula::Formula,
     number::Written,
     problem::Passage,

@@ -145,7 +145,7 @@ fn pasted_spellings_mean_the_same_as_plain_ones() {
 data = read_csv("iris.csv")
 features = ["a", "b"]
 target = "species"
-select = SelectKBest(1)
+select = SelectKBest(f_classif, 1)
 cv = KFold(4)
 model = nn.Sequential(nn.Linear(1, 3), nn.ReLU(), nn.Linear(3, 3), nn.Softmax())
 optimizer = SGD(lr=0.1)

@@ -137,3 +137,12 @@ fn a_table_of_very_many_columns() {
     });
     assert!(scripts[0].contains("\"c49999\""));
 }
+
+#[test]
+fn very_many_columns_named_in_another_case() {
+    let features = format!("features = [{}]", numbered(15_000, "'C#'", ","));
+    let settings = format!(
+        "data = read_csv('t.csv')\ntarget = 'y'\n{features}\ncv = KFold(2)\nmodel = Sequential([Dense(1)])"
+    );
+    assert_eq!(try_plan(&settings, &table(4, 15_000)).unwrap().candidates[0].network.inputs(), 15_000);
+}

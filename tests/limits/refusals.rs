@@ -23,7 +23,7 @@ fn settings() {
         (wide(u32::MAX), "the limit of 10,000,000 weights"),
         ("data = range(4000000000)".into(), "the limit is 2,000,000"),
         ("data = blobs(per_class=4000000000)".into(), "the limit is 2,000,000"),
-        ("data = blobs(per_class=1000000, centres=[[0] * 1000])".into(), "the limit is 100,000,000"),
+        ("data = blobs(per_class=1000000, centres=[[0] * 1000])".into(), "the limit is 110,000,000"),
         ("data = blobs(centres=[[0] * 1000000000])".into(), "2,000,000"),
         ("data = blobs()\nmodel = Sequential([Dense(3)] * 100)".into(), "the most is 64"),
         (format!("data = blobs()\nepochs = {}\nbatch_size = {}", choice(20), choice(20)), "the most is 256"),

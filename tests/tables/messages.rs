@@ -79,7 +79,7 @@ fn bad_settings() {
         request(Source::Range { rows: 0 }),
         request(Source::Range { rows: 3_000_000 }),
         blobs(1_000_000_000, &[&[0.0]]),
-        blobs(2_000_000, &[&[0.0; 51]]),
+        blobs(2_000_000, &[&[0.0; 56]]),
         blobs(5, &[&[0.0], &[0.0, 1.0]]),
         Request { target: Some(column("y", None)), ..blobs(5, &[&[0.0]]) },
     ];
