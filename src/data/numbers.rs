@@ -64,6 +64,14 @@ impl Attempt {
         attempt
     }
 
+    /// Standardising sums the squares of a column, which must stay finite.
+    fn too_large(&self, cells: Cells) -> Option<Diagnostic> {
+        let row = self.values.iter().position(|value| value.abs() > 1e150)?;
+        let hint =
+            "Leave the cell empty if it stands for a missing value, or read a code with category(...).";
+        Some(cells.fault(row, "is too large to compute with: the limit is 1e150").hint(hint))
+    }
+
     fn mixed_units(&self, cells: Cells) -> Option<Diagnostic> {
         let (row, other) = match self.units[..] {
             [(_, first), (_, second), ..] => (second, first),
@@ -99,7 +107,8 @@ impl Convention {
             let what = format!("is not a number with \"{}\" as the decimal mark", attempt.mark.letter());
             cells.fault(row as usize, &what).hint("Write the whole column with the same decimal mark.")
         });
-        let fault = mixed_marks.or(fault).or_else(|| attempt.mixed_units(cells));
+        let fault =
+            mixed_marks.or(fault).or_else(|| attempt.mixed_units(cells)).or_else(|| attempt.too_large(cells));
         let filled = attempt.failed.len() + attempt.values.iter().filter(|value| !value.is_nan()).count();
         Numbers { values: attempt.values, filled, words, fault, note }
     }

@@ -101,3 +101,16 @@ fn only_identical_rows_share_a_fingerprint() {
     let firsts = prints.iter().map(|print| prints.iter().position(|other| other == print).unwrap());
     assert_eq!(firsts.collect_vec(), [0, 0, 2, 3, 3]);
 }
+
+#[test]
+fn a_number_whose_square_would_overflow_is_refused() {
+    let read = |number: &str| understood(&format!("x,y\n1.5,a\n{number},b\n"), &with_target("y"));
+    assert!(read("-1e150").is_ok());
+    for number in ["1e155", "-1.1e308"] {
+        let message = read(number).unwrap_err().message;
+        assert!(
+            message.starts_with("Row 3, column \"x\"") && message.ends_with("the limit is 1e150."),
+            "{message}"
+        );
+    }
+}
