@@ -2,6 +2,7 @@ import { readdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { useSite } from "./harness";
+import { retype } from "./page-parts";
 import {
   buttonOf,
   download,
@@ -16,7 +17,6 @@ import {
   scan,
   start,
   tabTo,
-  write,
 } from "./quiz-parts";
 
 const open = useSite();
@@ -38,13 +38,13 @@ async function answer(page, [first, second, third, fourth]) {
   if (second !== null) await field(2).fill(String(second ? n - n / k : n / k));
   if (third !== null) await radio(3, (rows % 2 === 0) === third ? "Yes" : "No").check();
   const cv = `KFold(${folds + (fourth ? 0 : 1)}, shuffle=True)`;
-  if (fourth !== null) await write(editor(4), `data = range(24)\ncv = ${cv}\n`);
+  if (fourth !== null) await retype(editor(4), `data = range(24)\ncv = ${cv}\n`);
   return `${n} ${k}`;
 }
 
 test("a teacher writes a quiz, 30 students answer their own variants, and the gradebook is right", async () => {
   const { page, editor, checked, button, codes } = await teacher();
-  await write(editor, QUIZ);
+  await retype(editor, QUIZ);
   await checked(4);
   const link = await page.getByLabel("Link to the quiz").inputValue();
 
@@ -103,7 +103,7 @@ test("a teacher writes a quiz, 30 students answer their own variants, and the gr
 
   // A reworded quiz is another quiz, and the one that was handed out can be had back.
   await button("Copy the link").click();
-  await write(editor, QUIZ.replace("Never", "Twice"));
+  await retype(editor, QUIZ.replace("Never", "Twice"));
   await page.getByText("Marked 0 codes.").waitFor();
   await page.reload();
   await button("Open the version that I handed out").click();
@@ -205,10 +205,10 @@ test("the teacher's page shows mistakes by line, keeps every quiz, and projects 
   const { page, editor, checked, button } = await teacher();
   const [picker, link] = [page.getByLabel("Quiz", { exact: true }), page.getByLabel("Link to the quiz")];
   await page.getByText("No phone can reach this address.").waitFor();
-  await write(editor, SMALL.replace("4", "{{four}}"));
+  await retype(editor, SMALL.replace("4", "{{four}}"));
   await page.getByRole("button", { name: /^Line \d$/ }).click();
   expect(await link.count()).toBe(0);
-  await write(editor, SMALL);
+  await retype(editor, SMALL);
   await checked(1);
   await page.getByRole("group", { name: "Question 1 Two and two?" }).waitFor();
 

@@ -7,7 +7,8 @@ import { expect, test } from "vitest";
 import { FORMATS } from "../../www/publish/formats";
 import { useBuilds } from "../build";
 import { useSite } from "./harness";
-import { download, questionsOf, write } from "./quiz-parts";
+import { retype } from "./page-parts";
+import { download, questionsOf } from "./quiz-parts";
 
 const open = useSite();
 const { build, lesson, write: save } = useBuilds();
@@ -15,7 +16,7 @@ const QUIZ = readFileSync("tests/node/fixtures/awkward.md", "utf8").replace(/^# 
 
 test("the four downloads need no terminal, and the teacher hears what a format left out", async () => {
   const page = await open("teach.html");
-  await write(page.getByRole("textbox", { name: "Quiz text" }), QUIZ);
+  await retype(page.getByRole("textbox", { name: "Quiz text" }), QUIZ);
   await page.getByText(/6 questions, .* No mistakes found/).waitFor();
   const fromPage = (format) => download(page, FORMATS[format].label);
   const fromCommand = (format) => readFileSync(build(format, lesson("awkward", QUIZ)).path);

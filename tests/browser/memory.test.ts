@@ -79,7 +79,7 @@ test("edits, mistakes, runs and stops leave memory level", async () => {
       console.log(edit - WARM_UP, JSON.stringify(samples.at(-1)), await residentMegabytes(page));
   }
   const [first, last] = [samples[0], samples.at(-1)];
-  // One report that stayed would be 400 kB, and one chart's elements number over a hundred.
+  // Compiled code and the editor's history grow for a while, by far less than this.
   expect(last.heap - first.heap).toBeLessThan(3e6);
   expect(last.nodes - first.nodes).toBeLessThan(300);
   expect(last.listeners - first.listeners).toBeLessThan(10);

@@ -52,6 +52,15 @@ test("the policy allows nothing inline and no eval, and a breach of it is notice
   await expect.poll(() => violations).not.toEqual([]);
 });
 
+test.each([" 'wasm-unsafe-eval'", " blob:"])(
+  "a policy without%s is named as a likely cause",
+  async (source) => {
+    const host = await startHost(DIST, withPolicy(SITE.replace(source, "")));
+    const { lab } = partsOf(await open(`${host.url}lab.html`));
+    await lab.getByRole("alert").getByText("this page forbids workers or WebAssembly").waitFor();
+  },
+);
+
 test("every lesson, online and from the service worker, with its styles intact", async () => {
   const { page, lab, run, chart, violations } = await visit("", { serviceWorkers: "allow" });
   const free = partsOf(await open());

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { beforeAll, expect, test } from "vitest";
 import { useBuilds } from "../build";
 import { useSite } from "./harness";
-import { buttonOf, expectAccessible, PHONE, QUIZ, questionsOf, tabTo, write } from "./quiz-parts";
+import { retype } from "./page-parts";
+import { buttonOf, expectAccessible, PHONE, QUIZ, questionsOf, tabTo } from "./quiz-parts";
 
 const open = useSite();
 const { build, lesson } = useBuilds();
@@ -58,7 +59,7 @@ test("each kind of question is answered by keyboard, marked, announced, and ther
 
   await press(buttonOf(question(4))("Check my settings"), "Enter");
   await verdict(4).getByText("The rows are still in order.").waitFor();
-  await write(editor(4), `data = range(24)\nk = ${folds}\ncv = KFold(k, shuffle=True)`);
+  await retype(editor(4), `data = range(24)\nk = ${folds}\ncv = KFold(k, shuffle=True)`);
   expect(await verdict(4).innerText()).toBe("");
   await press(buttonOf(question(4))("Check my settings"), "Enter");
   await verdict(4).getByText("Correct.").waitFor();

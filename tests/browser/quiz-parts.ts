@@ -41,11 +41,6 @@ export function questionsOf(page) {
   };
 }
 
-export async function write(editor, text) {
-  await editor.press("ControlOrMeta+a");
-  await editor.page().keyboard.insertText(text);
-}
-
 export async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), buttonOf(page)(name).click()]);
   return Buffer.concat(await (await file.createReadStream()).toArray());

@@ -6,6 +6,7 @@ import CpuWorker from "../worker/cpu?worker&inline";
 import { LOCKED } from "../worker/vitals";
 import { Client } from "./client";
 import { fromNetwork } from "./download";
+import { unsupported } from "./fault";
 import type { Host, Thread } from "./host";
 import { lazy } from "./lazy";
 import { pageFile } from "./page-files";
@@ -23,7 +24,8 @@ async function startThread(kind: keyof typeof SCRIPTS, onFailure: (cause: unknow
   const worker = new Script({ name });
   worker.addEventListener("error", (event) => {
     event.preventDefault();
-    onFailure(new Error(event.message ?? "A worker could not start."));
+    // A worker that never started has no message.
+    onFailure(event.message ? new Error(event.message) : unsupported("the engine", event));
   });
   worker.addEventListener("message", ({ data }) => {
     const hearEnd = (): void => onFailure(new Error("A worker has ended."));

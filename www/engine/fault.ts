@@ -6,11 +6,12 @@ export function downloadFailed(name: string, cause: unknown): Fault {
 }
 
 export function crashed(cause: unknown): Fault {
+  if (cause instanceof Fault) return cause;
   const advice = "Your work is safe: try again, or try a smaller job.";
   return new Fault(`The engine stopped unexpectedly, perhaps for want of memory. ${advice}`, { cause });
 }
 
 export function unsupported(name: string, cause: unknown): Fault {
-  const advice = "If trying again does not help, it is too old, or this page forbids WebAssembly.";
+  const advice = "If trying again does not help, it is too old, or this page forbids workers or WebAssembly.";
   return new Fault(`This browser could not start ${name}. ${advice}`, { cause });
 }

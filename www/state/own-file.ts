@@ -28,7 +28,7 @@ export class OwnFile extends Store<State> {
   readonly #draft: Draft;
   #slot = new FileSlot("");
   /** A file that came back from storage, until the engine has described it. */
-  #restored: KeptFile | null = null;
+  #restored: (KeptFile & { picks: Picks }) | null = null;
   #requests = 0;
   #writing: Promise<void> | null = null;
 
@@ -52,8 +52,7 @@ export class OwnFile extends Store<State> {
     const kept = await this.#slot.load();
     if (!kept || this.#requests > 0) return;
     const { name, blob, picks, settings } = kept;
-    this.#restored = { name, blob };
-    this.update({ picks });
+    this.#restored = { name, blob, picks };
     this.#draft.setFiles({ [name]: blob });
     if (this.#draft.text === text) this.#draft.set(settings);
     else this.#keepWork();
@@ -130,12 +129,12 @@ export class OwnFile extends Store<State> {
   }
 
   async #describeRestored(): Promise<void> {
-    const restored = this.#restored;
-    const file =
-      restored && (await this.#describe(restored.name, async () => restored.blob, this.state.picks.sheet));
+    if (!this.#restored) return;
+    const { name, blob, picks } = this.#restored;
+    const file = await this.#describe(name, async () => blob, picks.sheet);
     if (!file) return;
     this.#restored = null;
-    this.update({ file });
+    this.update({ file, picks });
   }
 
   /** Gives null if the file is refused, which leaves the earlier one in place, or if a later request came. */
@@ -159,7 +158,7 @@ export class OwnFile extends Store<State> {
   }
 
   #work(): Work {
-    return { picks: this.state.picks, settings: this.#draft.text };
+    return { picks: (this.#restored ?? this.state).picks, settings: this.#draft.text };
   }
 
   #keepWork(): void {
