@@ -3,17 +3,13 @@
 /** Posted once the worker holds the lock of its own name, which the browser gives up when the worker ends. */
 export const LOCKED = "foldlab:locked";
 
-/** Tells the page, and takes no further step, so that no answer can follow the fault. */
-export function giveUp(reason: unknown): void {
-  reportError(reason);
-  close();
-}
-
 export function showVitals(): void {
+  // The page hears of an error by itself. No answer may follow it, as a GPU's would after failing validation.
+  addEventListener("error", () => close());
   // A trap inside a callback rejects a promise that nobody awaits.
   addEventListener("unhandledrejection", (event) => {
     event.preventDefault();
-    giveUp(event.reason);
+    reportError(event.reason);
   });
   const hold = (): Promise<never> => {
     postMessage(LOCKED);
