@@ -28,6 +28,18 @@ test("without a model, Run lists the folds", async () => {
   await page.getByText("Fold 5: validates rows 24 to 29").first().waitFor();
 });
 
+test("hundreds of rounds reach the report whole and in order, for each candidate", async () => {
+  const page = await open();
+  const settings = (rounds) => `data = blobs(per_class=5)\ncv = ShuffleSplit(${rounds}, random_state=0)
+model = nn.Sequential(nn.Linear(2, 3))\nepochs = choice(1, 2)\nscoring = "log_loss"`;
+  const [many, few] = [await run(page, settings(450)), await run(page, settings(50))];
+  expect(many.folds).toEqual(many.candidates[many.comparison.best].folds);
+  for (const [at, { folds }] of many.candidates.entries()) {
+    expect(folds.map(({ round }) => round)).toEqual([...Array(450).keys()]);
+    expect(folds.slice(0, 50)).toEqual(few.candidates[at].folds);
+  }
+});
+
 test("all of MNIST reaches PyTorch's mean, and shows its rounds as they finish", async () => {
   const page = await open();
   const outcome = await start(page, settingsOf("mnist"));

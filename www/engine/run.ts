@@ -1,8 +1,9 @@
 // One run, from the text to the report. Rust decides everything; this fetches, hires and waits.
 
 import { expose, transfer } from "comlink";
-import type { Gpu, Needs, Outcome, Placement, Report } from "../generated/cpu/foldlab";
+import type { Device, Fold, Gpu, Needs, Outcome, Placement, Report } from "../generated/cpu/foldlab";
 import type { Foreman, Supply } from "../worker/lab";
+import { type Courier, foldLists, SLICE } from "../worker/slices";
 import type { Assets } from "./assets";
 import type { Host } from "./host";
 import type { Supplies } from "./supplies";
@@ -69,7 +70,7 @@ export class Run {
       await this.#train(placement, files, needs);
     }
     const { outcomes } = this.#tracker;
-    const report = await workers.desk.ask("report", files, text, outcomes, placement.device, this.#draws);
+    const report = await this.#report(files, outcomes, placement.device);
     report.seconds = (performance.now() - began) / 1000;
     return { report, text, files, outcomes };
   }
@@ -112,12 +113,9 @@ export class Run {
             if (patience !== null && (tracker.secondsLeft ?? 0) > patience) worker.stop(TOO_SLOW);
           },
         };
-        // Comlink's own `proxy` would leave its port open when a worker is stopped, and the whole run in memory.
-        const { port1, port2 } = new MessageChannel();
-        expose(foreman, port1);
-        return worker
-          .call((remote) => remote.train(this.#text, files, images, this.#draws, transfer(port2, [port2])))
-          .finally(() => port1.close());
+        return serving(foreman, (port) =>
+          worker.call((remote) => remote.train(this.#text, files, images, this.#draws, port)),
+        );
       });
       await Promise.all(shifts);
       for (const worker of crew) workers.release(worker);
@@ -129,7 +127,30 @@ export class Run {
     }
   }
 
+  async #report(files: Supply[], outcomes: Outcome[], device: Device): Promise<Report> {
+    const [{ desk }, text, draws] = [this.#parts.workers, this.#text, this.#draws];
+    if (outcomes.length <= SLICE) return desk.ask("report", files, text, outcomes, device, draws);
+    const delivered = new Map<number, Fold[]>();
+    const courier: Courier = {
+      outcomes: (from) => outcomes.slice(from, from + SLICE),
+      deliver: (list, folds) => void delivered.set(list, (delivered.get(list) ?? []).concat(folds)),
+    };
+    const report = await serving(courier, (port) =>
+      desk.call((remote) => remote.reportInSlices(files, text, device, draws, port)),
+    );
+    for (const [list, folds] of foldLists(report).entries())
+      for (const fold of delivered.get(list) ?? []) folds.push(fold);
+    return report;
+  }
+
   get #draws(): boolean {
     return this.#options.pictures ?? false;
   }
+}
+
+/** Lets a worker call `helper` while `work` lasts. Comlink's `proxy` would leave its port open if the worker is stopped. */
+function serving<T>(helper: object, work: (port: MessagePort) => Promise<T>): Promise<T> {
+  const { port1, port2 } = new MessageChannel();
+  expose(helper, port1);
+  return work(transfer(port2, [port2])).finally(() => port1.close());
 }

@@ -2,6 +2,7 @@
 
 import { type Endpoint, expose, wrap } from "comlink";
 import type * as Wasm from "../generated/cpu/foldlab";
+import { type Courier, foldLists, SLICE } from "./slices";
 
 /** The course build has other questions, and does not train. */
 interface Build {
@@ -72,6 +73,33 @@ export class LabWorker {
     } finally {
       training.free();
       toForeman.close();
+    }
+  }
+
+  /** Gives the report with its lists of folds empty: those go by the courier. */
+  async reportInSlices(
+    files: Supply[],
+    text: string,
+    device: Wasm.Device,
+    draws: boolean,
+    toCourier: MessagePort,
+  ): Promise<Wasm.Report> {
+    const courier = wrap<Courier>(toCourier);
+    try {
+      const outcomes: Wasm.Outcome[] = [];
+      for (
+        let slice = await courier.outcomes(0);
+        slice.length > 0;
+        slice = await courier.outcomes(outcomes.length)
+      )
+        outcomes.push(...slice);
+      const report = (await this.ask("report", files, [text, outcomes, device, draws])) as Wasm.Report;
+      for (const [list, folds] of foldLists(report).entries()) {
+        while (folds.length > 0) await courier.deliver(list, folds.splice(0, SLICE));
+      }
+      return report;
+    } finally {
+      toCourier.close();
     }
   }
 
