@@ -94,7 +94,7 @@ limits! {
         /// A formula, which bounds its nesting too
         FORMULA_BYTES = 300;
     }
-    "Classes" {
+    "The classroom" {
         /// Characters in a student's name
         NAME_LETTERS = 60;
         /// Settings that a student hands in

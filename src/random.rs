@@ -113,3 +113,8 @@ fn box_muller(block: &mut [f32]) {
         (*first, *second) = (radius * angle.cos(), radius * angle.sin());
     }
 }
+
+/// FNV-1a. Saved answers and hand-in codes rest on it, so it cannot change.
+pub fn fnv(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}

@@ -4,6 +4,7 @@ use super::job::Job;
 use super::python::{as_laid_out, bracketed, call, float, list, numbers, string};
 use super::script::Script;
 use crate::data::{Blobs, Features, Labels, Source, Values};
+use crate::random::fnv;
 use crate::sheet;
 use crate::split::Splitter;
 use itertools::Itertools;
@@ -117,9 +118,7 @@ fn cleaned_name(name: &str, text: &str) -> String {
     let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
     let safe = |letter: char| if letter.is_alphanumeric() || letter == '.' { letter } else { '_' };
-    let fnv =
-        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
-    format!("{}.cleaned-{fnv:08x}.csv", stem.chars().take(50).map(safe).collect::<String>())
+    format!("{}.cleaned-{:08x}.csv", stem.chars().take(50).map(safe).collect::<String>(), fnv(text))
 }
 
 /// The `dtype` entries for columns of words that pandas could take for numbers or booleans.

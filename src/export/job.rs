@@ -1,9 +1,10 @@
 //! The settings, checked against the data for every mistake but that of being too large for the page.
 
-use crate::data::{Feature, Features, Files, IMAGE_PIXELS, Labels, Source, Values};
+use crate::data::{Feature, Features, Files, Source};
 use crate::diagnostic::Result;
 use crate::experiment::{Folds, Plan, Recipe, Settings};
 use crate::model::{Layer, Loss, Network};
+use crate::preprocess::width;
 use crate::split::{Round, Rows};
 use crate::stats::Scoring;
 use std::rc::Rc;
@@ -87,7 +88,8 @@ impl<'a> Job<'a> {
     ) -> Result<Candidate<'a>> {
         let model = recipe.network()?;
         let kept = recipe.select.as_ref().map_or(usize::MAX, |select| select.value.k);
-        let inputs = inputs.unwrap_or_else(|| width(&features).min(kept));
+        let all_rows = || Vec::from_iter(0..self.folds.dataset.rows as u32);
+        let inputs = inputs.unwrap_or_else(|| width(&features, &all_rows()).min(kept));
         let classes = self.folds.classes().map(|classes| classes.names.len());
         let (layers, loss) =
             Network::layers(&model.value, inputs..=inputs, classes).map_err(|mut mistake| {
@@ -101,21 +103,6 @@ impl<'a> Job<'a> {
 impl Candidate<'_> {
     pub fn columns(&self) -> &[Feature] {
         if let Features::Columns(columns) = &*self.features { columns } else { &[] }
-    }
-}
-
-/// How many inputs a category gives when every row trains.
-fn level_count(levels: &Labels) -> usize {
-    levels.names.len() + usize::from(levels.codes.contains(&Labels::MISSING))
-}
-
-fn width(features: &Features) -> usize {
-    let of_column =
-        |values: &Values| if let Values::Levels(levels) = values { level_count(levels) } else { 1 };
-    match features {
-        Features::Points { width, .. } => *width,
-        Features::Images => IMAGE_PIXELS,
-        Features::Columns(columns) => columns.iter().map(|column| of_column(&column.values)).sum(),
     }
 }
 

@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Result, counted};
 use crate::limits;
 use crate::split::TrainingRows;
 use input::Inputs;
+pub use input::width;
 use scale::Scale;
 
 /// `SelectKBest`

@@ -161,12 +161,9 @@ impl Facts {
 
     fn count_folds(&mut self, plan: &Plan) {
         let (folds, rounds) = (&plan.folds, &plan.folds.rounds);
-        let mut validations = vec![0; folds.dataset.rows];
-        rounds
-            .iter()
-            .flat_map(|round| round.validation.iter())
-            .for_each(|&row| validations[row as usize] += 1);
-        let (least, most) = validations.iter().copied().minmax().into_option().unwrap_or_default();
+        let validations = folds.validation_counts();
+        let (least, most) =
+            validations.iter().map(|&times| times as usize).minmax().into_option().unwrap_or_default();
         let is_stratified = folds.splitter.is_stratified()
             || folds.classes().is_some_and(|classes| keeps_shares(classes, rounds));
         let counts = [

@@ -5,6 +5,7 @@ use super::problem::{Passage, Problem};
 use super::runs::Runs;
 use super::scope::{Scope, holes};
 use super::variables::Variables;
+use crate::random::fnv;
 use itertools::Itertools;
 use serde::Serialize;
 use tsify::Tsify;
@@ -68,8 +69,7 @@ pub struct Goal {
 
 /// FNV-1a, then mixed so that every bit counts. Saved answers and hand-in codes rest on it, so it cannot change.
 pub fn digest(text: &str) -> u32 {
-    let hash =
-        text.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
+    let hash = fnv(text);
     let hash = (hash ^ (hash >> 16)).wrapping_mul(0x85eb_ca6b);
     let hash = (hash ^ (hash >> 13)).wrapping_mul(0xc2b2_ae35);
     hash ^ (hash >> 16)

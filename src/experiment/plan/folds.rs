@@ -86,6 +86,16 @@ impl Folds {
         Ok(chosen.pad_using(1, |_| Scoring { metric, negated: false }).collect())
     }
 
+    /// How many times each row validates.
+    pub fn validation_counts(&self) -> Vec<u32> {
+        let mut times = vec![0; self.dataset.rows];
+        self.rounds
+            .iter()
+            .flat_map(|round| round.validation.iter())
+            .for_each(|&row| times[row as usize] += 1);
+        times
+    }
+
     /// Empty unless the target is classes.
     pub fn class_names(&self) -> &[String] {
         self.classes().map_or(&[], |classes| &classes.names)

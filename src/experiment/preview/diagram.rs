@@ -87,7 +87,7 @@ impl Diagram {
             rounds: rounds.map(|(index, round)| cells.round(index, round)).collect(),
             classes: folds.classes().map(|labels| cells.strip(labels)),
             groups: folds.dataset.groups.as_ref().map(|labels| cells.strip(labels)),
-            tally: cells.tally(&folds.rounds),
+            tally: cells.tally(&folds.validation_counts()),
         }
     }
 }
@@ -139,9 +139,7 @@ impl Cells {
         }
     }
 
-    fn tally(self, rounds: &[Round]) -> Vec<Tally> {
-        let mut times = vec![0; self.rows];
-        rounds.iter().flat_map(|round| round.validation.iter()).for_each(|&row| times[row as usize] += 1);
+    fn tally(self, times: &[u32]) -> Vec<Tally> {
         let cell = |(from, to): (usize, usize)| {
             let (least, most) = times[from..to].iter().copied().minmax().into_option().unwrap_or_default();
             Tally { from, to, least, most }
