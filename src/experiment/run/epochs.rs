@@ -67,7 +67,7 @@ impl Bench {
         self.train_epochs(stack, &mut trainer, epochs_done + 1..=until, checks, &mut curves, progress)
             .await?;
         if until < recipe.epochs {
-            let (curve, state) = (curves.swap_remove(0), trainer.state().await?);
+            let (curve, state) = (curves.swap_remove(0), trainer.into_state().await?);
             carry.relay = Some(Relay { leg, epochs_done: until, curve, state });
             return Ok(Vec::new());
         }

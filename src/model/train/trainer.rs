@@ -183,13 +183,12 @@ impl<'a> Trainer<'a> {
     }
 
     /// The weights and the optimizer's memory, between epochs.
-    pub async fn state(&self) -> Result<Vec<f32>> {
-        let Stack { weights, velocity, variance, .. } = self.stack();
-        Ok([read(weights.clone()).await?, read(velocity.clone()).await?, read(variance.clone()).await?]
-            .concat())
+    pub async fn into_state(self) -> Result<Vec<f32>> {
+        let Stack { weights, velocity, variance, .. } = self.stack.expect(HELD);
+        Ok([read(weights).await?, read(velocity).await?, read(variance).await?].concat())
     }
 
-    /// Goes on from the `state` of a trainer like this one, which had done `epochs`.
+    /// Goes on from the state of a trainer like this one, which had done `epochs`.
     pub fn resume(&mut self, epochs: usize, state: &[f32]) {
         let Stack { weights, velocity, variance, .. } = self.stack.as_mut().expect(HELD);
         for (tensor, values) in [weights, velocity, variance].into_iter().zip(state.chunks(state.len() / 3)) {

@@ -11,12 +11,12 @@ use crate::model::network::{QUAD, quads};
 use itertools::Itertools;
 use std::ops::Range;
 
-/// A panel's width in quads. V8 loads a whole row before it adds any, and x86 has registers for no more.
-const WIDTH: usize = 6;
+/// A panel's width in quads. A row's sums stay in registers, and x86 has sixteen.
+const WIDTH: usize = 8;
 
 /// What leaving out zeros costs, in multiplications by a quad: to find a term, and to use it once.
 const FINDING: f32 = 2.5;
-const USING: f32 = 1.6;
+const USING: f32 = 1.9;
 
 /// The left factor is `rows` by `depth`, and the right one `depth` by `width` quads.
 #[derive(Clone, Copy)]
@@ -70,6 +70,8 @@ impl Product {
                     3 => Self::add_panel::<3>,
                     4 => Self::add_panel::<4>,
                     5 => Self::add_panel::<5>,
+                    6 => Self::add_panel::<6>,
+                    7 => Self::add_panel::<7>,
                     _ => Self::add_panel::<WIDTH>,
                 };
                 add(self, right, sizes, along.clone(), column);

@@ -7,7 +7,7 @@ use crate::model::network::QUAD;
 use crate::model::step::{Purpose, Step};
 use itertools::izip;
 
-const WEIGHT_ROWS: usize = 64;
+const WEIGHT_ROWS: usize = 128;
 
 /// One fold's.
 pub struct State<'a> {
