@@ -1,10 +1,10 @@
 // The command's reading and writing, with failures in plain words.
 
-import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
+import { decode } from "../files/encoding";
 import { FILE_BYTES } from "../limits";
 
 /** For text, it is well past the engine's limits, which say more: it only keeps a wrong file out of memory. */
@@ -45,11 +45,7 @@ export async function read(path: string, kind: keyof typeof MOST_BYTES): Promise
 
 /** Settings or a lesson, in UTF-8 or as Windows may save them. */
 export async function readText(path: string): Promise<string> {
-  const bytes = new Uint8Array(await (await read(path, "text")).arrayBuffer());
-  const isWide = bytes[0] === 0xff && bytes[1] === 0xfe;
-  const encoding = isWide ? "utf-16le" : isUtf8(bytes) ? "utf-8" : "windows-1252";
-  // Unless it streams, Node 20 reads Windows-1252 as Latin-1, which has no curly quotes.
-  const text = new TextDecoder(encoding).decode(bytes, { stream: true });
+  const { text } = await decode(new Uint8Array(await (await read(path, "text")).arrayBuffer()));
   if (text.includes("\0")) throw new Error(`${path} cannot be read: it is not a text file.`);
   return text;
 }
