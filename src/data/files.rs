@@ -23,10 +23,6 @@ impl Files {
         self.0.insert(name, File { bytes, table: RefCell::default() });
     }
 
-    pub fn contains(&self, name: &FileName) -> bool {
-        self.0.contains_key(name)
-    }
-
     pub fn remove(&mut self, name: &FileName) {
         self.0.remove(name);
     }
