@@ -10,6 +10,7 @@ use crate::diagnostic::{Note, Result};
 use serde::Serialize;
 use std::cell::OnceCell;
 use std::collections::HashSet;
+use std::rc::Rc;
 use tsify::Tsify;
 
 /// Up to this many different values are few enough to be classes, or levels of any column.
@@ -85,7 +86,7 @@ impl<'a> Column<'a> {
     }
 
     /// Each row's number, or NaN where it is missing.
-    pub fn numbers(self) -> Result<&'a [f64]> {
+    pub fn numbers(self) -> Result<&'a Rc<Vec<f64>>> {
         let numbers = self.scanned();
         if let Some(&row) = numbers.words.first() {
             let hint = match row {

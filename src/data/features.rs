@@ -4,7 +4,7 @@ use super::labels::Labels;
 use super::request::Fill;
 use itertools::Itertools;
 use std::collections::HashMap;
-use std::hash::{DefaultHasher, Hasher};
+use std::rc::Rc;
 
 pub const IMAGE_PIXELS: usize = 28 * 28;
 
@@ -32,8 +32,8 @@ pub struct Feature {
 }
 
 pub enum Values {
-    /// A missing number is NaN.
-    Numbers { values: Vec<f64>, fill: Fill },
+    /// A missing number is NaN. A dataset that has all its table's rows, in order, shares the table's numbers.
+    Numbers { values: Rc<Vec<f64>>, fill: Fill },
     /// A missing level is `Labels::MISSING`.
     Levels(Labels),
 }
@@ -60,30 +60,33 @@ impl Features {
     }
 
     /// A hash of each of the first `rows` rows, which is equal where their features are.
-    pub fn fingerprints(&self, rows: usize, images: &[u8]) -> Vec<u64> {
-        let fingerprint = |row: usize| {
-            let mut hasher = DefaultHasher::new();
-            match self {
-                Self::Points { width, values } => {
-                    values[row * width..][..*width]
-                        .iter()
-                        .for_each(|value| hasher.write_u32(value.to_bits()));
-                }
-                Self::Images => match images.chunks_exact(IMAGE_PIXELS).nth(row) {
-                    Some(pixels) => hasher.write(pixels),
-                    // Images that are not at hand are not known to be alike.
-                    None => hasher.write_usize(row),
-                },
-                Self::Columns(features) => {
-                    features
-                        .iter()
-                        .for_each(|feature| hasher.write_u64(feature.values.key(row).unwrap_or(u64::MAX)));
-                }
+    pub fn fingerprints(&self, rows: usize) -> Vec<u64> {
+        match self {
+            Self::Points { width, values } => {
+                let of_row = |row: &[f32]| row.iter().map(|value| value.to_bits().into()).fold(0, stir);
+                values.chunks(*width).take(rows).map(of_row).collect()
             }
-            hasher.finish()
-        };
-        (0..rows).map(fingerprint).collect()
+            // The images are not at hand, so none are known to be alike.
+            Self::Images => (0..rows as u64).collect(),
+            Self::Columns(features) => {
+                let mut hashes = vec![0; rows];
+                for Feature { values, .. } in features {
+                    for (row, hash) in hashes.iter_mut().enumerate() {
+                        *hash = stir(*hash, values.key(row).unwrap_or(u64::MAX));
+                    }
+                }
+                hashes
+            }
+        }
     }
+}
+
+/// Stirs `key` into `hash` with SplitMix64's finalizer. It loses no bits, so rows that differ once never collide.
+fn stir(hash: u64, key: u64) -> u64 {
+    let mixed = hash.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ key;
+    let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    mixed ^ mixed >> 31
 }
 
 impl Values {

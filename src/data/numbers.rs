@@ -6,6 +6,7 @@ use super::number::{self, Mark};
 use super::request::{Source, read_csv_call};
 use crate::diagnostic::{Diagnostic, Fix, Note};
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 /// What is known of a file's decimal mark.
 pub struct Convention {
@@ -16,7 +17,7 @@ pub struct Convention {
 
 pub struct Numbers {
     /// NaN where a cell is missing or no number.
-    pub values: Vec<f64>,
+    pub values: Rc<Vec<f64>>,
     /// The cells that are not missing.
     pub filled: usize,
     /// The rows whose cells are no number with either mark.
@@ -110,7 +111,7 @@ impl Convention {
         let fault =
             mixed_marks.or(fault).or_else(|| attempt.mixed_units(cells)).or_else(|| attempt.too_large(cells));
         let filled = attempt.failed.len() + attempt.values.iter().filter(|value| !value.is_nan()).count();
-        Numbers { values: attempt.values, filled, words, fault, note }
+        Numbers { values: attempt.values.into(), filled, words, fault, note }
     }
 
     fn likelier(

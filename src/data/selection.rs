@@ -10,6 +10,7 @@ use super::table::listed;
 use super::{date, number};
 use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, counted};
 use itertools::Itertools;
+use std::rc::Rc;
 
 /// A column, how the settings ask for it to be read, and where they ask.
 #[derive(Clone, Copy)]
@@ -62,7 +63,9 @@ impl<'a> Selection<'a> {
         let values = match self.wants_numbers("a feature")? {
             true => {
                 let fill = if let Some(Reading::Number(fill)) = self.reading { fill } else { Fill::Mean };
-                Values::Numbers { values: picked(self.numbers(notes)?, rows), fill }
+                let all = self.numbers(notes)?;
+                let is_all = rows.len() == all.len() && rows.is_sorted();
+                Values::Numbers { values: if is_all { all.clone() } else { picked(all, rows).into() }, fill }
             }
             false => Values::Levels(self.levels(rows)?),
         };
@@ -140,7 +143,7 @@ impl<'a> Selection<'a> {
         }
     }
 
-    fn numbers(self, notes: &mut Vec<Note>) -> Result<&'a [f64]> {
+    fn numbers(self, notes: &mut Vec<Note>) -> Result<&'a Rc<Vec<f64>>> {
         notes.extend(self.column.note());
         self.column.numbers().map_err(|error| {
             let may_be_levels = self.column.has_words() && self.column.levels().names.len() <= FEW_LEVELS;

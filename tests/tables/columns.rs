@@ -97,7 +97,7 @@ fn copies_of_the_target_are_found() {
 #[test]
 fn only_identical_rows_share_a_fingerprint() {
     let dataset = load("x,c,y\n1,p,a\n1.0,P,b\n1,q,a\n,p,a\nNA,p,b\n", &with_target("y")).unwrap();
-    let prints = dataset.features(None).unwrap().0.fingerprints(dataset.rows, &[]);
+    let prints = dataset.features(None).unwrap().0.fingerprints(dataset.rows);
     let firsts = prints.iter().map(|print| prints.iter().position(|other| other == print).unwrap());
     assert_eq!(firsts.collect_vec(), [0, 0, 2, 3, 3]);
 }

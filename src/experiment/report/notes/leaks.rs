@@ -112,10 +112,10 @@ fn records(plan: &Plan, features: &Features) -> Vec<u32> {
         Target::Numbers(numbers) => numbers[row].to_bits(),
         Target::None => 0,
     };
-    let keys =
-        features.fingerprints(dataset.rows, &[]).into_iter().enumerate().map(|(row, key)| (key, target(row)));
-    let alike =
-        keys.zip(0..).into_group_map().into_values().filter(|rows: &Vec<usize>| rows.len() > 1).collect_vec();
+    let hashes = features.fingerprints(dataset.rows).into_iter().enumerate();
+    let keyed = hashes.map(|(row, hash)| ((hash, target(row)), row)).sorted_unstable().collect_vec();
+    let alike = keyed.chunk_by(|one, next| one.0 == next.0).filter(|keyed| keyed.len() > 1);
+    let alike = alike.map(|keyed| keyed.iter().map(|&(_, row)| row).collect_vec()).collect_vec();
     let columns = if let Features::Columns(columns) = features { &columns[..] } else { &[] };
     let used: HashSet<&str> = columns.iter().map(|column| &column.name[..]).collect();
     let mut unused = dataset.column_names().iter().filter(|name| !used.contains(&name[..])).collect_vec();
