@@ -46,7 +46,10 @@ async function spoiled(pattern, path = "", { files = DIST, ...options } = {}) {
     host.mend();
   };
   const failed = (name) => page.getByText(`Downloading ${name} failed. Check the connection`);
-  const retry = (scope = page) => buttonOf(scope)("Try again").first().click();
+  const retry = async (scope = page) => {
+    await buttonOf(scope)("Try again").first().click();
+    await expect.poll(() => scope.locator(".trouble [aria-disabled]").count()).toBe(0);
+  };
   return { host, endure, failed, retry, ...partsOf(page) };
 }
 

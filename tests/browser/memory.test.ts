@@ -1,7 +1,7 @@
 // Edits and runs in one tab leave its memory level. `EDITS=500 npx vitest run memory` prints the figures.
 
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { settingsOf } from "../recorded";
 import { useSite } from "./harness";
 import { partsOf, retype } from "./page-parts";
@@ -32,9 +32,9 @@ async function measure(page) {
     await session.send("Memory.getDOMCounters"),
   ];
   await session.detach();
-  const memories = await Promise.all(
-    page.workers().map((worker) => worker.evaluate(() => self.memoryBytes ?? 0)),
-  );
+  // A worker that was stopped stays on the list for a moment.
+  const sizes = () => Promise.all(page.workers().map((one) => one.evaluate(() => self.memoryBytes ?? 0)));
+  const memories = await vi.waitFor(sizes, { timeout: 20_000 });
   return { heap: usedSize, nodes, listeners: jsEventListeners, memories };
 }
 

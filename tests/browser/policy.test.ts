@@ -1,7 +1,7 @@
 // Every page and feature, under the Content-Security-Policy that the manual gives.
 
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { FORMATS } from "../../www/publish/formats";
 import { settingsOf } from "../recorded";
 import { SOFTWARE_GPU, useSite } from "./harness";
@@ -122,7 +122,8 @@ test("the editor, every chart, the GPU, files, exports and Share", async () => {
   await button("Share").click();
   await lab.getByRole("img", { name: "QR code" }).waitFor();
   await lab.getByRole("checkbox").check();
-  await page.goto(await lab.getByLabel("Link", { exact: true }).and(page.locator("input")).inputValue());
+  const link = lab.getByLabel("Link", { exact: true }).and(page.locator("input"));
+  await page.goto(await vi.waitUntil(() => link.inputValue(), { timeout: 20_000 }));
   await lab.waitFor();
   expect(violations).toEqual([]);
 });

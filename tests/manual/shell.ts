@@ -47,14 +47,19 @@ export function openShell(folder) {
   const offline = { PIP_NO_INDEX: "1", npm_config_offline: "true" };
   const options = { cwd: folder, env: { ...env, ...offline, PATH: bin + delimiter + env.PATH, PORT: "0" } };
 
+  // With a socket for its input, Bash would read the user's .bashrc, and perhaps find another Python.
   return {
     write: (files) => writeFiles(folder, files),
     /** Gives what the command prints. */
     async run(command) {
       if (!command.startsWith("foldlab serve"))
-        return (await promisify(execFile)("bash", ["-c", command], options)).stdout;
+        return (await promisify(execFile)("bash", ["--norc", "-c", command], options)).stdout;
       // The port that an example names may be taken here.
-      const server = await startServer("bash", ["-c", command.replace(/(?<=--port )\d+/, "0")], options);
+      const server = await startServer(
+        "bash",
+        ["--norc", "-c", command.replace(/(?<=--port )\d+/, "0")],
+        options,
+      );
       const page = await fetch(server.url)
         .then((response) => response.text())
         .finally(server.stop);

@@ -4,8 +4,19 @@ import { html, type TemplateResult } from "lit";
 import { prose } from "./prose";
 
 export function trouble(text: string, retry: () => unknown): TemplateResult {
+  const again = async ({ currentTarget }: Event): Promise<void> => {
+    const button = currentTarget as HTMLButtonElement;
+    if (button.ariaDisabled) return;
+    // A slow connection can take half a minute to fail again. `disabled` would drop the focus.
+    button.ariaDisabled = "true";
+    try {
+      await retry();
+    } finally {
+      button.ariaDisabled = null;
+    }
+  };
   return html`<div class="message bad trouble">
     <p>${prose(text)}</p>
-    <button type="button" @click=${() => retry()}>Try again</button>
+    <button type="button" @click=${again}>Try again</button>
   </div>`;
 }
