@@ -134,7 +134,7 @@ export async function cpu(): Promise<void> {
     "CPU",
     `From Run to report, warm, with the data loaded. PyTorch runs foldlab's own export, without its refit, imports or
 loading. Tuned is a fused optimizer, denormals flushed and one thread. foldlab uses every core, and also measures the
-validation loss for its curves. Quick jobs give a median, and slow ones are timed once.
+validation loss for its curves. Quick jobs give the median of a second batch of runs, and slow ones are timed once.
 PyTorch's defaults are stopped at three times its tuned time plus a second.`,
   );
   table(speeds);

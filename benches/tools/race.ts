@@ -7,6 +7,8 @@ import { OUT } from "./options";
 import { python } from "./python";
 import { typical } from "./timing";
 
+const QUICK_MILLISECONDS = 200;
+
 export interface Job {
   settings: string;
   /** Thousands of steps amplify rounding, so only the mean scores can be held together. */
@@ -19,12 +21,14 @@ export function withEpochs(settings: string, epochs: number): string {
 
 async function typicalOf(train: () => Promise<Training>): Promise<Training> {
   let scores: Training["scores"] = [];
-  const milliseconds = await typical(async () => {
+  const sample = async (): Promise<number> => {
     const training = await train();
     scores = training.scores;
     return training.milliseconds;
-  });
-  return { milliseconds, scores };
+  };
+  // A quick job's first runs share the cores with the browser's start and its compiler. Both sides go again.
+  const first = await typical(sample);
+  return { milliseconds: first < QUICK_MILLISECONDS ? await typical(sample) : first, scores };
 }
 
 export async function timeProduct(engine: Engine, { settings }: Job): Promise<Training> {

@@ -56,7 +56,9 @@ impl Candidate {
     /// a row meets, and for each weight that a step moves.
     pub fn cpu_seconds(&self, round: &Round) -> f64 {
         let rows = self.recipe.epochs as f64 * round.train.len() as f64;
-        rows * (1.5e-7 + 1e-10 * self.weights()) + self.steps(round) * 1e-9 * self.weights()
+        // Four pixels in five are zero, and are skipped.
+        let weight_seconds = if self.shares_images() { 0.8e-10 } else { 2e-10 };
+        rows * (1.5e-7 + weight_seconds * self.weights()) + self.steps(round) * 1e-9 * self.weights()
     }
 
     /// Images that no round transforms are uploaded once, as bytes, for all the rounds.
