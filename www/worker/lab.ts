@@ -64,7 +64,7 @@ export class LabWorker {
     if (!this.#build.openDevice) throw new TypeError("This build does not train.");
     this.#device ??= this.#build.openDevice();
     const [device] = await Promise.all([this.#device, this.#hold(files)]);
-    for (const { bytes } of images) await borrow(bytes, (part) => this.#lab.addImages(part, images.length));
+    for (const part of images) this.#lab.addImages(await bytesOf(part), images.length);
     const training = this.#lab.begin(text, device, draws);
     try {
       // Events and `next` share a channel, so every event has been heard by the time this ends.
@@ -109,17 +109,14 @@ export class LabWorker {
     for (const old of this.#held) if (!isIn(supplies, old)) this.#lab.setFile(old.name, old.sheet, undefined);
     this.#held = this.#held.filter((old) => isIn(supplies, old));
     for (const supply of supplies.filter((one) => !isIn(this.#held, one))) {
-      await borrow(supply.bytes, (bytes) => this.#lab.setFile(supply.name, supply.sheet, bytes));
+      this.#lab.setFile(supply.name, supply.sheet, await bytesOf(supply));
       this.#held.push(supply);
     }
   }
 }
 
-/** Frees the bytes after `use`, since a worker that is training gives the collector no turn. */
-async function borrow(file: Blob, use: (bytes: Uint8Array) => void): Promise<void> {
-  const buffer = await file.arrayBuffer();
-  use(new Uint8Array(buffer));
-  buffer.transfer?.(0);
+async function bytesOf({ bytes }: Supply): Promise<Uint8Array> {
+  return new Uint8Array(await bytes.arrayBuffer());
 }
 
 export function serveLab(build: Build, endpoint?: Endpoint): void {
