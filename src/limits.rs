@@ -19,6 +19,9 @@ macro_rules! limits {
     };
 }
 
+/// Of a number in a table. Standardising sums the squares of a column, which must stay finite.
+pub const MAGNITUDE: f64 = 1e150;
+
 limits! {
     "Data" {
         /// A file, or a workbook's cells as text

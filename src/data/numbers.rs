@@ -5,6 +5,7 @@ use super::layout::Layout;
 use super::number::{self, Mark};
 use super::request::{Source, read_csv_call};
 use crate::diagnostic::{Diagnostic, Fix, Note};
+use crate::limits;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -65,12 +66,15 @@ impl Attempt {
         attempt
     }
 
-    /// Standardising sums the squares of a column, which must stay finite.
     fn too_large(&self, cells: Cells) -> Option<Diagnostic> {
-        let row = self.values.iter().position(|value| value.abs() > 1e150)?;
+        let row = self.values.iter().position(|value| value.abs() > limits::MAGNITUDE)?;
         let hint =
             "Leave the cell empty if it stands for a missing value, or read a code with category(...).";
-        Some(cells.fault(row, "is too large to compute with: the limit is 1e150").hint(hint))
+        Some(
+            cells
+                .fault(row, &format!("is too large to compute with: the limit is {:e}", limits::MAGNITUDE))
+                .hint(hint),
+        )
     }
 
     fn mixed_units(&self, cells: Cells) -> Option<Diagnostic> {

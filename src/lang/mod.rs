@@ -31,7 +31,8 @@ use crate::limits;
 pub fn parse(text: &str) -> Result<Settings, Vec<Diagnostic>> {
     if text.len() > limits::SETTINGS_BYTES {
         let (size, most) = (thousands(text.len()), thousands(limits::SETTINGS_BYTES));
-        let mistake = Diagnostic::new(format!("The settings are {size} bytes long, and the most is {most}."));
+        let mistake =
+            Diagnostic::new(format!("The settings are {size} bytes long, and the limit is {most}."));
         return Err(vec![
             mistake.hint("If this is a table, open it as a file and name it in read_csv(...)."),
         ]);

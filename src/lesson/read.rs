@@ -51,7 +51,7 @@ impl Lesson {
         let too_large = |message: String| Err(Problem::new(1, message + " Cut it into several."));
         if text.len() > limits::LESSON_BYTES {
             let (size, most) = (thousands(text.len()), thousands(limits::LESSON_BYTES));
-            return too_large(format!("The lesson is {size} bytes long, and the most is {most}."));
+            return too_large(format!("The lesson is {size} bytes long, and the limit is {most}."));
         }
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
         let front = front_matter(&text);

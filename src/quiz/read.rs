@@ -64,7 +64,7 @@ impl Question {
             (_, false, false) if !is_ticked => "This question has no key. Mark the right option with - [x].".into(),
             (1, false, false) => "This question has only one option. Add a wrong one with - [ ].".into(),
             (..=limits::OPTIONS, false, false) => return Ok(QuestionKind::Choice),
-            (count, false, false) => format!("This question has {count} options, and the most is {}.", limits::OPTIONS),
+            (count, false, false) => format!("This question has {count} options, and the limit is {}.", limits::OPTIONS),
             _ => "This question has two kinds of key. Keep the options, the answer: or the goal:.".into(),
         };
         Err(Problem::new(self.line, mistake))

@@ -29,7 +29,7 @@ pub fn check_parameters(splitter: &Splitter, rows: usize) -> Result<()> {
 pub fn check_size(rounds: f64, rows: usize) -> Result<()> {
     let message = if rounds > limits::ROUNDS as f64 {
         let amount = if rounds <= 1e9 { thousands(rounds as usize) } else { "over a billion".into() };
-        format!("This makes {amount} rounds, and the most is {}.", thousands(limits::ROUNDS))
+        format!("This makes {amount} rounds, and the limit is {}.", thousands(limits::ROUNDS))
     } else if rounds * rows as f64 > limits::LISTED_ROWS as f64 {
         let (rounds, most) = (counted(rounds as usize, "round"), thousands(limits::LISTED_ROWS / rows));
         format!("This makes {rounds}, and the most for {} is {most}.", counted(rows, "row"))

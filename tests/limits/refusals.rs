@@ -15,9 +15,9 @@ fn settings() {
     let classes =
         "data = blobs(per_class=2, centres=[[0]] * 20000)\nmodel = nn.Sequential(nn.LazyLinear(20000))";
     let cases = [
-        ("data = blobs()\ncv = LeavePOut(40)".into(), "over a billion rounds, and the most is 20,000"),
-        ("data = range(2000000)\ncv = LeavePOut(1000000)".into(), "the most is 20,000"),
-        ("data = blobs()\ncv = RepeatedKFold(n_repeats=4000000000)".into(), "the most is 20,000"),
+        ("data = blobs()\ncv = LeavePOut(40)".into(), "over a billion rounds, and the limit is 20,000"),
+        ("data = range(2000000)\ncv = LeavePOut(1000000)".into(), "the limit is 20,000"),
+        ("data = blobs()\ncv = RepeatedKFold(n_repeats=4000000000)".into(), "the limit is 20,000"),
         ("data = range(1000000)\ncv = KFold(101)".into(), "the most for 1,000,000 rows is 100"),
         (wide(900_000_000u32), "the limit of 10,000,000 weights"),
         (wide(u32::MAX), "the limit of 10,000,000 weights"),
@@ -25,11 +25,11 @@ fn settings() {
         ("data = blobs(per_class=4000000000)".into(), "the limit is 2,000,000"),
         ("data = blobs(per_class=1000000, centres=[[0] * 1000])".into(), "the limit is 110,000,000"),
         ("data = blobs(centres=[[0] * 1000000000])".into(), "2,000,000"),
-        ("data = blobs()\nmodel = Sequential([Dense(3)] * 100)".into(), "the most is 64"),
-        (format!("data = blobs()\nepochs = {}\nbatch_size = {}", choice(20), choice(20)), "the most is 256"),
+        ("data = blobs()\nmodel = Sequential([Dense(3)] * 100)".into(), "the limit is 64"),
+        (format!("data = blobs()\nepochs = {}\nbatch_size = {}", choice(20), choice(20)), "the limit is 256"),
         (format!("data = {}", "(".repeat(100_000)), "more than 32 deep"),
         (format!("data = {}1", "-".repeat(100_000)), "more than 32 deep"),
-        ("#".repeat(200_001), "the most is 200,000"),
+        ("#".repeat(200_001), "the limit is 200,000"),
         (format!("{classes}\ncv = KFold(2)"), "of memory, and the limit is 3,072 MB"),
         (
             format!("data = blobs()\ncv = RepeatedKFold(n_repeats=4000)\n{LINEAR}\nepochs = {}", choice(256)),
@@ -70,7 +70,7 @@ fn lessons() {
             format!("{}\n{}\n{}\n", "|a".repeat(500), "|-".repeat(500), "a\n".repeat(500)).repeat(160),
             "100,000 cells",
         ),
-        ("a".repeat(500_001), "the most is 500,000"),
+        ("a".repeat(500_001), "the limit is 500,000"),
         ("```\n```\n".repeat(2_001), "at most 2,000 fences"),
         (quiz("settings: data = range(9)").repeat(201), "at most 200 questions"),
         (quiz(&numbered(20_000, "vary: v# = 1", "\n")), "at most 100 variables"),

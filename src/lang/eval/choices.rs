@@ -34,7 +34,7 @@ impl Choices {
             if candidates > limits::CANDIDATES {
                 let most = limits::CANDIDATES;
                 return Err(Diagnostic::new(format!(
-                    "With this choice there are {candidates} candidates, and the most is {most}."
+                    "With this choice there are {candidates} candidates, and the limit is {most}."
                 ))
                 .hint("Every combination of the choices is trained. Try fewer values at a time."));
             }

@@ -20,7 +20,7 @@ pub fn model(field: Field) -> Result<Spanned<Vec<Spanned<Part>>>> {
     let layers: Vec<Field> = arguments.items().flat_map(Field::items).collect();
     if layers.len() > limits::LAYERS {
         let message =
-            format!("This network has {} layers, and the most is {}.", layers.len(), limits::LAYERS);
+            format!("This network has {} layers, and the limit is {}.", layers.len(), limits::LAYERS);
         return Err(field.value.mistake(message).hint("Use fewer layers."));
     }
     let calls: Vec<&Call> = layers.iter().map(|layer| layer.call(Role::Layer)).collect::<Result<_>>()?;
