@@ -27,12 +27,8 @@ impl NumPy {
     }
 
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        // This is `up_to` for each place, but a rejected draw swaps an item with itself, which takes no branch.
-        let mut last = items.len().saturating_sub(1);
-        while last > 0 {
-            let draw = (Rng::next_u32(&mut self.0) & u32::MAX >> (last as u32).leading_zeros()) as usize;
-            items.swap(last, draw.min(last));
-            last -= usize::from(draw <= last);
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.up_to(last as u32) as usize);
         }
     }
 
