@@ -1,7 +1,7 @@
 // Below the editor: whose text it shows, if not the author's, and whether that text is safe.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { KeptDrafts } from "../state/kept-drafts";
+import type { KeptDrafts } from "../state/box-drafts";
 
 export function draftNote(drafts: KeptDrafts): TemplateResult {
   const { isRestored, isKept, others } = drafts.state;

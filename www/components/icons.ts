@@ -10,6 +10,7 @@ export const icons = {
   play: icon("M4.5 2.8v10.4L13 8z", "solid"),
   stop: icon("M4 4h8v8H4z", "solid"),
   undo: icon("M5.5 3 2.5 6l3 3M3 6h6.5a3.5 3.5 0 0 1 0 7H7"),
+  redo: icon("m10.5 3 3 3-3 3M13 6H6.5a3.5 3.5 0 0 0 0 7H9"),
   open: icon("M8 10.5v-8M5 5.3l3-3 3 3M2.5 10v3.5h11V10"),
   save: icon("M8 2.5v8M5 7.7l3 3 3-3M2.5 10.5v3h11v-3"),
   copy: icon("M5.5 5.5h8v8h-8zM3 10.5h-.5v-8h8V3"),

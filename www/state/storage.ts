@@ -1,6 +1,7 @@
 // JSON in the browser's storage, which may be blocked, full, or hold anything at all.
 
-export type Area = "localStorage" | "sessionStorage";
+export const AREAS = ["localStorage", "sessionStorage"] as const;
+export type Area = (typeof AREAS)[number];
 
 /** The caller checks every field. Anything that is not an object reads as an empty one. */
 export function recall(key: string, area: Area = "localStorage"): Record<string, unknown> {
@@ -23,10 +24,20 @@ export function remember(key: string, value: object | null, area: Area = "localS
   }
 }
 
-export function keysUnder(prefix: string): string[] {
+export function keysUnder(prefix: string, area: Area = "localStorage"): string[] {
   try {
-    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+    return Object.keys(window[area]).filter((key) => key.startsWith(prefix));
   } catch {
     return [];
   }
+}
+
+let hasAsked = false;
+
+/** Without this, a browser may erase the storage of a site that is not visited for a while. */
+export function askToPersist(): void {
+  if (hasAsked) return;
+  hasAsked = true;
+  // Plain http has no such call, and a sandboxed frame is refused.
+  navigator.storage?.persist().catch(() => {});
 }
