@@ -14,7 +14,7 @@ use std::process::ExitCode;
 const DATASETS: u32 = 4_000;
 const FEATURES: usize = 5;
 const AIM: f64 = 93.0;
-const ACCURACY: Scoring = Scoring { metric: Metric::Accuracy, negated: false };
+const ACCURACY: Scoring = Scoring::new(Metric::Accuracy);
 
 type Point = [f64; FEATURES];
 

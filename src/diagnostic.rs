@@ -37,17 +37,23 @@ pub struct Diagnostic {
     pub message: String,
     pub hint: Option<String>,
     pub span: Option<Span>,
-    pub fix: Option<Box<Fix>>,
+    /// One for each way to go on, the likeliest first.
+    pub fixes: Box<[Fix]>,
 }
 
 impl Diagnostic {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { code: None, message: message.into(), hint: None, span: None, fix: None }
+        Self { code: None, message: message.into(), hint: None, span: None, fixes: Box::default() }
     }
 
     /// A job past one of the `limits` that an exported script could still run.
     pub fn too_large(message: impl Into<String>) -> Self {
         Self { code: Some("too_large"), ..Self::new(message) }
+    }
+
+    /// Something that only the reader can settle. It has a fix for each answer.
+    pub fn question(message: impl Into<String>) -> Self {
+        Self { code: Some("question"), ..Self::new(message) }
     }
 
     pub fn is_too_large(&self) -> bool {
@@ -63,8 +69,13 @@ impl Diagnostic {
         Self { span: self.span.or(span.into()), ..self }
     }
 
-    pub fn fix(self, fix: Fix) -> Self {
-        Self { fix: Some(Box::new(fix)), ..self }
+    /// Adds a fix after any that it has.
+    pub fn fix(self, fix: impl Into<Option<Fix>>) -> Self {
+        Self { fixes: self.fixes.into_iter().chain(fix.into()).collect(), ..self }
+    }
+
+    pub fn without_fixes(self) -> Self {
+        Self { fixes: Box::default(), ..self }
     }
 }
 
@@ -76,11 +87,17 @@ pub struct Note {
     /// How many rows, rounds, groups or columns it concerns.
     pub count: Option<usize>,
     pub fix: Option<Fix>,
+    /// Whether it marks the result as leaked.
+    pub is_leak: bool,
 }
 
 impl Note {
     pub fn new(code: &'static str, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), count: None, fix: None }
+        Self { code, message: message.into(), count: None, fix: None, is_leak: false }
+    }
+
+    pub fn leak(code: &'static str, message: impl AsRef<str>) -> Self {
+        Self { is_leak: true, ..Self::new(code, format!("Leaked: {}", message.as_ref())) }
     }
 
     pub fn count(self, count: usize) -> Self {

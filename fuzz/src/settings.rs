@@ -35,7 +35,7 @@ pub fn try_text(text: &str, files: &Files) {
     for mistake in planned.err().unwrap_or_default() {
         assert!(!mistake.message.is_empty());
         assert!(mistake.span.is_none_or(|span| text.get(span.start..span.end).is_some()));
-        if let Some(fix) = &mistake.fix {
+        for fix in &mistake.fixes {
             drop(lang::parse(&lang::apply(text, fix)));
         }
     }

@@ -91,11 +91,8 @@ impl<'a> Job<'a> {
         let all_rows = || Vec::from_iter(0..self.folds.dataset.rows as u32);
         let inputs = inputs.unwrap_or_else(|| width(&features, &all_rows()).min(kept));
         let classes = self.folds.classes().map(|classes| classes.names.len());
-        let (layers, loss) =
-            Network::layers(&model.value, inputs..=inputs, classes).map_err(|mut mistake| {
-                mistake.fix = None;
-                mistake.at(model.span)
-            })?;
+        let (layers, loss) = Network::layers(&model.value, inputs..=inputs, classes)
+            .map_err(|mistake| mistake.without_fixes().at(model.span))?;
         Ok(Candidate { recipe, features, layers, loss })
     }
 }

@@ -33,7 +33,10 @@ fn expression(scoring: Scoring) -> String {
     let function = format!("{}_score", name.trim_end_matches("_macro"));
     let value = match scoring.metric {
         Accuracy | BalancedAccuracy => format!("{function}(y, predicted)"),
-        Precision | Recall | F1 => format!("{function}(y, predicted, zero_division=np.nan)"),
+        Precision | Recall | F1 => {
+            let positive = if scoring.positive == 1 { "" } else { "pos_label=0, " };
+            format!("{function}(y, predicted, {positive}zero_division=np.nan)")
+        }
         F1Macro => format!("{function}(y, predicted, average=\"macro\")"),
         // average="macro" would leave out a class that has no score.
         PrecisionMacro | RecallMacro => {

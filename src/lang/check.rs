@@ -56,7 +56,7 @@ pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
 
 /// Whether a fix for one of the mistakes would write this name.
 fn offers(mistakes: &[Diagnostic], name: &str) -> bool {
-    let mut edits = mistakes.iter().filter_map(|mistake| mistake.fix.as_ref()).flat_map(|fix| &fix.edits);
+    let mut edits = mistakes.iter().flat_map(|mistake| &mistake.fixes).flat_map(|fix| &fix.edits);
     edits.any(|edit| matches!(edit, Edit::Replace(_, meant) if meant == name))
 }
 

@@ -84,7 +84,9 @@ fn without_loops(text: &str, statements: &[Statement]) -> Option<String> {
 }
 
 fn nearest_example(text: &str, statements: &[Statement]) -> String {
-    let listed = added_layers(text, statements).and_then(|mistake| mistake.fix).map(|fix| apply(text, &fix));
+    let listed = added_layers(text, statements)
+        .and_then(|mistake| mistake.fixes.into_iter().next())
+        .map(|fix| apply(text, &fix));
     let found = spelled_out(listed.as_deref().unwrap_or(text));
     let adopt = |settings: String, wanted: &dyn Fn(&str) -> bool| {
         found.iter().filter(|(name, _)| wanted(name)).fold(settings, |settings, (name, source)| {

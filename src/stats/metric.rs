@@ -26,17 +26,30 @@ pub enum Metric {
 pub struct Scoring {
     pub metric: Metric,
     pub negated: bool,
+    /// Of two classes, the one that precision, recall and F1 are of.
+    pub positive: usize,
+}
+
+impl Metric {
+    /// Whether it changes when the two classes change places.
+    pub fn needs_positive_class(self) -> bool {
+        matches!(self, Self::Precision | Self::Recall | Self::F1)
+    }
 }
 
 impl Scoring {
+    pub const fn new(metric: Metric) -> Self {
+        Self { metric, negated: false, positive: 1 }
+    }
+
     /// Every scoring that the settings accept.
     pub fn all() -> impl Iterator<Item = Self> {
         use Metric::*;
         let gains = [Accuracy, BalancedAccuracy, Precision, PrecisionMacro, Recall, RecallMacro, F1, F1Macro];
         let losses = [LogLoss, MeanAbsoluteError, MeanSquaredError, RootMeanSquaredError];
         let plain = gains.into_iter().chain([MatthewsCorrcoef, RocAuc, R2]).chain(losses);
-        let negated = losses.map(|metric| Self { metric, negated: true });
-        plain.map(|metric| Self { metric, negated: false }).chain(negated)
+        let negated = losses.map(|metric| Self { negated: true, ..Self::new(metric) });
+        plain.map(Self::new).chain(negated)
     }
 
     /// Its spelling in the settings and the report.

@@ -11,9 +11,6 @@ use itertools::{Itertools, izip};
 /// A weight for each row in, the metric out. It is not finite where the metric is undefined.
 pub type Scorer<'a> = Box<dyn Fn(&[f64]) -> f64 + 'a>;
 
-/// Of two classes, the later is the positive one.
-const POSITIVE: usize = 1;
-
 impl Scoring {
     /// `None` where these rows cannot define it, as one class cannot define ROC AUC.
     pub fn score(self, predictions: &Predictions) -> Option<f64> {
@@ -22,12 +19,12 @@ impl Scoring {
     }
 
     pub(super) fn scorer(self, predictions: &Predictions) -> Option<Scorer<'_>> {
-        let scorer = scorer(self.metric, predictions).filter(|_| predictions.is_finite())?;
+        let scorer = scorer(self, predictions).filter(|_| predictions.is_finite())?;
         Some(Box::new(move |weights| self.signed(scorer(weights))))
     }
 }
 
-fn scorer(metric: Metric, predictions: &Predictions) -> Option<Scorer<'_>> {
+fn scorer(Scoring { metric, positive, .. }: Scoring, predictions: &Predictions) -> Option<Scorer<'_>> {
     use Metric::*;
     Some(match predictions {
         Predictions::Numbers { actual, predicted } => {
@@ -55,12 +52,13 @@ fn scorer(metric: Metric, predictions: &Predictions) -> Option<Scorer<'_>> {
                 mean_of(probabilities.chunks_exact(*classes).zip(actual).map(loss).collect())
             }
             RocAuc => {
-                let ranking = Ranking::new(predictions, POSITIVE)?;
+                // Either class gives the same area, but for rounding, and scikit-learn takes the later.
+                let ranking = Ranking::new(predictions, 1)?;
                 Box::new(move |weights| ranking.area(weights))
             }
             _ => {
                 let (formula, predicted) = (formula(metric)?, predictions.predicted_classes());
-                Box::new(move |weights| formula(&count(actual, &predicted, weights, *classes)))
+                Box::new(move |weights| formula(&count(actual, &predicted, weights, *classes), positive))
             }
         },
     })
@@ -95,7 +93,7 @@ struct Counts {
 }
 
 fn count(actual: &[u32], predicted: &[u32], weights: &[f64], classes: usize) -> Vec<Counts> {
-    let mut counts = vec![Counts::default(); classes.max(POSITIVE + 1)];
+    let mut counts = vec![Counts::default(); classes.max(2)];
     for (&actual, &predicted, &weight) in izip!(actual, predicted, weights) {
         counts[actual as usize].actual += weight;
         counts[predicted as usize].predicted += weight;
@@ -105,18 +103,18 @@ fn count(actual: &[u32], predicted: &[u32], weights: &[f64], classes: usize) -> 
 }
 
 /// The metrics that need only the counts.
-fn formula(metric: Metric) -> Option<fn(&[Counts]) -> f64> {
+fn formula(metric: Metric) -> Option<fn(&[Counts], usize) -> f64> {
     use Metric::*;
     Some(match metric {
-        Accuracy => |counts| total(counts, |class| class.right) / total(counts, |class| class.actual),
-        BalancedAccuracy => |counts| average(counts, |class| class.actual > 0.0, recall),
-        Precision => |counts| precision(&counts[POSITIVE]),
-        Recall => |counts| recall(&counts[POSITIVE]),
-        F1 => |counts| f1(&counts[POSITIVE]),
-        PrecisionMacro => |counts| average(counts, appears, precision),
-        RecallMacro => |counts| average(counts, appears, recall),
-        F1Macro => |counts| average(counts, appears, f1),
-        MatthewsCorrcoef => matthews,
+        Accuracy => |counts, _| total(counts, |class| class.right) / total(counts, |class| class.actual),
+        BalancedAccuracy => |counts, _| average(counts, |class| class.actual > 0.0, recall),
+        Precision => |counts, positive| precision(&counts[positive]),
+        Recall => |counts, positive| recall(&counts[positive]),
+        F1 => |counts, positive| f1(&counts[positive]),
+        PrecisionMacro => |counts, _| average(counts, appears, precision),
+        RecallMacro => |counts, _| average(counts, appears, recall),
+        F1Macro => |counts, _| average(counts, appears, f1),
+        MatthewsCorrcoef => |counts, _| matthews(counts),
         RocAuc | LogLoss | R2 | MeanAbsoluteError | MeanSquaredError | RootMeanSquaredError => return None,
     })
 }

@@ -17,7 +17,9 @@ pub struct Diagnostic {
     message: String,
     hint: Option<String>,
     span: Option<Place>,
+    /// The first of `fixes`.
     fix: Option<Fix>,
+    fixes: Vec<Fix>,
 }
 
 /// Offsets count UTF-16 units from 0. The line and column, of `start`, count from 1.
@@ -43,12 +45,16 @@ pub fn carry_out(text: &str, fix: &diagnostic::Fix) -> Fix {
 }
 
 pub fn thrown(text: &str, mistakes: impl IntoIterator<Item = diagnostic::Diagnostic>) -> JsValue {
-    let convert = |mistake: diagnostic::Diagnostic| Diagnostic {
-        code: mistake.code.map(String::from),
-        message: mistake.message,
-        hint: mistake.hint,
-        span: mistake.span.map(|span| place(text, span)),
-        fix: mistake.fix.map(|fix| carry_out(text, &fix)),
+    let convert = |mistake: diagnostic::Diagnostic| {
+        let fixes: Vec<Fix> = mistake.fixes.iter().map(|fix| carry_out(text, fix)).collect();
+        Diagnostic {
+            code: mistake.code.map(String::from),
+            message: mistake.message,
+            hint: mistake.hint,
+            span: mistake.span.map(|span| place(text, span)),
+            fix: fixes.first().cloned(),
+            fixes,
+        }
     };
     to_js(&mistakes.into_iter().map(convert).collect::<Vec<_>>()).unwrap_or_else(|fault| fault)
 }
@@ -58,7 +64,7 @@ pub fn thrown(text: &str, mistakes: impl IntoIterator<Item = diagnostic::Diagnos
 pub fn thrown_at_lines(mistakes: impl Iterator<Item = (usize, String)>) -> JsValue {
     let convert = |(line, message)| {
         let span = Some(Place { start: 0, end: 0, line, column: 1 });
-        Diagnostic { code: None, message, hint: None, span, fix: None }
+        Diagnostic { code: None, message, hint: None, span, fix: None, fixes: Vec::new() }
     };
     to_js(&mistakes.map(convert).collect::<Vec<_>>()).unwrap_or_else(|fault| fault)
 }

@@ -20,7 +20,7 @@ fn shown(cases: &str) -> String {
             let place = mistake.span.map_or("", |span| &text[span.start..span.end]);
             writeln!(page, "  ✗ ⟨{place}⟩ {}\n    {}", mistake.message, mistake.hint.as_ref().unwrap())
                 .unwrap();
-            if let Some(fix) = &mistake.fix {
+            for fix in &mistake.fixes {
                 let fixed = apply(&text, fix);
                 assert!(parse(&fixed).err().unwrap_or_default().len() < found.len(), "the fix gave\n{fixed}");
                 let lines = fixed.strip_prefix(start).unwrap_or(&fixed).trim_end().replace('\n', "\n      ");

@@ -111,7 +111,7 @@ proptest! {
                 Some(span) => prop_assert!(text.get(span.start..span.end).is_some()),
                 None => prop_assert!(mistake.message.contains("no `data`")),
             }
-            let Some(fix) = &mistake.fix else { continue };
+            let Some(fix) = mistake.fixes.first() else { continue };
             let fixed = apply(&text, fix);
             let is_same = |other: &Diagnostic| other.message == mistake.message && other.span == mistake.span;
             let is_still_there = found(&fixed).iter().any(is_same);

@@ -56,7 +56,7 @@ fn settings() {
         lang::complete(text, text.len(), &[]);
         lang::hover(text, text.len() - 1);
         let mistakes = lang::parse(text).err().unwrap_or_default();
-        mistakes.iter().flat_map(|mistake| &mistake.fix).for_each(|fix| drop(lang::apply(text, fix)));
+        mistakes.iter().flat_map(|mistake| &mistake.fixes).for_each(|fix| drop(lang::apply(text, fix)));
         mistakes.is_empty()
     });
     assert!(are_sound[0] && !are_sound[3]);

@@ -31,12 +31,12 @@ fn each_mistake_is_pointed_at_and_its_fix_works() {
     let describe = |text: &String| {
         let mistake = try_plan(text).err().expect(text);
         let span = mistake.span.expect(text);
-        let fix = mistake.fix.map(|fix| {
-            plan(&foldlab::lang::apply(text, &fix));
+        let mut fixes = mistake.fixes.iter().map(|fix| {
+            plan(&foldlab::lang::apply(text, fix));
             format!("\n  fix: {}", fix.label)
         });
         let (place, hint) = (&text[span.start..span.end], mistake.hint.expect(text));
-        format!("{place}\n  {}\n  hint: {hint}{}", mistake.message, fix.unwrap_or_default())
+        format!("{place}\n  {}\n  hint: {hint}{}", mistake.message, fixes.join(""))
     };
     insta::assert_snapshot!(texts.iter().map(describe).join("\n"));
 }
@@ -63,7 +63,7 @@ fn a_named_f_test_must_rank_as_the_target_calls_for() {
         [("Fare", 1, "f_classif", "f_regression"), ("Pclass", 3, "f_regression", "f_classif")]
     {
         let text = settings(target, outputs, named);
-        let fixed = foldlab::lang::apply(&text, &try_plan(&text).err().unwrap().fix.unwrap());
+        let fixed = foldlab::lang::apply(&text, &try_plan(&text).err().unwrap().fixes[0]);
         assert_eq!(fixed, settings(target, outputs, fitting));
         plan(&fixed);
     }

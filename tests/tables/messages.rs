@@ -15,7 +15,7 @@ fn shown(error: Diagnostic) -> String {
         "[{setting}] {}\n  hint: {}{}",
         error.message,
         error.hint.unwrap_or_default(),
-        fix(error.fix.as_deref())
+        error.fixes.iter().map(|one| fix(Some(one))).join("")
     )
 }
 

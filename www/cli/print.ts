@@ -24,7 +24,7 @@ export function describeReport({ lines, metrics, summary, notes }: Report): stri
 }
 
 export function describeMistake(
-  { code, message, hint, span, fix }: Diagnostic,
+  { code, message, hint, span, fixes }: Diagnostic,
   path: string,
   settings: string,
 ): string {
@@ -37,7 +37,7 @@ export function describeMistake(
     lines.push(`    ${shown.replace(/\p{Cc}/gu, " ")}`, `    ${" ".repeat(column)}${"^".repeat(width)}`);
   }
   if (hint) lines.push(`  hint: ${hint}`);
-  if (fix) lines.push(`  fix: ${fix.label}`);
+  lines.push(...fixes.map((fix) => `  fix: ${fix.label}`));
   if (code === "too_large") lines.push("  To run it on a cluster instead, try: foldlab export --to ray");
   return lines.join("\n");
 }

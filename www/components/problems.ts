@@ -7,11 +7,11 @@ import { prose } from "./prose";
 import { rayExport } from "./takeaway";
 
 export function problem(
-  { message, hint }: Diagnostic,
+  { code, message, hint }: Diagnostic,
   lead: unknown,
   actions: unknown = nothing,
 ): TemplateResult {
-  return html`<div class="message bad">
+  return html`<div class="message ${code === "question" ? "caution" : "bad"}">
     <div>
       <p>${lead} ${prose(message)}</p>
       ${hint ? html`<p class="hint">${prose(hint)}</p>` : nothing}
@@ -30,16 +30,17 @@ export function settingsProblems(draft: Draft, actions: ProblemActions): Templat
   // A fix holds a whole text, which would overwrite anything typed since.
   const isOutdated = problems !== null && !draft.matches(problems.source);
   const messages = problems?.diagnostics.map((diagnostic) => {
-    const { span, fix, code } = diagnostic;
+    const { span, fixes, code } = diagnostic;
     const place =
       span &&
       html`<button class="link" ?disabled=${isOutdated} @click=${() => actions.select(span)}>Line ${span.line}</button>`;
-    const mend =
-      fix && html`<button ?disabled=${isOutdated} @click=${() => actions.fix(fix)}>${fix.label}</button>`;
+    const buttons = fixes.map(
+      (fix) => html`<button ?disabled=${isOutdated} @click=${() => actions.fix(fix)}>${fix.label}</button>`,
+    );
     return problem(
       diagnostic,
       place,
-      html`${mend}${code === "too_large" ? rayExport(problems.source) : nothing}`,
+      html`${buttons}${code === "too_large" ? rayExport(problems.source) : nothing}`,
     );
   });
   return html`<div class="problems" role="alert">${messages}</div>`;

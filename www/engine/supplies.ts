@@ -63,5 +63,5 @@ function asBlob(file: Files[string]): Blob {
 
 function asMistake(error: Error): never {
   if (error instanceof Fault) throw error;
-  throw new SettingsError([{ code: null, message: error.message, hint: null, span: null, fix: null }]);
+  throw new SettingsError([{ code: null, message: error.message, hint: null, span: null, fix: null, fixes: [] }]);
 }

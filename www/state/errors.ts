@@ -5,7 +5,7 @@ import { type Diagnostic, SettingsError } from "../engine";
 export function diagnosticsOf(error: unknown): Diagnostic[] {
   if (error instanceof SettingsError) return error.diagnostics;
   const message = error instanceof Error ? error.message : String(error);
-  return [{ code: null, message, hint: null, span: null, fix: null }];
+  return [{ code: null, message, hint: null, span: null, fix: null, fixes: [] }];
 }
 
 /** The first thing that is wrong, and what to do about it. */

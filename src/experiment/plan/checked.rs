@@ -45,6 +45,7 @@ impl Plan {
         plan.folds.check_target(&plan.settings)?;
         plan.check_sides()?;
         plan.scoring = plan.folds.scoring(&plan.settings)?;
+        plan.notes.extend(plan.positive_class_note());
         plan.inner_rounds = plan.cut_inner_rounds()?;
         let (features, notes) = plan.folds.features(&plan.settings)?;
         plan.notes.extend(notes);
@@ -130,10 +131,10 @@ impl Plan {
             .at(self.settings.fresh_model.span));
         }
         let network =
-            Network::assemble(&model.value, least..=most, self.class_count()).map_err(|mut mistake| {
+            Network::assemble(&model.value, least..=most, self.class_count()).map_err(|mistake| {
                 // A layer's text may stand for several candidates, which a fix would flatten.
-                mistake.fix = mistake.fix.filter(|_| self.settings.recipes.len() == 1);
-                mistake.at(model.span)
+                if self.settings.recipes.len() == 1 { mistake } else { mistake.without_fixes() }
+                    .at(model.span)
             })?;
         let span = model.span;
         let candidate = Candidate { recipe, features, network, widths };

@@ -50,7 +50,7 @@ impl Folds {
         };
         let mistake = Diagnostic::new(message).hint(format!("Rank the inputs by {fitting}.")).at(test.span);
         let fix = test.span.map(|span| Fix::replace(format!("Use {fitting}"), span, fitting));
-        Err(fix.into_iter().fold(mistake, Diagnostic::fix))
+        Err(mistake.fix(fix))
     }
 }
 

@@ -83,7 +83,8 @@ impl Folds {
         }
         let chosen = settings.scoring.iter().map(|scoring| scoring.value).unique_by(|one| one.name());
         let metric = if classes.is_some() { Metric::Accuracy } else { Metric::R2 };
-        Ok(chosen.pad_using(1, |_| Scoring { metric, negated: false }).collect())
+        let positive = self.positive_class(settings)?;
+        Ok(chosen.pad_using(1, |_| Scoring::new(metric)).map(|one| Scoring { positive, ..one }).collect())
     }
 
     /// How many times each row validates.

@@ -5,6 +5,7 @@ mod features;
 mod folds;
 mod memory;
 mod plane;
+mod positive;
 mod settings;
 mod work;
 

@@ -19,6 +19,8 @@ pub struct Settings {
     pub recipes: Vec<Recipe>,
     /// When empty, accuracy or R².
     pub scoring: Vec<Spanned<Scoring>>,
+    /// Without one, the classes decide.
+    pub pos_label: Option<Spanned<String>>,
     pub seed: u32,
     pub device: DeviceWish,
     pub fresh_model: Spanned<bool>,

@@ -24,12 +24,14 @@ pub struct Report {
     /// What a tutorial prints.
     pub lines: Vec<String>,
     pub notes: Vec<Note>,
-    /// A deliberate mistake is switched on.
+    /// The scores are too good, because training knew something of the validation rows. A note says what.
     pub leaked: bool,
     pub device: Device,
     pub seconds: f64,
     pub trainings: usize,
     pub classes: Option<Vec<String>>,
+    /// Of two classes, the one that precision, recall, F1 and the ROC curve are of.
+    pub positive_class: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub candidates: Option<Vec<Candidate>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,6 +58,8 @@ pub struct Note {
     pub message: String,
     pub count: Option<usize>,
     pub fix: Option<Fix>,
+    /// Whether it is one of the reasons for the report's `leaked`.
+    pub is_leak: bool,
 }
 
 /// A fix, carried out: the whole new text.
@@ -75,23 +79,26 @@ impl Results<'_> {
         let candidate =
             |(label, entry)| Candidate { label, folds: folds_of(entry), summary: self.summary(entry) };
         let comparison = Comparison::new(self);
-        let note = |diagnostic::Note { code, message, count, fix }| Note {
+        let note = |diagnostic::Note { code, message, count, fix, is_leak }| Note {
             code: code.into(),
             message,
             count,
             fix: fix.as_ref().map(carry_out),
+            is_leak,
         };
+        let notes: Vec<Note> = self.notes().into_iter().map(note).collect();
         Report {
             lines: self.lines(&folds, comparison.as_ref()),
             folds,
             summary: self.leader().map(|entry| self.summary(entry)).unwrap_or_default(),
             metrics: plan.scoring.iter().map(|scoring| scoring.name()).collect(),
-            notes: self.notes().into_iter().map(note).collect(),
-            leaked: !super::notes::deliberate_leaks(plan).is_empty(),
+            leaked: notes.iter().any(|note| note.is_leak),
+            notes,
             device,
             seconds: 0.0,
             trainings: plan.trainings(),
             classes: plan.folds.classes().map(|classes| classes.names.clone()),
+            positive_class: plan.positive_class().map(|class| plan.folds.class_names()[class].clone()),
             candidates: comparison.is_some().then(|| labels().zip(&self.entries).map(candidate).collect()),
             comparison,
             choices: plan.inner_rounds.is_some().then(|| labels().collect()),

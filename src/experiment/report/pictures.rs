@@ -85,7 +85,7 @@ impl Pictures {
         let candidate = &plan.candidates[entry.outcomes[0].fold.candidate];
         let classes = plan.folds.class_names();
         // Two classes share one curve, which is the positive class's.
-        let curves = if classes.len() == 2 { 1..2 } else { 0..classes.len() };
+        let curves = plan.positive_class().map_or(0..classes.len(), |class| class..class + 1);
         let roc = curves.filter(|_| classes.len() <= ROC_CLASSES).filter_map(|class| {
             stats::roc_curve(&pool, class).map(|(auc, points)| Roc {
                 label: classes[class].clone(),

@@ -8,7 +8,7 @@ mod splitter;
 use crate::data::{Request, Source};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Span, Spanned};
 use crate::experiment::{DeviceWish, Recipe, Settings};
-use crate::lang::eval::{Program, too_many_items};
+use crate::lang::eval::{Kind, Program, too_many_items};
 use crate::lang::table::{self, RECIPE, SETTINGS, either};
 use crate::limits;
 use crate::stats::Scoring;
@@ -25,6 +25,7 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
     let splitter = |field: Field| field.optional(|field| splitter::splitter(field, seed.unwrap_or_default()));
     let [cv, inner_cv] = ["cv", "inner_cv"].map(|name| read(program, name, splitter));
     let scoring = read(program, "scoring", |field| field.optional(scoring));
+    let pos_label = read(program, "pos_label", |field| field.optional(label));
     let device = read(program, "device", device);
     let fresh_model = read(program, "fresh_model", |field| Ok(field.value.spanned(field.flag()?)));
     check_choices(program);
@@ -38,6 +39,7 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
         inner_cv: inner_cv?,
         recipes: recipes?,
         scoring: scoring?.unwrap_or_default(),
+        pos_label: pos_label?,
         seed: seed?,
         device: device?,
         fresh_model: fresh_model?,
@@ -77,6 +79,16 @@ fn scoring(field: Field) -> Result<Vec<Spanned<Scoring>>> {
         scorings.push(item.value.spanned(scoring.ok_or_else(repeated)?));
     }
     Ok(scorings)
+}
+
+/// A class, as a cell would spell it.
+fn label(field: Field) -> Result<Spanned<String>> {
+    let label = match &field.value.kind {
+        Kind::Text(text) => text.to_string(),
+        Kind::Int(_) | Kind::Float(_) | Kind::Bool(_) => field.value.brief(),
+        _ => return Err(field.must_be("one of the target's values, such as \"yes\" or 1")),
+    };
+    Ok(field.value.spanned(label))
 }
 
 fn device(field: Field) -> Result<DeviceWish> {

@@ -40,7 +40,7 @@ pub const FUNCTIONS: &[Function] = &[
     entry("category", Column, &[COLUMN],
         "Reads a column as labels. As a feature, each label that the training rows hold becomes an input."),
     entry("binary", Column, &[COLUMN],
-        "Reads a column as two labels. The one that sorts later is the positive class."),
+        "Reads a column as two labels. pos_label says which is the positive class."),
     entry("date", Column, &[
         COLUMN,
         slot("dayfirst", "None", Flag, "True reads 03/04/2024 as 3 April, and False as 4 March."),

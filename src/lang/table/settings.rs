@@ -1,6 +1,6 @@
 //! The settings, in the order that a text usually gives them.
 
-use super::Takes::{Flag, Made, Metric, Number, OneOf};
+use super::Takes::{Flag, Made, Metric, Number, OneOf, Text};
 use super::{Role, Slot, slot};
 
 #[rustfmt::skip]
@@ -40,6 +40,9 @@ pub const SETTINGS: &[Slot] = &[
     slot("scoring", "None", Metric,
         "The score to report, or a list of scores. The first one ranks the choices. Without it, accuracy for classes and r2 for numbers.")
         .also(&["metric", "metrics", "score", "scorer"]),
+    slot("pos_label", "None", Text,
+        "Of two classes, the one that precision, recall and f1 are about. Without it, the label 1 or a word for yes, or else the rarer class.")
+        .also(&["positive", "positive_class", "positive_label"]),
     slot("seed", "0", Number,
         "Fixes the first weights, the order of the batches and any shuffle that has no random_state, so that a run can be repeated.")
         .also(&["random_seed", "random_state"]),

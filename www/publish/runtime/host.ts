@@ -19,5 +19,5 @@ function leftOut(): SettingsError {
   const message =
     "This copy of the lessons holds only as much of MNIST as they use, and these settings need more.";
   const hint = "Use other data or fewer rows, or run these settings on a foldlab site.";
-  return new SettingsError([{ code: null, message, hint, span: null, fix: null }]);
+  return new SettingsError([{ code: null, message, hint, span: null, fix: null, fixes: [] }]);
 }

@@ -15,13 +15,13 @@ pub fn all(plan: &Plan) -> impl Iterator<Item = Note> {
     chain!(deliberate(plan), copies, groups(plan), time(plan), duplicates(plan))
 }
 
-pub fn deliberate(plan: &Plan) -> Vec<Note> {
+fn deliberate(plan: &Plan) -> Vec<Note> {
     let rounds = plan.folds.rounds.len();
     let reused = (!plan.settings.fresh_model.value && !plan.candidates.is_empty()).then(|| {
-        let message = "Leaked: each round began with the weights of the one before, which had trained on the rows \
+        let message = "each round began with the weights of the one before, which had trained on the rows \
                        that it now validates. These scores do not say how the model does on new rows.";
         let fix = Fix { label: "Use a fresh model".into(), edits: vec![Edit::Unset("fresh_model")] };
-        Note::new("reused_weights", message).count(rounds - 1).fix(fix)
+        Note::leak("reused_weights", message).count(rounds - 1).fix(fix)
     });
     let early = plan
         .candidates
@@ -29,12 +29,12 @@ pub fn deliberate(plan: &Plan) -> Vec<Note> {
         .filter_map(|one| one.recipe.select.as_ref())
         .find(|one| one.value.before_split);
     let selected = early.map(|select| {
-        let message = "Leaked: the features were selected on all rows, the validation rows among them. These \
+        let message = "the features were selected on all rows, the validation rows among them. These \
                        scores do not say how the model does on new rows.";
         let honest = format!("SelectKBest(k={})", select.value.k);
         let fix =
             (plan.candidates.len() == 1).then(|| Fix::set("Select within each round", "select", honest));
-        Note::new("selected_before_split", message).count(rounds).fix(fix)
+        Note::leak("selected_before_split", message).count(rounds).fix(fix)
     });
     chain!(reused, selected).collect()
 }
@@ -55,10 +55,10 @@ fn target_copies(plan: &Plan, candidate: &Candidate) -> Option<Note> {
     let fix = (is_the_only_set && !others.is_empty())
         .then(|| Fix::set("Leave it out", "features", format!("[{others}]")));
     let message = format!(
-        "The target is copied by {}, so the model is told the answer. New rows will not come with it.",
+        "the target is copied by {}, so the model is told the answer. New rows will not come with it.",
         listed(&copies.iter().map(String::as_str).collect_vec())
     );
-    (!copies.is_empty()).then(|| Note::new("target_copy", message).count(copies.len()).fix(fix))
+    (!copies.is_empty()).then(|| Note::leak("target_copy", message).count(copies.len()).fix(fix))
 }
 
 fn groups(plan: &Plan) -> Option<Note> {
@@ -72,7 +72,7 @@ fn groups(plan: &Plan) -> Option<Note> {
         groups.names.len()
     );
     let suited = plan.folds.suited_splitter(folds_to_keep(plan).min(groups.names.len()), plan.settings.seed);
-    (count > 0).then(|| Note::new("group_leak", message).count(count).fix(switch_to(plan, suited)))
+    (count > 0).then(|| Note::leak("group_leak", message).count(count).fix(switch_to(plan, suited)))
 }
 
 fn time(plan: &Plan) -> Option<Note> {
@@ -89,7 +89,7 @@ fn time(plan: &Plan) -> Option<Note> {
         counted(count, "round")
     );
     let fix = || switch_to(plan, Folds::by_time(folds_to_keep(plan)));
-    (count > 0).then(|| Note::new("time_leak", message).count(count).fix(fix()))
+    (count > 0).then(|| Note::leak("time_leak", message).count(count).fix(fix()))
 }
 
 fn duplicates(plan: &Plan) -> Option<Note> {

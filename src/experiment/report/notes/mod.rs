@@ -8,7 +8,6 @@ mod scores;
 use super::results::Results;
 use crate::diagnostic::Note;
 use itertools::{Itertools, chain};
-pub use leaks::deliberate as deliberate_leaks;
 
 impl Results<'_> {
     /// The gravest first.
