@@ -140,6 +140,16 @@ fn strings_are_pythons() {
 }
 
 #[test]
+fn a_dictionary_is_a_value() {
+    let found = mistakes("data = blobs()\ncode = -1\nepochs = {\n  'a': [code, 2],\n  0: {},\n}");
+    assert_eq!(found[0].message, r#"`epochs` must be a whole number, not {"a": [-1, 2], 0: {}}."#);
+    assert_eq!(
+        mistakes("data = blobs()\nepochs = {1, 2}")[0].message,
+        "Expected `:` and a value, but found `,`."
+    );
+}
+
+#[test]
 fn pasted_spellings_mean_the_same_as_plain_ones() {
     let plain = r#"
 data = read_csv("iris.csv")

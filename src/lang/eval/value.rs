@@ -25,6 +25,8 @@ pub enum Kind {
     Float(f64),
     Text(Rc<str>),
     List(Rc<[Value]>),
+    /// Keys and their values, as written.
+    Dict(Rc<[[Value; 2]]>),
     Call(Rc<Call>),
 }
 
@@ -56,6 +58,7 @@ impl Value {
         };
         let (size, depth) = match &kind {
             Kind::List(items) => items.iter().fold((1, 0), around),
+            Kind::Dict(entries) => entries.iter().flatten().fold((1, 0), around),
             Kind::Call(call) => call.arguments.iter().map(|bound| &bound.value).fold((1, 0), around),
             Kind::Text(text) => (1 + text.len() as u32 / 32, 0),
             _ => (1, 0),
@@ -123,6 +126,12 @@ impl fmt::Display for Value {
                 )
             }
             Kind::List(items) => write!(f, "[{}]", items.iter().format(", ")),
+            Kind::Dict(entries) => {
+                let entries = entries
+                    .iter()
+                    .format_with(", ", |[key, value], show| show(&format_args!("{key}: {value}")));
+                write!(f, "{{{entries}}}")
+            }
             Kind::Call(call) => call.fmt(f),
         }
     }

@@ -58,6 +58,10 @@ impl<'m, 'a> Walk<'m, 'a> {
             Form::List(items) => {
                 Kind::List(items.iter().map(|item| self.value(item, place)).collect::<Outcome<_>>()?)
             }
+            Form::Dict(entries) => {
+                let entry = |(key, value): &(_, _)| Ok([self.value(key, place)?, self.value(value, place)?]);
+                Kind::Dict(entries.iter().map(entry).collect::<Outcome<_>>()?)
+            }
             Form::Signed(sign, operand) => arithmetic::signed(sign, &self.value(operand, place)?)?,
             Form::Chain(first, others) => {
                 let mut left = self.value(first, place)?;

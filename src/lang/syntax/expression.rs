@@ -19,6 +19,7 @@ pub enum Form<'a> {
     Name(&'a str),
     /// A list or a tuple: nothing here tells them apart.
     List(Vec<Expr<'a>>),
+    Dict(Vec<(Expr<'a>, Expr<'a>)>),
     Signed(&'a str, Box<Expr<'a>>),
     /// Operators applied from left to right. It is flat so that a long sum is not a deep tree.
     Chain(Box<Expr<'a>>, Vec<(&'a str, Expr<'a>)>),
@@ -106,7 +107,6 @@ impl<'a> Grammar<'_, 'a> {
             }
             "^" => "Python writes a power as `**`.",
             "=" | "==" | ":" => "Give each setting its own line, and write an argument as `name=value`.",
-            "{" => "The settings have lists, but no dictionaries or sets.",
             _ if found.closes() => "Check that the brackets pair up and that no value is left out.",
             _ => "Look for a missing comma, quote or bracket just before it.",
         };
@@ -182,7 +182,7 @@ impl<'a> Grammar<'_, 'a> {
     }
 
     fn atom(&mut self) -> Result<Expr<'a>> {
-        let starts_value = |token: &&Token| token.class != Class::Mark || matches!(token.text, "(" | "[");
+        let starts_value = |token: &&Token| token.class != Class::Mark || token.opens();
         self.rest.first().filter(starts_value).ok_or_else(|| self.unexpected("a value"))?;
         let token = self.advance();
         let form = match token.class {
@@ -190,10 +190,21 @@ impl<'a> Grammar<'_, 'a> {
             Class::Number => number(&token)?,
             Class::Text { .. } => Form::Text(literal::string(&token)?),
             _ if token.text == "[" => Form::List(self.separated(token, "]", Self::sum)?),
+            _ if token.text == "{" => Form::Dict(self.separated(token, "}", Self::entry)?),
             _ if self.eat(&[")"]).is_some() => Form::List(Vec::new()),
             _ => self.bracketed(token, ")", |this| this.tuple(")"))?.form,
         };
         Ok(self.since(token.span, form))
+    }
+
+    fn entry(&mut self) -> Result<(Expr<'a>, Expr<'a>)> {
+        let key = self.sum()?;
+        if self.eat(&[":"]).is_none() {
+            return Err(self
+                .unexpected("`:` and a value")
+                .hint("A dictionary is written {\"age\": -1}, and a list goes in square brackets."));
+        }
+        Ok((key, self.sum()?))
     }
 
     fn arguments(&mut self, opening: Token) -> Result<Vec<Argument<'a>>> {
