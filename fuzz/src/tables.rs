@@ -7,7 +7,7 @@ use foldlab::lang;
 pub fn try_input(input: &[u8]) {
     let mut files = Files::default();
     files.insert(FileName::new("t.csv"), input.into());
-    let source = Source::Csv { name: "t.csv".into(), separator: None, decimal: None };
+    let source = Source::Csv { name: "t.csv".into(), options: Default::default() };
     let Ok(summary) = data::describe(&source, &files) else { return };
     let names: Vec<&str> = summary.columns.iter().map(|column| &column.name[..]).collect();
     let (Some(&first), Some(&last)) = (names.first(), names.last()) else { return };

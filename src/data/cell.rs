@@ -18,14 +18,3 @@ pub fn shown(cell: &str) -> String {
         None => quoted(cell),
     }
 }
-
-#[inline]
-pub fn is_missing(cell: &str) -> bool {
-    match cell.as_bytes().first() {
-        None => true,
-        Some(b'n' | b'N' | b'#' | b'?') => {
-            ["NA", "N/A", "#N/A", "NaN", "null", "?"].iter().any(|word| word.eq_ignore_ascii_case(cell))
-        }
-        Some(_) => false,
-    }
-}

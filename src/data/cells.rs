@@ -1,7 +1,8 @@
 //! One column's cells as text, and which of them are missing.
 
-use super::cell::{is_missing, shown};
+use super::cell::shown;
 use super::grid::Line;
+use super::missing::Missing;
 use super::texts::Texts;
 use crate::diagnostic::Diagnostic;
 
@@ -10,6 +11,7 @@ pub struct Cells<'a> {
     pub name: &'a str,
     pub texts: &'a Texts,
     pub lines: &'a [Line],
+    pub missing: &'a Missing,
 }
 
 impl<'a> Cells<'a> {
@@ -25,7 +27,7 @@ impl<'a> Cells<'a> {
     /// `None` for a missing value.
     #[inline]
     pub fn get(self, row: usize) -> Option<&'a str> {
-        Some(self.text(row)).filter(|cell| !is_missing(cell))
+        Some(self.text(row)).filter(|cell| !self.missing.has(cell))
     }
 
     pub fn iter(self) -> impl Iterator<Item = Option<&'a str>> {

@@ -4,16 +4,11 @@ use super::column::Column;
 use super::dataset::{Dataset, View};
 use super::features::{Features, Target, Values};
 use super::labels::Labels;
+use super::missing::PANDAS_MISSING;
 use super::selection::Timeline;
 use super::{date, number};
 use crate::sheet::Sheet;
 use itertools::Itertools;
-
-/// What `pandas.read_csv` takes as missing unless it is told otherwise.
-const PANDAS_MISSING: [&str; 19] = [
-    "", "#N/A", "#N/A N/A", "#NA", "-1.#IND", "-1.#QNAN", "-NaN", "-nan", "1.#IND", "1.#QNAN", "<NA>", "N/A",
-    "NA", "NULL", "NaN", "None", "n/a", "nan", "null",
-];
 
 /// A used column's values, for the dataset's rows.
 #[derive(Clone, Copy)]

@@ -173,3 +173,8 @@ fn zone(input: &mut &str) -> Parsed<i32> {
 fn two_digits(input: &mut &str) -> Parsed<i32> {
     take_while(1..=2, '0'..='9').parse_to().parse_next(input)
 }
+
+pub fn is_date(cell: &str) -> bool {
+    Written::read(cell)
+        .is_some_and(|date| date.seconds(Order::DayMonthYear).or(date.seconds(Order::MonthDayYear)).is_some())
+}

@@ -1,10 +1,11 @@
 //! Delimited text as columns of cells. Knows nothing of headers or of what a cell means.
 
-use super::records::{Record, Records, reader};
-use super::texts::{Growing, Texts};
+use super::options::{Header, ReadOptions, Separator};
+use super::records::{Record, Records};
+use super::separator;
+use super::texts::{Growing, NO_TEXTS, Texts};
 use crate::diagnostic::{Diagnostic, Result, counted, quoted, thousands};
 use crate::limits;
-use csv::ByteRecord;
 use itertools::Itertools;
 use memchr::memchr_iter;
 use std::borrow::Cow;
@@ -14,9 +15,9 @@ pub const SAMPLE: usize = 200;
 
 pub struct Grid {
     /// Each place's cells, without their padding. Types are worked out a column at a time.
-    pub columns: Vec<Texts>,
-    pub separator: char,
-    /// Whether the text is comma-separated, with no padding, byte-order mark or row of empty cells.
+    columns: Vec<Texts>,
+    pub separator: Separator,
+    /// Whether the text is comma-separated, with no padding, byte-order mark, skipped row or row of empty cells.
     pub bare: bool,
 }
 
@@ -34,27 +35,57 @@ pub struct Line {
 }
 
 impl Grid {
-    pub fn read(bytes: &[u8], separator: Option<char>) -> Result<(Self, Vec<Line>)> {
+    /// The lines begin at the row that `header` names, and are without those that `skiprows` does.
+    pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<(Self, Vec<Line>)> {
         let whole = as_text(bytes)?;
         let (declared, text) = declared_separator(whole.trim_start_matches('\u{feff}'));
-        let separator = separator.or(declared).unwrap_or_else(|| likeliest_separator(text));
-        if !separator.is_ascii() || matches!(separator, '"' | '\r' | '\n') {
-            let message = format!("{} cannot separate cells.", quoted(&separator.to_string()));
-            return Err(Diagnostic::new(message).hint("Leave sep= out, or give \",\", \";\" or \"\\t\"."));
-        }
-        let text = without_padding_before_quotes(text, separator);
-        let (mut grid, lines) = Self::cut(&text, separator)?;
-        grid.bare &= separator == ',' && text.len() == whole.len();
-        Ok((grid, lines))
+        // pandas counts the line that declares a separator.
+        let is_skipped = |row: usize| {
+            options
+                .skiprows
+                .as_ref()
+                .is_some_and(|skipped| skipped.contains(row + usize::from(declared.is_some())))
+        };
+        let separator = options.separator.or(declared).unwrap_or_else(|| {
+            let skipped = text.split_inclusive('\n').enumerate().take_while(|&(row, _)| is_skipped(row));
+            separator::likeliest(&text[skipped.map(|(_, line)| line.len()).sum()..])
+        });
+        let (text, letter) = match separator {
+            Separator::Spaces => (separator::tabbed(text).into(), '\t'),
+            Separator::Letter(letter) if !letter.is_ascii() || matches!(letter, '"' | '\r' | '\n') => {
+                let message = format!("{} cannot separate cells.", quoted(&letter.to_string()));
+                return Err(Diagnostic::new(message).hint("Leave sep= out, or give \",\", \";\" or \"\\t\"."));
+            }
+            Separator::Letter(letter) => (without_padding_before_quotes(text, letter), letter),
+        };
+        let mut above_header = if let Some(Header::Rows(rows)) = &options.header { *rows.start() } else { 0 };
+        let is_wanted = |record: &Record| {
+            let is_blank = matches!(record.spans, [only] if only.is_empty());
+            let (is_skipped, is_above) = (is_skipped(record.number as usize - 1), above_header > 0);
+            above_header -= usize::from(is_above && !is_skipped && !is_blank);
+            !is_skipped && !is_above
+        };
+        let (grid, lines) = Self::cut(&text, letter, is_wanted)?;
+        let bare = grid.bare && letter == ',' && text.len() == whole.len();
+        Ok((Self { separator, bare, ..grid }, lines))
     }
 
-    fn cut(text: &str, separator: char) -> Result<(Self, Vec<Line>)> {
+    fn cut(
+        text: &str,
+        separator: char,
+        mut is_wanted: impl FnMut(&Record) -> bool,
+    ) -> Result<(Self, Vec<Line>)> {
         let (mut records, mut columns, mut lines) = (Records::new(text, separator), Vec::new(), Vec::new());
-        let (mut cells, mut has_empty_row, mut is_sized) = (0, false, false);
-        while let Some(Record { number, text: row, spans }) = records.next()? {
+        let (mut cells, mut has_lost_row, mut is_sized) = (0, false, false);
+        while let Some(record) = records.next()? {
+            if !is_wanted(&record) {
+                has_lost_row = true;
+                continue;
+            }
+            let Record { number, text: row, spans } = record;
             let (index, length) = (lines.len(), spans.len() as u32);
             let reach = spans.iter().rposition(|span| span.start < span.end).map_or(0, |last| last + 1);
-            has_empty_row |= reach == 0;
+            has_lost_row |= reach == 0;
             columns.resize_with(columns.len().max(reach), Growing::new);
             for (column, span) in columns.iter_mut().zip(&spans[..reach]) {
                 cells += index + 1 - column.cells();
@@ -77,11 +108,16 @@ impl Grid {
             }
         }
         let columns = columns.into_iter().map(Growing::finish).collect();
-        Ok((Self { columns, separator, bare: !has_empty_row && !records.has_padding }, lines))
+        let separator = Separator::Letter(separator);
+        Ok((Self { columns, separator, bare: !has_lost_row && !records.has_padding }, lines))
+    }
+
+    pub fn column(&self, place: usize) -> &Texts {
+        self.columns.get(place).unwrap_or(&NO_TEXTS)
     }
 
     pub fn cell(&self, line: Line, column: usize) -> &str {
-        self.columns.get(column).map_or("", |texts| texts.get(line.index as usize))
+        self.column(column).get(line.index as usize)
     }
 
     pub fn cells(&self, line: Line) -> impl Iterator<Item = &str> {
@@ -118,35 +154,14 @@ fn as_text(bytes: &[u8]) -> Result<&str> {
 }
 
 /// Excel's first line `sep=;`, which it does not show as a row, and the text after it.
-fn declared_separator(text: &str) -> (Option<char>, &str) {
+fn declared_separator(text: &str) -> (Option<Separator>, &str) {
     let (first, rest) = text.split_once('\n').unwrap_or((text, ""));
     match first.trim_end_matches('\r').trim_matches('"').as_bytes() {
-        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] => (Some(char::from(*separator)), rest),
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] => {
+            (Some(Separator::Letter(char::from(*separator))), rest)
+        }
         _ => (None, text),
     }
-}
-
-/// The separator that cuts the most rows to one length. The comma loses ties, being a decimal mark too.
-fn likeliest_separator(text: &str) -> char {
-    let sample = &text[..text.floor_char_boundary(1 << 20)];
-    let merit = |separator: char| {
-        let (mut reader, mut record, mut lengths) = (reader(sample, separator), ByteRecord::new(), vec![]);
-        while lengths.len() < SAMPLE && reader.read_byte_record(&mut record).unwrap_or(false) {
-            lengths.push(record.len());
-        }
-        let cut = || lengths.iter().filter(|&&length| length > 1);
-        let alike = cut().map(|length| cut().filter(|&other| other == length).count()).max().unwrap_or(0);
-        // Rows that it leaves whole are titles and footnotes at either end, and count against it between.
-        let body = lengths.iter().skip_while(|&&length| length == 1).collect_vec();
-        let whole = body.iter().rev().skip_while(|&&&length| length == 1).filter(|&&&length| length == 1);
-        (alike + cut().count()).saturating_sub(2 * whole.count())
-    };
-    let merits = [',', '|', ';', '\t'].map(|separator| (merit(separator), separator));
-    merits
-        .into_iter()
-        .filter(|&(merit, _)| merit > 0)
-        .max_by_key(|&(merit, _)| merit)
-        .map_or(',', |best| best.1)
 }
 
 /// A quote opens a cell only straight after a separator, yet people write `1, "Smith, Jo"`.

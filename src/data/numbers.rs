@@ -3,7 +3,8 @@
 use super::cells::Cells;
 use super::layout::Layout;
 use super::number::{self, Mark};
-use super::request::{Source, read_csv_call};
+use super::options::Separator;
+use super::request::Source;
 use crate::diagnostic::{Diagnostic, Fix, Note};
 use crate::limits;
 use std::cell::OnceCell;
@@ -101,9 +102,9 @@ impl Convention {
 
     pub fn read(&self, layout: &Layout, cells: Cells) -> Numbers {
         let (mut fault, mut note) = (None, None);
-        let attempt = match self.source {
-            Source::Csv { decimal: Some(','), .. } => Attempt::new(cells, Mark::Comma, usize::MAX),
-            Source::Csv { decimal: Some(_), .. } => Attempt::new(cells, Mark::Point, usize::MAX),
+        let attempt = match self.source.options().and_then(|options| options.decimal) {
+            Some(',') => Attempt::new(cells, Mark::Comma, usize::MAX),
+            Some(_) => Attempt::new(cells, Mark::Point, usize::MAX),
             _ => self.likelier(layout, cells, &mut fault, &mut note),
         };
         let is_word = |&row: &u32| number::read(cells.text(row as usize), attempt.mark.other()).is_none();
@@ -125,7 +126,7 @@ impl Convention {
         fault: &mut Option<Diagnostic>,
         note: &mut Option<Note>,
     ) -> Attempt {
-        let has_commas = layout.separator == ',';
+        let has_commas = layout.separator == Separator::Letter(',');
         let likely = self.shown(layout).filter(|_| !has_commas).unwrap_or(Mark::Point);
         let first = Attempt::new(cells, likely, usize::MAX);
         if !first.has_marks {
@@ -192,11 +193,8 @@ impl Convention {
     }
 
     fn fix(&self, mark: Mark, value: &str) -> Option<Fix> {
-        let Source::Csv { name, separator, .. } = &self.source else { return None };
-        Some(Fix::set(
-            format!("Read it as {value}"),
-            "data",
-            read_csv_call(name, *separator, Some(mark.letter())),
-        ))
+        let Source::Csv { .. } = self.source else { return None };
+        let source = self.source.changed(|options| options.decimal = Some(mark.letter()));
+        Some(Fix::set(format!("Read it as {value}"), "data", source.call()))
     }
 }

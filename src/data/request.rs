@@ -1,6 +1,8 @@
 //! What the settings ask of the data.
 
+use super::options::{Marker, NaValues, ReadOptions};
 use crate::diagnostic::{Spanned, quoted};
+use itertools::{Itertools, chain};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -21,16 +23,16 @@ pub enum Source {
     Range {
         rows: usize,
     },
-    /// `read_csv`. The marks are worked out from the file unless `sep=` and `decimal=` give them.
+    /// `read_csv`
     Csv {
         name: String,
-        separator: Option<char>,
-        decimal: Option<char>,
+        options: ReadOptions,
     },
-    /// `read_excel`. Without a sheet's name, the first sheet.
+    /// `read_excel`. Without a sheet's name, the first that is not hidden.
     Excel {
         name: String,
         sheet: Option<String>,
+        options: ReadOptions,
     },
 }
 
@@ -72,6 +74,9 @@ pub enum Fill {
 pub struct FileName {
     pub name: String,
     pub sheet: Option<String>,
+    /// As `encoding=` spells it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub encoding: Option<String>,
 }
 
 pub const MNIST_ROWS: usize = 60_000;
@@ -79,7 +84,7 @@ const IMAGES_PER_FILE: usize = 2_000;
 
 impl FileName {
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), sheet: None }
+        Self { name: name.into(), sheet: None, encoding: None }
     }
 }
 
@@ -89,9 +94,54 @@ impl Source {
         match self {
             Self::Blobs(_) | Self::Range { .. } => None,
             Self::Mnist { .. } => Some(FileName::new("mnist/labels")),
-            Self::Csv { name, .. } => Some(FileName::new(name)),
-            Self::Excel { name, sheet } => Some(FileName { name: name.clone(), sheet: sheet.clone() }),
+            Self::Csv { name, options } => {
+                Some(FileName { encoding: options.encoding.clone(), ..FileName::new(name) })
+            }
+            Self::Excel { name, sheet, .. } => Some(FileName { sheet: sheet.clone(), ..FileName::new(name) }),
         }
+    }
+
+    /// Only a table has them.
+    pub fn options(&self) -> Option<&ReadOptions> {
+        match self {
+            Self::Csv { options, .. } | Self::Excel { options, .. } => Some(options),
+            _ => None,
+        }
+    }
+
+    /// A table's `read_csv(...)` or `read_excel(...)`, as the settings spell it. Empty for other data.
+    pub fn call(&self) -> String {
+        let (function, name, sheet, options) = match self {
+            Self::Csv { name, options } => ("read_csv", name, &None, options),
+            Self::Excel { name, sheet, options } => ("read_excel", name, sheet, options),
+            _ => return String::new(),
+        };
+        let sheet = sheet.as_ref().map(|sheet| format!("sheet_name={}", quoted(sheet)));
+        format!("{function}({})", chain!([quoted(name)], sheet, options.arguments()).join(", "))
+    }
+
+    /// Whether `na_values` has an entry for this column, or is the empty list that says every number is real.
+    pub fn states_missing(&self, column: &str) -> bool {
+        match self.options().and_then(|options| options.na_values.as_ref()) {
+            Some(NaValues::Everywhere(markers)) => markers.is_empty(),
+            Some(NaValues::ByColumn(entries)) => entries.iter().any(|(key, _)| key.names(column)),
+            None => false,
+        }
+    }
+
+    /// With these numbers missing in `column`, one of the table's `names`. No numbers say that all of its own are real.
+    pub fn with_missing(&self, names: &[String], column: &str, numbers: &[f64]) -> Self {
+        self.changed(|options| {
+            options.add_missing(names, column, numbers.iter().copied().map(Marker::Number).collect())
+        })
+    }
+
+    pub(super) fn changed(&self, change: impl FnOnce(&mut ReadOptions)) -> Self {
+        let mut source = self.clone();
+        if let Self::Csv { options, .. } | Self::Excel { options, .. } = &mut source {
+            change(options);
+        }
+        source
     }
 
     /// The files that `Dataset::load` needs: enough to cut the folds.
@@ -105,14 +155,6 @@ impl Source {
         let parts = rows.min(MNIST_ROWS).div_ceil(IMAGES_PER_FILE);
         (0..parts).map(|part| FileName::new(format!("mnist/images-{part:02}"))).collect()
     }
-}
-
-/// A call of `read_csv`, as the settings spell it.
-pub(super) fn read_csv_call(name: &str, separator: Option<char>, decimal: Option<char>) -> String {
-    let argument = |keyword: &str, mark: Option<char>| {
-        mark.map_or(String::new(), |mark| format!(", {keyword}={}", quoted(&mark.to_string())))
-    };
-    format!("read_csv({}{}{})", quoted(name), argument("sep", separator), argument("decimal", decimal))
 }
 
 impl Reading {

@@ -5,7 +5,7 @@ use super::column::{Column, ColumnKind};
 use super::dataset::{Dataset, unfit};
 use super::features::{Features, Target};
 use super::files::Files;
-use super::request::{ColumnChoice, Fill, Reading, Request, Source, read_csv_call};
+use super::request::{ColumnChoice, Fill, Reading, Request, Source};
 use super::selection::Selection;
 use crate::diagnostic::{Diagnostic, Result, Spanned, counted, quoted};
 use crate::limits;
@@ -42,7 +42,7 @@ pub fn suggest(
     let sizes = class_sizes(&dataset.target);
     check_sizes(&dataset, &sizes)?;
 
-    let mut lines = vec![format!("data = {}", call(source)), target_line(target, &sizes)];
+    let mut lines = vec![format!("data = {}", source.call()), target_line(target, &sizes)];
     lines.extend(feature_lines(&dataset)?);
     lines.extend(groups.map(|column| format!("groups = {}", quoted(column.name()))));
     lines.extend(order_by.map(|column| format!("order_by = {}", quoted(column.name()))));
@@ -91,16 +91,6 @@ fn check_sizes(dataset: &Dataset, sizes: &[usize]) -> Result<()> {
 /// The rows of each class. Empty for a regression.
 fn class_sizes(target: &Target) -> Vec<usize> {
     if let Target::Classes(classes) = target { classes.counts() } else { Vec::new() }
-}
-
-fn call(source: &Source) -> String {
-    match source {
-        Source::Csv { name, separator, decimal } => read_csv_call(name, *separator, *decimal),
-        Source::Excel { name, sheet: Some(sheet) } => {
-            format!("read_excel({}, sheet_name={})", quoted(name), quoted(sheet))
-        }
-        _ => format!("read_excel({})", quoted(&source.file().map(|file| file.name).unwrap_or_default())),
-    }
 }
 
 fn target_line(column: Column, sizes: &[usize]) -> String {

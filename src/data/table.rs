@@ -3,7 +3,9 @@
 use super::cell::{shown, unpadded};
 use super::column::{Column, Readings};
 use super::layout::Layout;
+use super::names::folded;
 use super::numbers::Convention;
+use super::options::Separator;
 use super::request::{ColumnChoice, Source};
 use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, nearest, thousands};
 use itertools::Itertools;
@@ -23,17 +25,17 @@ pub struct Table {
 
 impl Table {
     pub fn read(bytes: &[u8], source: &Source) -> Result<Self> {
-        let separator = match *source {
-            Source::Csv { decimal: Some(mark), .. } if !matches!(mark, '.' | ',') => {
-                let message = format!("{} is not a decimal mark.", shown(&mark.to_string()));
-                return Err(Diagnostic::new(message).hint("Write decimal=\".\" or decimal=\",\"."));
-            }
-            Source::Csv { separator, .. } => separator,
-            _ => Some(','),
-        };
+        let mut options = source.options().cloned().unwrap_or_default();
+        if let Some(mark) = options.decimal.filter(|mark| !matches!(mark, '.' | ',')) {
+            let message = format!("{} is not a decimal mark.", shown(&mark.to_string()));
+            return Err(Diagnostic::new(message).hint("Write decimal=\".\" or decimal=\",\"."));
+        }
         let is_sheet = matches!(source, Source::Excel { .. });
+        if is_sheet {
+            options.separator = Some(Separator::Letter(','));
+        }
         let other_sheets = if is_sheet { " For another sheet, give read_excel a sheet_name." } else { "" };
-        let mut layout = Layout::read(bytes, separator)
+        let mut layout = Layout::read(bytes, &options)
             .map_err(|error| Diagnostic { hint: error.hint.map(|hint| hint + other_sheets), ..error })?;
         layout.plain &= !is_sheet;
         let readings = layout.names.iter().map(|_| Readings::default()).collect();
@@ -72,7 +74,6 @@ impl Table {
         if let Some(column) = self.named(typed) {
             return Ok(column);
         }
-        let folded = |name: &str| name.split_whitespace().join(" ").to_lowercase();
         let index = || self.layout.names.iter().map(|name| folded(name)).zip(0..).into_group_map();
         let alike = self.by_folded_name.get_or_init(index).get(&folded(typed)).into_iter().flatten();
         let error = match alike.take(2).map(|&index| self.column(index)).collect_vec()[..] {
@@ -82,7 +83,10 @@ impl Table {
                 Diagnostic::new(format!("{typed} could be the column {one} or the column {other}."))
                     .hint("Write the name exactly as the file has it.")
             }
-            [] => self.unknown(choice),
+            [] => match self.layout.headed_by(typed)[..] {
+                [index] => return Ok(self.column(index)),
+                _ => self.unknown(choice),
+            },
         };
         Err(error.at(choice.span))
     }

@@ -9,6 +9,8 @@ pub struct Texts {
     edges: Vec<u32>,
 }
 
+pub static NO_TEXTS: Texts = Texts { joined: String::new(), edges: Vec::new() };
+
 impl Texts {
     /// Cells beyond the last are empty.
     #[inline]

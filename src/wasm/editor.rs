@@ -72,7 +72,7 @@ impl Lab {
 /// The caller names a sheet for every workbook.
 fn source(name: String, sheet: Option<String>) -> Source {
     match sheet {
-        Some(_) => Source::Excel { name, sheet },
-        None => Source::Csv { name, separator: None, decimal: None },
+        Some(_) => Source::Excel { name, sheet, options: Default::default() },
+        None => Source::Csv { name, options: Default::default() },
     }
 }

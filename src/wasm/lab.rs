@@ -58,8 +58,14 @@ impl Lab {
 
     /// Without `bytes`, forgets the file.
     #[wasm_bindgen(js_name = setFile)]
-    pub fn set_file(&mut self, name: String, sheet: Option<String>, bytes: Option<Vec<u8>>) {
-        let name = FileName { name, sheet };
+    pub fn set_file(
+        &mut self,
+        name: String,
+        sheet: Option<String>,
+        bytes: Option<Vec<u8>>,
+        encoding: Option<String>,
+    ) {
+        let name = FileName { name, sheet, encoding };
         match bytes {
             Some(bytes) => self.files.insert(name, bytes),
             None => self.files.remove(&name),

@@ -1,7 +1,7 @@
 //! What a valid text means.
 
 use crate::{examples, mistakes, settings};
-use foldlab::data::{Blobs, Fill, Reading, Source};
+use foldlab::data::{Blobs, Fill, ReadOptions, Reading, Separator, Source};
 use foldlab::diagnostic::Span;
 use foldlab::experiment::{DeviceWish, Recipe};
 use foldlab::lang::source;
@@ -222,7 +222,14 @@ fn columns_and_files_keep_their_options() {
     let settings = settings(text);
     assert_eq!(
         settings.data.source.value,
-        Source::Csv { name: "a.csv".into(), separator: Some(';'), decimal: Some(',') }
+        Source::Csv {
+            name: "a.csv".into(),
+            options: ReadOptions {
+                separator: Some(Separator::Letter(';')),
+                decimal: Some(','),
+                ..Default::default()
+            }
+        }
     );
     assert_eq!(settings.data.order_by.unwrap().value.reading, Some(Reading::Date { dayfirst: Some(true) }));
     let readings: Vec<_> = settings.recipes[0]
@@ -233,7 +240,8 @@ fn columns_and_files_keep_their_options() {
         .collect();
     let numbers = [Fill::Median, Fill::Value(0.0)].map(|fill| Some(Reading::Number(fill)));
     assert_eq!(readings, [numbers[0], numbers[1], Some(Reading::Binary), None]);
-    let sheet = Source::Excel { name: "a.xlsx".into(), sheet: Some("2024".into()) };
+    let sheet =
+        Source::Excel { name: "a.xlsx".into(), sheet: Some("2024".into()), options: Default::default() };
     assert_eq!(source("cv = KFold(\ndata = read_excel('a.xlsx', '2024')\nepochs = = 3"), Some(sheet));
 }
 

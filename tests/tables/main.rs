@@ -4,6 +4,7 @@ mod columns;
 mod formulas;
 mod handover;
 mod inputs;
+mod layout;
 mod messages;
 mod saved;
 
@@ -20,7 +21,7 @@ fn bundled(name: &str) -> String {
 }
 
 fn source() -> Source {
-    Source::Csv { name: "t.csv".into(), separator: None, decimal: None }
+    Source::Csv { name: "t.csv".into(), options: Default::default() }
 }
 
 fn files(text: impl AsRef<[u8]>) -> Files {

@@ -74,7 +74,7 @@ fn bad_settings() {
         target("outcome", Reading::Date { dayfirst: None }),
         with_target("AGE"),
         Request { groups: Some(column("Age", None)), ..request(source()) },
-        request(Source::Excel { name: "other.xlsx".into(), sheet: None }),
+        request(Source::Excel { name: "other.xlsx".into(), sheet: None, options: Default::default() }),
         request(Source::Range { rows: 5 }),
         request(Source::Range { rows: 0 }),
         request(Source::Range { rows: 3_000_000 }),

@@ -1,7 +1,7 @@
 //! Files as people save them read as the clean file does.
 
 use super::*;
-use foldlab::data::{describe, suggest};
+use foldlab::data::{ReadOptions, describe, suggest};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -119,7 +119,8 @@ fn the_column_then_the_file_then_the_settings_tell_the_decimal_mark() {
 
     let files = files("x;y\n1,234;a\n");
     for (decimal, value) in [(Some(','), Some(1.234)), (None, None), (Some('.'), Some(1234.0))] {
-        let source = Source::Csv { name: "t.csv".into(), separator: None, decimal };
+        let source =
+            Source::Csv { name: "t.csv".into(), options: ReadOptions { decimal, ..Default::default() } };
         let request = Request { order_by: Some(column("x", None)), ..request(source) };
         assert_eq!(Dataset::load(&request, &files).ok().map(|dataset| dataset.times.unwrap()[0]), value);
     }

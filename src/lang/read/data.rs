@@ -1,6 +1,7 @@
 //! Reads the settings that describe the rows and their columns.
 
 use super::field::{Field, fields};
+use super::options::options;
 use crate::data::{Blobs, ColumnChoice, Fill, MNIST_ROWS, Reading, Source};
 use crate::diagnostic::{Result, Spanned, counted};
 use crate::experiment::FTest;
@@ -18,11 +19,7 @@ pub fn source(field: Field) -> Result<Spanned<Source>> {
         "blobs" => Source::Blobs(blobs(call)?),
         "mnist" => Source::Mnist { rows: first.between(1, MNIST_ROWS)? },
         "range" => Source::Range { rows: first.at_least(1)? },
-        "read_csv" => {
-            let [name, sep, decimal] = fields(call);
-            let decimal = decimal.optional(Field::word)?.and_then(|mark| mark.chars().next());
-            Source::Csv { name: name.text()?.into(), separator: sep.optional(separator)?, decimal }
-        }
+        "read_csv" => Source::Csv { name: first.text()?.into(), options: options(call)? },
         _ => {
             let [name, sheet] = fields(call);
             let sheet = match &sheet.value.kind {
@@ -30,19 +27,10 @@ pub fn source(field: Field) -> Result<Spanned<Source>> {
                 Kind::Text(name) => Some(name.to_string()),
                 _ => return Err(sheet.must_be("a sheet's name in quotes")),
             };
-            Source::Excel { name: name.text()?.into(), sheet }
+            Source::Excel { name: name.text()?.into(), sheet, options: options(call)? }
         }
     };
     Ok(field.value.spanned(source))
-}
-
-fn separator(field: Field) -> Result<char> {
-    match field.text()?.as_bytes() {
-        // pandas reads r"\t" as a pattern that matches a tab.
-        b"\\t" => Ok('\t'),
-        &[mark] if !b"\"\r\n".contains(&mark) => Ok(mark.into()),
-        _ => Err(field.must_be("one character, such as \";\" or \"\\t\"")),
-    }
 }
 
 fn blobs(call: &Call) -> Result<Blobs> {
@@ -74,8 +62,8 @@ fn blobs(call: &Call) -> Result<Blobs> {
 }
 
 pub fn column(field: Field) -> Result<Spanned<ColumnChoice>> {
-    if let Ok(name) = field.text() {
-        return Ok(field.value.spanned(ColumnChoice { name: name.into(), reading: None }));
+    if let Ok(name) = column_name(field) {
+        return Ok(field.value.spanned(ColumnChoice { name, reading: None }));
     }
     let call = field.value.call(Role::Column).ok_or_else(|| field.must_be("a column's name in quotes"))?;
     let reading = match call.function.name() {
@@ -90,7 +78,16 @@ pub fn column(field: Field) -> Result<Spanned<ColumnChoice>> {
         _ => Reading::Date { dayfirst: fields::<2>(call)[1].optional(Field::flag)? },
     };
     let [name] = fields(call);
-    Ok(field.value.spanned(ColumnChoice { name: name.text()?.into(), reading: Some(reading) }))
+    Ok(field.value.spanned(ColumnChoice { name: column_name(name)?, reading: Some(reading) }))
+}
+
+/// The columns of a file with no header go by their numbers.
+fn column_name(field: Field) -> Result<String> {
+    if let Kind::Int(number @ 0..) = field.value.kind {
+        Ok(number.to_string())
+    } else {
+        field.text().map(String::from)
+    }
 }
 
 fn fill(field: Field) -> Result<Fill> {

@@ -3,6 +3,7 @@
 mod data;
 mod field;
 mod network;
+mod options;
 mod splitter;
 
 use crate::data::{Request, Source};

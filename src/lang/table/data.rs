@@ -1,11 +1,46 @@
 //! Sources of rows, ways to read a column, and the selection of inputs.
 
 use super::Role::{Column, Select, Source};
-use super::Takes::{ColumnName, File, Flag, Number, OneOf, Text};
+use super::Takes::{Anything, ColumnName, File, Flag, Number, OneOf, Text};
 use super::{Function, Slot, entry, slot};
 
 const COLUMN: Slot =
     slot("name", "", ColumnName, "The column's heading. Capitals and outer spaces do not matter.");
+
+const HEADER: Slot = slot(
+    "header",
+    "\"infer\"",
+    Number,
+    "The row of column names, counted from 0, or None if there is none. Without it, the file decides.",
+);
+const NAMES: Slot =
+    slot("names", "None", Text, "A name for each column. Add header=0 if they replace a row of names.");
+const SKIPROWS: Slot =
+    slot("skiprows", "None", Number, "How many rows to skip at the top, or a list of rows counted from 0.");
+const SKIPFOOTER: Slot = slot(
+    "skipfooter",
+    "None",
+    Number,
+    "How many rows to skip at the end. Without it, totals and footnotes are left out.",
+);
+const NROWS: Slot = slot("nrows", "None", Number, "How many rows of data to read.");
+const INDEX_COL: Slot = slot(
+    "index_col",
+    "None",
+    ColumnName,
+    "The column that labels the rows, by name or number. It is not a default feature.",
+);
+const USECOLS: Slot =
+    slot("usecols", "None", ColumnName, "The columns to read, as a list of names or numbers.");
+const NA_VALUES: Slot = slot(
+    "na_values",
+    "None",
+    Text,
+    "Further numbers or words that mean a missing value: [-200] for every column, or {\"age\": [0]} for one.",
+);
+const KEEP_DEFAULT_NA: Slot =
+    slot("keep_default_na", "True", Flag, "With False, NA and the other usual markers are ordinary values.");
+const ENGINE: Slot = slot("engine", "None", Anything, "pandas' choice of parser.");
 
 #[rustfmt::skip]
 pub const FUNCTIONS: &[Function] = &[
@@ -22,12 +57,16 @@ pub const FUNCTIONS: &[Function] = &[
     ], "Handwritten digits: 784 pixels in and 10 classes out."),
     entry("read_csv", Source, &[
         slot("name", "", File, "A file that you opened, or a bundled one such as iris.csv or titanic.csv.").also(&["filepath_or_buffer"]),
-        slot("sep", "None", Text, "The character between cells. Without it, the file decides.").also(&["delimiter"]),
+        slot("sep", "None", Text, "The character between cells, or r\"\\s+\" for any spaces. Without it, the file decides.").also(&["delimiter"]),
         slot("decimal", "None", OneOf(&[".", ","]), "The decimal mark. Without it, the file decides."),
+        slot("encoding", "None", Text, "How the text is stored, such as \"cp1251\". Without it, the file decides."),
+        HEADER, NAMES, SKIPROWS, SKIPFOOTER, NROWS, INDEX_COL, USECOLS, NA_VALUES, KEEP_DEFAULT_NA, ENGINE,
+        slot("low_memory", "True", Anything, "Whether pandas reads the file in parts."),
     ], "A table from a CSV or TSV file."),
     entry("read_excel", Source, &[
         slot("name", "", Text, "A workbook that you opened.").also(&["io"]),
-        slot("sheet_name", "0", Text, "The sheet's name, or 0 for the first sheet."),
+        slot("sheet_name", "0", Text, "The sheet's name, or 0 for the first sheet that is not hidden."),
+        HEADER, NAMES, SKIPROWS, SKIPFOOTER, NROWS, INDEX_COL, USECOLS, NA_VALUES, KEEP_DEFAULT_NA, ENGINE,
     ], "A table from one sheet of a workbook."),
     entry("range", Source, &[
         slot("n", "", Number, "How many rows."),

@@ -1,0 +1,166 @@
+//! Finds the rows above the data: titles, the names of the columns, and units or a second row of names.
+
+use super::cell::shown;
+use super::date::is_date;
+use super::grid::Line;
+use super::missing::is_marker;
+use super::number;
+use super::options::{Header, ReadOptions};
+use super::shape::{Content, Shape, is_word, sample};
+use crate::diagnostic::{Note, counted};
+use itertools::Itertools;
+
+/// Survey tools write up to this many rows between the names and the data.
+const MOST_SUBHEADINGS: usize = 3;
+
+#[derive(Default)]
+pub struct Heading {
+    pub names: Option<Line>,
+    /// A further row that a person could take for the names. The settings may call a column by its cell there.
+    pub other_names: Option<Line>,
+    pub note: Option<Note>,
+}
+
+impl Heading {
+    /// Leaves in `lines` only what lies below the heading.
+    pub fn take(shape: &Shape, lines: &mut Vec<Line>, options: &ReadOptions) -> Self {
+        match (&options.header, &options.names) {
+            (Some(Header::Absent), _) | (None, Some(_)) => Self::default(),
+            (Some(Header::Rows(rows)), _) => {
+                let rows = lines.drain(..lines.len().min(rows.end() - rows.start() + 1)).collect_vec();
+                drop_repeats(shape, lines, rows[0]);
+                Self::of_rows(shape, &rows)
+            }
+            (None, None) => Self::found(shape, lines),
+        }
+    }
+
+    fn found(shape: &Shape, lines: &mut Vec<Line>) -> Self {
+        lines.drain(..first_of_table(shape, lines));
+        let first = lines[0];
+        let is_other = |line: &Line| !shape.grid.cells(*line).eq(shape.grid.cells(first));
+        if is_data(shape, first, &sample(lines).iter().copied().filter(is_other).collect_vec()) {
+            let message = format!(
+                "The file has no column names: row {} is data, and the columns are numbered from 0. \
+                 Add names=[...] to name them, or header=0 if that row does hold the names.",
+                first.number
+            );
+            let note = Some(Note::new("no_header", message).count(1));
+            return Self { names: None, other_names: Some(first), note };
+        }
+        let is_subheading =
+            |&at: &usize| lines.len() > at + 2 && is_subheading(shape, lines[at], &lines[at + 1..]);
+        let count = 1 + (1..=MOST_SUBHEADINGS).take_while(is_subheading).count();
+        let rows = lines.drain(..count).collect_vec();
+        rows.iter().for_each(|&row| drop_repeats(shape, lines, row));
+        let heading = Self::of_rows(shape, &rows);
+        let note = heading.other_names.map(|other| {
+            let start = shown(shape.grid.filled(other).next().unwrap_or_default());
+            let (left_out, number) = (counted(count - 1, "row"), other.number);
+            let message =
+                format!("Left out {left_out} of units or further headings, from row {number} ({start}).");
+            Note::new("heading_rows", message).count(count - 1)
+        });
+        Self { note, ..heading }
+    }
+
+    /// The names are in the first row, unless that groups the columns and the second names each of them.
+    fn of_rows(shape: &Shape, rows: &[Line]) -> Self {
+        let names = |row: Line| shape.grid.filled(row).unique().count();
+        let (names, other_names) = match *rows {
+            [first, second, ..] if names(second) > names(first) => (second, Some(first)),
+            _ => (rows[0], rows.get(1).copied()),
+        };
+        Self { names: Some(names), other_names, note: None }
+    }
+}
+
+/// Files that were joined end to end repeat their heading.
+fn drop_repeats(shape: &Shape, lines: &mut Vec<Line>, heading: Line) {
+    let (grid, first) = (shape.grid, shape.grid.cell(heading, 0));
+    let is_repeat = |line| grid.cell(line, 0) == first && grid.cells(line).eq(grid.cells(heading));
+    if heading.reach > 1 && grid.cells(heading).any(is_word) {
+        lines.retain(|&line| !is_repeat(line));
+    }
+}
+
+/// The first full row, unless that has values in it and the row above has names for most columns.
+fn first_of_table(shape: &Shape, lines: &[Line]) -> usize {
+    let is_title = |line: Line| shape.is_narrow(line) || is_comment(shape, line);
+    let full = lines.iter().position(|&line| !is_title(line)).unwrap_or(0);
+    let below = sample(&lines[full + 1..]);
+    let has_values = shape.grid.cells(lines[full]).enumerate().any(|(column, cell)| {
+        number::either(cell).is_some() || (!cell.is_empty() && shape.recurs(cell, column, below))
+    });
+    let has_numbered_names = has_values && are_numbered_names(shape, lines[full]);
+    let mut first = full;
+    if full > 0 && has_values && !has_numbered_names && !shape.is_sparse(lines[full - 1]) {
+        first -= 1;
+    }
+    // Rows of data with gaps in them can look like titles.
+    while first > 0 && !is_comment(shape, lines[first - 1]) && is_data(shape, lines[first], below) {
+        let above = lines[first - 1];
+        let is_table = !shape.is_sparse(above) || is_data(shape, above, below);
+        if !is_table {
+            break;
+        }
+        first -= 1;
+    }
+    first
+}
+
+fn is_comment(shape: &Shape, line: Line) -> bool {
+    shape.grid.cell(line, 0).starts_with("# ")
+}
+
+/// Whether its cells are more like those below than like names for them.
+fn is_data(shape: &Shape, line: Line, below: &[Line]) -> bool {
+    let (mut lead, mut has_level) = (0, false);
+    for (column, cell) in shape.grid.cells(line).enumerate().filter(|(_, cell)| !is_marker(cell)) {
+        let recurs = shape.recurs(cell, column, below);
+        has_level |= recurs && is_word(cell);
+        let fits = match (shape.content(column, below), number::either(cell)) {
+            _ if recurs => true,
+            (Content::Numbers { least, most }, Some(value)) => {
+                let margin = most - least + least.abs().max(most.abs());
+                (least - margin..=most + margin).contains(&value)
+            }
+            (Content::Dates, _) if is_date(cell) => true,
+            (Content::Numbers { .. } | Content::Dates, _) => return false,
+            (Content::Levels, _) => false,
+            (Content::Other, _) => continue,
+        };
+        lead += if fits { 1 } else { -1 };
+    }
+    lead > 0 && (has_level || !are_numbered_names(shape, line))
+}
+
+/// Years, wavelengths and the `0, 1, 2` that pandas writes are numbers, and serve as names.
+fn are_numbered_names(shape: &Shape, line: Line) -> bool {
+    let numbers = shape.grid.cells(line).filter_map(number::either).collect_vec();
+    let steps = numbers.windows(2).map(|pair| pair[1] - pair[0]).collect_vec();
+    let are_years = numbers.iter().all(|&year| year.fract() == 0.0 && (1800.0..2200.0).contains(&year));
+    let are_even = steps.iter().all_equal()
+        && (steps.len() > 2 || (numbers.first() == Some(&0.0) && steps == vec![1.0; steps.len()]));
+    !steps.is_empty() && steps.iter().all(|&step| step > 0.0) && (are_years || are_even)
+}
+
+/// Whether it has words above the numbers, and nothing that the data has.
+fn is_subheading(shape: &Shape, line: Line, below: &[Line]) -> bool {
+    let (below, mut over_numbers, mut over_names) = (sample(below), 0, 0);
+    // The next rows may be subheadings as well, and a joined file repeats this one.
+    let is_other = |other: &Line| !shape.grid.cells(*other).eq(shape.grid.cells(line));
+    let below = below.iter().copied().filter(is_other).collect_vec();
+    for (column, cell) in shape.grid.cells(line).enumerate().filter(|(_, cell)| !is_marker(cell)) {
+        if !is_word(cell) || shape.recurs(cell, column, &below) {
+            return false;
+        }
+        match shape.content(column, &below) {
+            Content::Numbers { .. } | Content::Dates => over_numbers += 1,
+            Content::Levels => {}
+            Content::Other => over_names += 1,
+        }
+    }
+    // `Ann, unknown` is a row of data with a word for its one number.
+    over_numbers > usize::from(over_names > 0)
+}
