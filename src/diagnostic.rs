@@ -120,7 +120,12 @@ pub struct Fix {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Edit {
     Replace(Span, String),
-    /// Gives a setting this source text as its value, adding the line if there is none.
+    /// Makes the call at the span this one, and keeps any further arguments that it has.
+    Amend(Span, String),
+    /// Takes an item or an argument out of its brackets.
+    Remove(Span),
+    /// Gives a setting this source text as its value, adding the line if there is none. The parts of the old
+    /// value that mean the same stay as they are written.
     Set(&'static str, String),
     /// Deletes a setting's line.
     Unset(&'static str),

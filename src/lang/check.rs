@@ -2,18 +2,19 @@
 
 use super::eval::Program;
 use super::read;
-use super::stray::{added_layers, strays};
+use super::stray::{added_layers, is_code, strays};
 use super::syntax::{Body, Class, Statement, statements};
-use super::unused::{LOSS_NAMES, Unused};
-use super::usage::unread;
-use crate::diagnostic::{Diagnostic, Edit, Fix};
+use super::unused::{LOSS_NAMES, Unused, Verdict, resembles_setting};
+use super::usage::{last_assignment, unread};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Note, quoted};
 use crate::experiment::Settings;
 use crate::limits;
+use itertools::{Either, Itertools};
 
 pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
     let statements = statements(text);
     let mut program = Program::new(&statements);
-    let unused = unused(text, &statements, &program);
+    let (unused, notes) = unused(text, &statements, &program);
     let settings = read::settings(&mut program);
     let mut mistakes = strays(text, &statements);
     if added_layers(text, &statements).is_some() {
@@ -23,10 +24,11 @@ pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
     }
     let is_reported =
         |line: &&Statement| unused.iter().any(|mistake| mistake.span == Some(line.tokens[0].span));
-    for loss in statements.iter().filter(|line| LOSS_NAMES.contains(&line.tokens[0].text)).filter(is_reported)
-    {
+    let losses =
+        statements.iter().filter(|line| LOSS_NAMES.contains(&line.tokens[0].text)).filter(is_reported);
+    for line in losses.chain(statements.iter().filter(|line| is_code(line))) {
         // Its one message says to remove the line, so what it calls does not matter.
-        let line = loss.span();
+        let line = line.span();
         program
             .mistakes
             .retain(|mistake| mistake.span.is_none_or(|span| span.start < line.start || span.end > line.end));
@@ -34,24 +36,48 @@ pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
     mistakes.append(&mut program.mistakes);
     // These two would only follow from another mistake, if there is one.
     if mistakes.is_empty() && program.value("data").is_none() && !offers(&unused, "data") {
-        mistakes.push(
-            Diagnostic::new("The settings have no `data`.")
-                .hint("Start with a line such as data = blobs() or data = read_csv(\"iris.csv\").")
-                .fix(Fix::set("Add data = blobs()", "data", "blobs()")),
-        );
+        mistakes.push(no_data(text));
     } else if mistakes.is_empty()
         && unused.is_empty()
         && let Some(span) = program.idle_choice()
     {
-        let hint =
-            "A later line replaces it, so every candidate would be the same. Remove one of the two lines.";
+        let hint = "It reaches no setting, so every candidate would be the same. Use it, or remove it.";
         mistakes.push(Diagnostic::new("This choice is never used.").hint(hint).at(span));
     }
     mistakes.extend(unused);
     mistakes.sort_by_key(|mistake| mistake.span.map(|span| span.start));
     mistakes.dedup_by_key(|mistake| mistake.span);
     mistakes.truncate(limits::MISTAKES);
-    settings.filter(|_| mistakes.is_empty()).ok_or(mistakes)
+    settings.filter(|_| mistakes.is_empty()).map(|settings| Settings { notes, ..settings }).ok_or(mistakes)
+}
+
+/// Offers the bundled table that a pasted script loads, if it loads one.
+fn no_data(text: &str) -> Diagnostic {
+    let sources = [
+        ("load_iris", "read_csv(\"iris.csv\")", Some("species")),
+        ("load_diabetes", "read_csv(\"diabetes.csv\")", Some("progression")),
+        ("mnist", "mnist()", None),
+    ];
+    let loaded = sources.into_iter().find(|(loader, ..)| text.to_lowercase().contains(loader));
+    let (_, source, target) = loaded.unwrap_or(("", "blobs()", None));
+    let mut fix = Fix::set(format!("Add data = {source}"), "data", source);
+    if let Some(target) = target.filter(|_| last_assignment(&statements(text), "target").is_none()) {
+        fix.label += " and its target";
+        fix.edits.push(Edit::Set("target", quoted(target)));
+    }
+    Diagnostic::new("The settings have no `data`.")
+        .hint("Start with a line such as data = blobs() or data = read_csv(\"iris.csv\").")
+        .fix(fix)
+}
+
+/// The mistakes in the statements themselves, whether or not they are used.
+pub fn reading_mistakes(text: &str) -> Vec<Diagnostic> {
+    let statements = statements(text);
+    let mut program = Program::new(&statements);
+    read::settings(&mut program);
+    let others = statements.iter().filter(|line| matches!(line.body, Body::Other));
+    let others = others.map(|line| Diagnostic::new("This is not a setting.").at(line.span()));
+    program.mistakes.into_iter().chain(others).collect()
 }
 
 /// Whether a fix for one of the mistakes would write this name.
@@ -62,7 +88,7 @@ fn offers(mistakes: &[Diagnostic], name: &str) -> bool {
 
 /// Leaves out a variable that is unread because of another mistake: its name is misspelt, or is
 /// used too early, or stands in a broken line.
-fn unused(text: &str, statements: &[Statement], program: &Program) -> Vec<Diagnostic> {
+fn unused(text: &str, statements: &[Statement], program: &Program) -> (Vec<Diagnostic>, Vec<Note>) {
     let blamed = |name: &str| {
         let mut spans = program.mistakes.iter().filter_map(|mistake| mistake.span);
         offers(&program.mistakes, name) || spans.any(|span| text.get(span.start..span.end) == Some(name))
@@ -76,10 +102,16 @@ fn unused(text: &str, statements: &[Statement], program: &Program) -> Vec<Diagno
             _ => token.text == name,
         })
     };
-    let unread = unread(statements, &|_| false).into_iter().take(limits::MISTAKES);
+    // Judging one reads the whole text, so a long list is cut short. Those that resemble a setting come first.
+    let unread = unread(statements, &|_| false).into_iter();
+    let unread =
+        unread.sorted_by_cached_key(|line| !resembles_setting(line.tokens[0].text)).take(limits::MISTAKES);
     let reported = unread.filter(|statement| {
         let name = statement.tokens[0].text;
         (LOSS_NAMES.contains(&name) || program.value(name).is_some()) && !blamed(name) && !swallowed(name)
     });
-    reported.map(|statement| Unused { text, statements, program, statement }.mistake()).collect()
+    reported.partition_map(|statement| match (Unused { text, statements, program, statement }).verdict() {
+        Verdict::Mistake(mistake) => Either::Left(mistake),
+        Verdict::Harmless(note) => Either::Right(note),
+    })
 }

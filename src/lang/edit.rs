@@ -1,14 +1,15 @@
 //! Rewrites the text for fixes and sliders, leaving the reader's comments and layout as they are.
 
+use super::amend::{Changes, Others, amend, item_extent};
 use super::eval::Program;
-use super::syntax::{Statement, line_start, point, statements, tokens};
+use super::syntax::{Body, Class, Statement, expression, line_start, next_line, point, statements, tokens};
 use super::table::{Role, SETTINGS};
-use super::usage::{last_assignment, unread};
+use super::usage::{last_assignment, mentions, unread};
 use crate::diagnostic::{Edit, Fix, Span};
 use crate::split::Splitter;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The text after a fix. Spans are those of `text`. Variables that the fix leaves unused go too.
+/// The text after a fix. Spans are those of `text`. A variable goes with the last setting that read it.
 pub fn apply(text: &str, fix: &Fix) -> String {
     edited(text, &fix.edits)
 }
@@ -16,21 +17,25 @@ pub fn apply(text: &str, fix: &Fix) -> String {
 /// The text with `k` folds. `default_cv` is the splitter in force when the text names none.
 pub fn with_folds(text: &str, k: usize, default_cv: &Splitter) -> String {
     let rewrite = |text: &str| {
-        let statements = statements(text);
-        let cv = Program::new(&statements).value("cv")?;
-        let call = cv.call(Role::Splitter)?;
-        let n_splits = call.arguments.iter().find(|bound| bound.slot.name == "n_splits")?;
-        let edit = match n_splits.value.span {
-            Some(literal) => Edit::Replace(literal, k.to_string()),
-            None => call.giving("n_splits", &k.to_string()),
-        };
-        Some(edited(text, &[edit]))
+        let edit = folds_edit(&Program::new(&statements(text)), k)?;
+        Some(without_orphans(text, &edited(text, &[edit])))
     };
     let statements = statements(text);
     let is_written = last_assignment(&statements, "cv")
         .is_some_and(|cv| !matches!(cv.tokens[..], [_, _, value] if value.text == "None"));
     let text = if is_written { text.into() } else { set(text, [("cv", &default_cv.to_string()[..])]) };
     rewrite(&text).unwrap_or(text)
+}
+
+/// The edit that gives `cv` this many folds, if it has a number of folds.
+pub fn folds_edit(program: &Program, k: usize) -> Option<Edit> {
+    let cv = program.value("cv")?;
+    let call = cv.call(Role::Splitter)?;
+    let n_splits = call.arguments.iter().find(|bound| bound.slot.name == "n_splits")?;
+    Some(match n_splits.value.span {
+        Some(literal) => Edit::Replace(literal, k.to_string()),
+        None => call.giving("n_splits", &k.to_string()),
+    })
 }
 
 /// The text with each of the assignments in `lines` in place of its own. Variables left unused go too.
@@ -47,18 +52,62 @@ pub fn overlay(text: &str, lines: &str) -> String {
 }
 
 fn edited(text: &str, edits: &[Edit]) -> String {
-    let spans = edits.iter().filter_map(|edit| match edit {
-        Edit::Replace(span, source) => Some((*span, source.as_str())),
-        _ => None,
+    let in_place = edits.iter().flat_map(|edit| match edit {
+        Edit::Replace(span, source) => vec![(*span, source.clone())],
+        Edit::Amend(span, source) => amended(text, *span, source).unwrap_or_default(),
+        Edit::Remove(span) => vec![(item_extent(text, item_at(text, *span)), String::new())],
+        Edit::Set(..) | Edit::Unset(_) => Vec::new(),
     });
-    let result = edits.iter().fold(replaced(text, spans.collect()), |text, edit| match edit {
-        Edit::Replace(..) => text,
-        Edit::Set(name, source) => set(&text, [(*name, &source[..])]),
+    let text = changed(text, &in_place.collect());
+    let result = edits.iter().fold(text.clone(), |text, edit| match edit {
+        Edit::Set(name, source) => set_in_place(&text, name, source),
         Edit::Unset(name) => {
             without(&text, statements(&text).iter().filter(|line| line.name() == Some(name)))
         }
+        _ => text,
     });
-    without_orphans(text, &result)
+    without_orphans(&text, &result)
+}
+
+fn changed(text: &str, changes: &Changes) -> String {
+    replaced(text, changes.iter().map(|(span, source)| (*span, &source[..])).collect())
+}
+
+fn set_in_place(text: &str, name: &str, source: &str) -> String {
+    let all = statements(text);
+    let last = all.iter().enumerate().rfind(|(_, line)| line.name() == Some(name));
+    match last {
+        Some((index, Statement { body: Body::Assignment(Ok(old)), .. })) => {
+            changed(text, &amend(text, &all, index, old, source, Others::Remove))
+        }
+        _ => set(text, [(name, source)]),
+    }
+}
+
+fn amended(text: &str, call: Span, source: &str) -> Option<Changes> {
+    let all = statements(text);
+    let index = all.iter().position(|line| line.span().end >= call.end)?;
+    let tokens = &all[index].tokens;
+    let [from, to] = [call.start, call.end].map(|at| tokens.partition_point(|token| token.span.start < at));
+    let old = expression(tokens[0], &tokens[from..to]).ok()?;
+    Some(amend(text, &all, index, &old, source, Others::Keep))
+}
+
+/// The item that holds the value at `span`: with its keyword, or else the last use of the variable that it is given to.
+fn item_at(text: &str, span: Span) -> Span {
+    let all = statements(text);
+    if let Some(name) = all.iter().find(|line| line.value_span() == span).and_then(Statement::name) {
+        return all
+            .iter()
+            .flat_map(mentions)
+            .filter(|token| token.text == name)
+            .last()
+            .map_or(span, |last| last.span);
+    }
+    let mut runs = all.iter().flat_map(|line| line.tokens.windows(3));
+    let named =
+        runs.find(|run| run[0].class == Class::Name && run[1].text == "=" && run[2].span.start == span.start);
+    Span { start: named.map_or(span.start, |run| run[0].span.start), ..span }
 }
 
 /// `result`, less the variables that `text` read and it does not.
@@ -86,7 +135,7 @@ fn replaced(text: &str, mut changes: Vec<(Span, &str)>) -> String {
     result + &text[done..]
 }
 
-pub fn without<'s, 'a: 's>(text: &str, statements: impl Iterator<Item = &'s Statement<'a>>) -> String {
+fn without<'s, 'a: 's>(text: &str, statements: impl Iterator<Item = &'s Statement<'a>>) -> String {
     replaced(text, statements.map(|statement| (extent(text, statement), "")).collect())
 }
 
@@ -100,11 +149,6 @@ pub fn extent(text: &str, statement: &Statement) -> Span {
     let before = text[..span.start]
         .trim_end_matches(|letter: char| letter.is_whitespace() && !"\r\n".contains(letter));
     if before.ends_with(';') { span } else { Span { start: before.len(), end: next_line(text, span.end) } }
-}
-
-fn next_line(text: &str, offset: usize) -> usize {
-    let end = text[offset..].find(['\n', '\r']).map_or(text.len(), |at| offset + at);
-    text.len().min(end + if text[end..].starts_with("\r\n") { 2 } else { 1 })
 }
 
 /// Gives each name its source text, in one pass however many there are. Of two for one name, the later counts.

@@ -3,12 +3,16 @@
 //! `syntax` cuts the text into statements, `eval` works out their values and `read` turns those into
 //! `Settings`. All three learn what exists from `table`. Offsets are in bytes.
 
+mod amend;
 mod assist;
 mod check;
 mod edit;
 mod eval;
+mod library;
+mod notation;
 mod read;
 mod reference;
+mod repair;
 mod script;
 mod stray;
 mod syntax;
@@ -37,7 +41,10 @@ pub fn parse(text: &str) -> Result<Settings, Vec<Diagnostic>> {
             mistake.hint("If this is a table, open it as a file and name it in read_csv(...)."),
         ]);
     }
-    check::check(text).map_err(|mistakes| script::pasted_script(text).map_or(mistakes, |script| vec![script]))
+    check::check(text).map_err(|mistakes| {
+        let cause = notation::foreign_marks(text).or_else(|| script::pasted_script(text));
+        cause.map_or_else(|| repair::explained(text, mistakes), |cause| vec![cause])
+    })
 }
 
 /// The `data` setting alone, from a text that may be broken elsewhere.

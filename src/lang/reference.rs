@@ -1,6 +1,6 @@
 //! Writes docs/settings.md: the prose of `reference.md`, with the table filled in.
 
-use super::table::{Function, Role, SETTINGS, Slot, Takes, metric_help};
+use super::table::{self, Function, Role, SETTINGS, Slot, Takes, metric_help};
 use crate::stats::Scoring;
 use itertools::Itertools;
 
@@ -9,20 +9,21 @@ pub fn reference() -> String {
     let scores = Scoring::all()
         .map(|scoring| format!("| `{}` | {} |", scoring.name(), metric_help(scoring)))
         .join("\n");
+    let of = |roles: &'static [Role]| roles.iter().flat_map(|role| role.functions());
     let parts = [
         ("settings", slots("setting", SETTINGS)),
-        ("sources", functions(&[Role::Source])),
-        ("columns", functions(&[Role::Column, Role::Select])),
-        ("splitters", functions(&[Role::Splitter])),
-        ("layers", functions(&[Role::Model, Role::Layer])),
-        ("optimizers", functions(&[Role::Optimizer])),
+        ("sources", functions(of(&[Role::Source]))),
+        ("columns", functions(of(&[Role::Column, Role::Select]))),
+        ("splitters", functions(of(&[Role::Splitter]))),
+        ("layers", functions(of(&[Role::Model, Role::Layer]))),
+        ("optimizers", functions(Role::Optimizer.functions().chain(table::keras_optimizers()))),
         ("scores", format!("| name | meaning |\n|---|---|\n{scores}")),
     ];
     let page = include_str!("reference.md").to_owned();
     parts.iter().fold(page, |page, (name, part)| page.replace(&format!("{{{name}}}"), part))
 }
 
-fn functions(roles: &[Role]) -> String {
+fn functions(functions: impl Iterator<Item = &'static Function>) -> String {
     let section = |function: &Function| {
         let parameters = match function.parameters {
             [] => String::new(),
@@ -30,7 +31,7 @@ fn functions(roles: &[Role]) -> String {
         };
         format!("### `{}`\n\n{}{parameters}", function.spelling, function.help)
     };
-    roles.iter().flat_map(|role| role.functions()).map(section).join("\n\n")
+    functions.map(section).join("\n\n")
 }
 
 fn slots(heading: &str, slots: &[Slot]) -> String {

@@ -1,171 +1,134 @@
-//! A whole pasted script gets one message, whose fix is the nearest thing to it that runs here.
+//! Code that was pasted among the settings. Taking it out keeps every setting, and can keep the values that it passes.
 
-use super::check::check;
-use super::edit::{apply, without};
-use super::eval::{Program, Value};
-use super::stray::added_layers;
-use super::syntax::{Body, Class, Statement, Token, across, statements};
+use super::edit::{apply, folds_edit};
+use super::eval::{Kind, Program};
+use super::stray::is_code;
+use super::syntax::{Body, Statement, Token, across, brief, expression, point, statements};
 use super::table::{self, Role};
-use super::unused::meant_setting;
-use crate::data::Source;
-use crate::diagnostic::{Diagnostic, Fix, Span};
+use super::unused::{meant_setting, usual_splitter};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Span};
+use itertools::Itertools;
 
 const BLOCKS: &[&str] = &["for", "while", "def", "class", "with", "if", "try"];
-const RUNNERS: &[&str] = &["cross_val_score", "cross_validate", "cross_val_predict", "GridSearchCV"];
 
-/// Settings that make sense on any data.
-const PORTABLE: &[&str] = &["cv", "optimizer", "epochs", "batch_size", "seed"];
-
-struct Example {
-    /// Words in a script that call for it.
-    clues: &'static [&'static str],
-    /// Whether a script with such a clue has the same inputs, so that its own network fits.
-    same_inputs: bool,
-    text: &'static str,
-}
-
-#[rustfmt::skip]
-const EXAMPLES: &[Example] = &[
-    Example { clues: &["mnist"], same_inputs: true, text: "data = mnist()\n\
-        model = nn.Sequential(nn.Linear(784, 128), nn.ReLU(), nn.Linear(128, 10))\n\
-        optimizer = Adam(lr=0.001)\nepochs = 5\n" },
-    Example { clues: &["iris"], same_inputs: true, text: "data = read_csv(\"iris.csv\")\ntarget = \"species\"\n\
-        model = nn.Sequential(nn.Linear(4, 16), nn.ReLU(), nn.Linear(16, 3))\n" },
-    Example { clues: &["titanic"], same_inputs: false, text: "data = read_csv(\"titanic.csv\")\n\
-        features = [category(\"Pclass\"), \"Sex\", \"Age\", \"Fare\"]\ntarget = \"Survived\"\n\
-        model = nn.Sequential(nn.LazyLinear(16), nn.ReLU(), nn.Linear(16, 1))\n" },
-    Example { clues: &["load_diabetes", "regressor", "linearregression", "mseloss", "mean_squared"], same_inputs: false,
-        text: "data = read_csv(\"diabetes.csv\")\ntarget = \"progression\"\n\
-        model = nn.Sequential(nn.LazyLinear(16), nn.ReLU(), nn.Linear(16, 1))\n" },
-    Example { clues: &[""], same_inputs: false, text: "data = blobs()\n\
-        model = nn.Sequential(nn.Linear(2, 16), nn.ReLU(), nn.Linear(16, 3))\n" },
+/// Functions and methods whose work Run does.
+pub const RUNNERS: &[&str] = &[
+    "cross_val_score",
+    "cross_validate",
+    "cross_val_predict",
+    "GridSearchCV",
+    "RandomizedSearchCV",
+    "compile",
+    "fit",
 ];
+
+/// Keywords of those that mean the same as a setting.
+const PASSED: &[&str] = &["cv", "optimizer", "epochs", "batch_size", "scoring"];
+
+/// A passed value is looked for within this many tokens, and only the first few values are tried.
+const VALUE_TOKENS: usize = 64;
+const VALUES: usize = 16;
 
 /// The one mistake, if the text is a script.
 pub fn pasted_script(text: &str) -> Option<Diagnostic> {
     let statements = statements(text);
     let span = giveaway(&statements)?;
-    let settings = without_loops(text, &statements).unwrap_or_else(|| nearest_example(text, &statements));
-    let whole = Span { start: 0, end: text.len() };
-    Some(
+    let program = Program::new(&statements);
+    // A line that foldlab cannot work out is code too, unless it is meant as a setting.
+    let is_computed = |index: usize| {
+        statements[index].name().is_some_and(|name| meant_setting(name, None).is_none())
+            && !program.is_sound(index)
+    };
+    let code = statements.iter().enumerate().filter(|(index, line)| is_code(line) || is_computed(*index));
+    let code: Vec<&Statement> = code.map(|(_, line)| line).collect();
+    let edits = code.iter().flat_map(|line| commented(text, line)).collect();
+    let mistake =
         Diagnostic::new("This looks like a whole Python script, and foldlab needs only its settings.")
-            .hint("The loop over the folds is what Run does. The nearest example keeps the settings that the script spells out.")
-            .at(span)
-            .fix(Fix::replace("Use the nearest example", whole, settings)),
-    )
+            .hint("Run does the loop over the folds, the training and the printing.")
+            .at(span);
+    let fixes = keeping_values(text, &statements, &code, Fix { label: "Comment out the code".into(), edits });
+    Some(fixes.into_iter().fold(mistake, Diagnostic::fix))
 }
 
-/// A loop or other block, a call that runs the whole cross-validation, or imports with several lines of plain code.
+/// A loop or other block, or imports with several lines of plain code.
 fn giveaway(statements: &[Statement]) -> Option<Span> {
     let code: Vec<&Statement> = statements.iter().filter(|line| matches!(line.body, Body::Other)).collect();
-    let starting = |words: &[&str]| {
-        let is_block = |line: &&&Statement| {
-            words.contains(&line.tokens[0].text) && line.tokens.iter().any(|token| token.text == ":")
-        };
-        code.iter().find(is_block).map(|line| line.span())
-    };
-    let lines = statements.iter().filter(|line| !matches!(line.body, Body::Ignored));
-    let runner = lines.flat_map(|line| &line.tokens).find(|token| RUNNERS.contains(&token.text));
-    let has_imports = statements.iter().any(|line| matches!(line.tokens[0].text, "import" | "from"));
-    let plain = code.first().filter(|_| has_imports && code.len() >= 3).map(|line| line.span());
-    starting(&["for"]).or(runner.map(|token| token.span)).or_else(|| starting(BLOCKS)).or(plain)
-}
-
-/// The reader's own text, where it is sound once the code and its blocks are gone.
-fn without_loops(text: &str, statements: &[Statement]) -> Option<String> {
-    let mut margin = None;
-    let is_code = |statement: &&Statement| {
-        let before = &text[..statement.span().start];
-        let indent = before.len() - before.trim_end_matches([' ', '\t', '\u{a0}']).len();
-        let is_nested = !before.trim_end().ends_with(';') && indent > *margin.get_or_insert(indent);
-        is_nested || matches!(statement.body, Body::Other)
-    };
-    Some(without(text, statements.iter().filter(is_code))).filter(|kept| check(kept).is_ok())
-}
-
-fn nearest_example(text: &str, statements: &[Statement]) -> String {
-    let listed = added_layers(text, statements)
-        .and_then(|mistake| mistake.fixes.into_iter().next())
-        .map(|fix| apply(text, &fix));
-    let found = spelled_out(listed.as_deref().unwrap_or(text));
-    let adopt = |settings: String, wanted: &dyn Fn(&str) -> bool| {
-        found.iter().filter(|(name, _)| wanted(name)).fold(settings, |settings, (name, source)| {
-            let tried = apply(&settings, &Fix::set("", name, source));
-            // A group splitter needs the script's own groups.
-            let lacks_groups = *name == "cv" && source.contains("Group") && !settings.contains("groups = ");
-            if !lacks_groups && check(&tried).is_ok() { tried } else { settings }
-        })
-    };
-    let own = adopt(String::new(), &|_| true);
-    let can_train = check(&own).is_ok_and(|settings| {
-        settings.data.target.is_some()
-            || matches!(settings.data.source.value, Source::Blobs(_) | Source::Mnist { .. })
+    let block = code.iter().find(|line| {
+        BLOCKS.contains(&line.tokens[0].text) && line.tokens.iter().any(|token| token.text == ":")
     });
-    if can_train {
-        let model = "nn.Sequential(nn.LazyLinear(16), nn.ReLU(), nn.LazyLinear(1))";
-        let advice = format!(
-            "# To train, add a network with an output for each class, or one for a number:\n# model = {model}\n"
-        );
-        return if own.contains("\nmodel = ") { own } else { own + &advice };
-    }
-    let words = text.to_lowercase();
-    let example = EXAMPLES.iter().find(|example| example.clues.iter().any(|clue| words.contains(clue)));
-    example.map_or(own, |example| {
-        adopt(example.text.into(), &|name| PORTABLE.contains(&name) || name == "model" && example.same_inputs)
-    })
+    let has_imports = statements.iter().any(|line| matches!(line.tokens[0].text, "import" | "from"));
+    block.or(code.first().filter(|_| has_imports && code.len() >= 3)).map(|line| line.span())
 }
 
-/// For each setting, in the table's order, the last few values that the script gives it.
-fn spelled_out(text: &str) -> Vec<(&'static str, String)> {
-    // What a script passes to its calls becomes variables too, so that one evaluation serves both.
-    let passed: Vec<(&str, Span)> =
-        statements(text).iter().flat_map(|line| passed_values(&line.tokens)).take(32).collect();
-    let lines = passed
-        .iter()
-        .enumerate()
-        .map(|(index, (_, span))| format!("\n_{index} = {}", &text[span.start..span.end]));
-    let extended = lines.fold(text.to_owned(), |text, line| text + &line);
-    let statements = statements(&extended);
-    let program = Program::new(&statements);
-    let mut found = Vec::new();
-    for variable in statements.iter().filter_map(Statement::name) {
-        let Some(value) = program.value(variable).filter(|value| value.size < 1000) else { continue };
-        let index = variable.strip_prefix('_').and_then(|index| index.parse::<usize>().ok());
-        let name = index.and_then(|index| passed.get(index)).map_or(variable, |(name, _)| name);
-        found.extend(meant_setting(name, Some(&value)).map(|setting| (setting.name, value)));
+/// Puts `#` before each line of a statement, and moves any statement that follows it to a line of its own.
+pub fn commented(text: &str, statement: &Statement) -> Vec<Edit> {
+    let span = statement.span();
+    let breaks = text[span.start..span.end].match_indices(['\n', '\r']).map(|(at, _)| span.start + at + 1);
+    let starts = [span.start].into_iter().chain(breaks.filter(|&at| !text[at..].starts_with('\n')));
+    let mut edits: Vec<Edit> = starts.map(|at| Edit::Replace(point(at), "# ".into())).collect();
+    if let Some(next) = text[span.end..].trim_start_matches([' ', '\t']).strip_prefix(';') {
+        let end = text.len() - next.trim_start_matches(' ').len();
+        edits.push(Edit::Replace(Span { start: span.end, end }, "\n".into()));
     }
-    let source = |(name, value): &(&'static str, Value)| match (*name, value.to_string()) {
-        ("cv", k) if value.call(Role::Splitter).is_none() => {
-            (*name, format!("KFold(n_splits={k}, shuffle=True)"))
+    edits
+}
+
+/// `removal`, which takes `code` out, and the fix that also moves the code's values into settings. That one
+/// comes first unless it would replace a setting of the reader's.
+pub fn keeping_values(text: &str, all: &[Statement], code: &[&Statement], removal: Fix) -> Vec<Fix> {
+    let mut program = Program::new(all);
+    let passed: Vec<_> = code.iter().flat_map(|line| passed_values(&line.tokens)).take(VALUES).collect();
+    let (mut edits, mut changes, mut replaces) = (Vec::new(), Vec::new(), false);
+    for (name, tokens) in
+        passed.into_iter().rev().unique_by(|(name, _)| *name).collect_vec().into_iter().rev()
+    {
+        let value = expression(tokens[0], tokens).ok().and_then(|expr| program.evaluate(&expr));
+        let Some(value) = value else { continue };
+        if program.value(name).is_some_and(|current| current.to_string() == value.to_string()) {
+            continue;
         }
-        pair => pair,
-    };
-    let latest = |setting: &table::Slot| {
-        let values: Vec<_> = found.iter().filter(|(name, _)| *name == setting.name).collect();
-        values[values.len().saturating_sub(3)..].iter().map(|&pair| source(pair)).collect::<Vec<_>>()
-    };
-    table::SETTINGS.iter().flat_map(latest).collect()
+        let span = across(tokens[0].span, tokens[tokens.len() - 1].span);
+        let source = &text[span.start..span.end];
+        let (edit, change) = match (name, &value.kind) {
+            ("cv", &Kind::Int(k)) => {
+                let edit = folds_edit(&program, k as usize).unwrap_or_else(|| {
+                    Edit::Set("cv", usual_splitter(&program).replace('5', &k.to_string()))
+                });
+                (edit, format!("{k} folds"))
+            }
+            ("cv", _) if value.call(Role::Splitter).is_none() => continue,
+            _ => (Edit::Set(name, source.into()), format!("{name} = {}", brief(source))),
+        };
+        if apply(text, &Fix { label: String::new(), edits: vec![edit.clone()] }) != text {
+            replaces |= program.is_set(name);
+            edits.push(edit);
+            changes.push(change);
+        }
+    }
+    if edits.is_empty() {
+        return vec![removal];
+    }
+    let label = format!("{} and use {}", removal.label, changes.join(", "));
+    let keeping = Fix { label, edits: [removal.edits.clone(), edits].concat() };
+    if replaces { vec![removal, keeping] } else { vec![keeping, removal] }
 }
 
-/// `fit(..., epochs=5)`, `cross_val_score(..., cv=10)` and `for epoch in range(40)`.
-fn passed_values<'t>(tokens: &'t [Token]) -> impl Iterator<Item = (&'static str, Span)> + 't {
+/// `fit(..., epochs=5)`, `cross_val_score(..., cv=10)`, `for epoch in range(40)` and `manual_seed(1)`.
+fn passed_values<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = (&'static str, &'t [Token<'a>])> {
     tokens.windows(4).enumerate().filter_map(|(index, window)| {
         let (name, skipped) = match [0, 1, 2, 3].map(|at| window[at].text) {
-            ["(" | ",", name, "=", _] => {
-                (*PORTABLE.iter().chain(&["scoring"]).find(|&&known| known == name)?, 3)
-            }
+            ["(" | ",", name, "=", _] if PASSED.contains(&name) => (table::setting(name)?.name, 3),
             ["epoch", "in", "range", "("] => ("epochs", 4),
-            ["manual_seed", "(", _, ")"] if window[2].class != Class::Mark => ("seed", 2),
+            ["manual_seed" | "seed" | "set_seed", "(", _, ")"] => ("seed", 2),
             _ => return None,
         };
         let mut depth = 0;
-        let rest = &tokens[index + skipped..tokens.len().min(index + 64)];
+        let rest = &tokens[index + skipped..tokens.len().min(index + VALUE_TOKENS)];
         let length = rest.iter().position(|token| {
             depth += i32::from(token.opens()) - i32::from(token.closes());
             depth < 0 || depth == 0 && token.text == ","
-        });
+        })?;
         // `range(1, n + 1)` does not start with the count.
-        let length = length.filter(|&length| skipped == 3 || rest[length].closes());
-        Some((name, across(rest.first()?.span, rest[..length?].last()?.span)))
+        (length > 0 && (skipped == 3 || rest[length].closes())).then(|| (name, &rest[..length]))
     })
 }

@@ -1,53 +1,63 @@
 //! Python that is not `name = value`, and the setting that does its job.
 
 use super::edit::extent;
-use super::syntax::{Body, Statement, across, brief};
+use super::script::{self, RUNNERS};
+use super::syntax::{Body, Class, Statement, across, brief, tokens};
 use super::table;
 use super::usage::last_assignment;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Span};
 use crate::limits;
 
 pub fn strays(text: &str, statements: &[Statement]) -> Vec<Diagnostic> {
-    let strays =
-        statements.iter().filter(|line| matches!(line.body, Body::Other) && added_layer(line).is_none());
-    strays
-        .take(limits::MISTAKES)
-        .map(|statement| stray(text, statement))
-        .chain(added_layers(text, statements))
-        .collect()
+    let strays = statements.iter().filter(|line| is_code(line)).take(limits::MISTAKES);
+    strays.map(|statement| stray(text, statements, statement)).chain(added_layers(text, statements)).collect()
 }
 
-fn stray(text: &str, statement: &Statement) -> Diagnostic {
+/// Whether it does something, where a setting would state something.
+pub fn is_code(statement: &Statement) -> bool {
+    match statement.body {
+        Body::Other => added_layer(statement).is_none(),
+        Body::Assignment(_) => {
+            statement.name().and_then(table::setting).is_none() && runner(statement).is_some()
+        }
+        Body::Ignored => false,
+    }
+}
+
+/// The function that it calls to do what Run does.
+fn runner<'a>(statement: &Statement<'a>) -> Option<&'a str> {
+    let calls = statement.tokens.windows(2).filter(|pair| pair[1].text == "(");
+    calls.map(|pair| pair[0].text).find(|name| RUNNERS.contains(name))
+}
+
+fn stray(text: &str, statements: &[Statement], statement: &Statement) -> Diagnostic {
     let (span, tokens) = (statement.span(), &statement.tokens);
     let line = text[span.start..span.end].lines().next().unwrap_or_default();
     let mistake = Diagnostic::new(format!("`{}` is not a setting.", brief(line))).at(span);
+    let removal = || Fix::replace("Remove the line", extent(text, statement), "");
+    if let Some(name) = runner(statement) {
+        let hint = match name {
+            "GridSearchCV" | "RandomizedSearchCV" => {
+                "To search, write choice(0.01, 0.1) in place of a value, and set inner_cv."
+            }
+            "fit" | "compile" => "Run trains as `optimizer`, `epochs` and `batch_size` say.",
+            _ => "Run scores the `model` on the folds that `cv` makes.",
+        };
+        let message = format!("Run does the work of `{name}`, so the settings do not call it.");
+        let fixes = script::keeping_values(text, statements, &[statement], removal());
+        return fixes.into_iter().fold(Diagnostic::new(message).hint(hint).at(span), Diagnostic::fix);
+    }
     let words: Vec<&str> = tokens.iter().map(|token| token.text).collect();
     match words[..] {
-        [name, ":" | "==", _, ..] if table::setting(name).is_some() && words.get(3) != Some(&"=") => {
-            let between = Span { start: tokens[0].span.end, end: tokens[2].span.start };
-            mistake.hint("A setting is written with one `=`.").fix(Fix::replace(
-                "Change to =",
-                between,
-                " = ",
-            ))
+        [.., "manual_seed" | "seed" | "set_seed", "(", _, ")"] => {
+            let fixes = script::keeping_values(text, statements, &[statement], removal());
+            let mistake = mistake.hint("The `seed` setting fixes everything that is random.");
+            fixes.into_iter().fold(mistake, Diagnostic::fix)
         }
-        [.., "manual_seed" | "seed" | "set_seed", "(", seed, ")"] => {
-            let fix = match seed.parse::<u32>() {
-                Ok(seed) => Fix::set(format!("Change to seed = {seed}"), "seed", seed.to_string()),
-                Err(_) => Fix { label: "Remove the line".into(), edits: Vec::new() },
-            };
-            let edits = [fix.edits, vec![Edit::Replace(extent(text, statement), String::new())]].concat();
-            mistake.hint("The `seed` setting fixes everything that is random.").fix(Fix { edits, ..fix })
-        }
-        ["print", ..] => mistake.hint("Run prints the folds and the scores by itself.").fix(Fix::replace(
-            "Remove the line",
-            extent(text, statement),
-            "",
-        )),
-        [_, ".", "compile" | "fit", ..] => mistake.hint(
-            "Run does the training. Give optimizer, epochs and batch_size a line each, as in epochs = 20.",
-        ),
-        _ => mistake.hint("Each line is written `name = value`, as in epochs = 20. A comment starts with #."),
+        ["print", ..] => mistake.hint("Run prints the folds and the scores by itself.").fix(removal()),
+        _ => mistake
+            .hint("Each line is written `name = value`, as in epochs = 20. A comment starts with #.")
+            .fix(Fix { label: "Make it a comment".into(), edits: script::commented(text, statement) }),
     }
 }
 
@@ -76,10 +86,22 @@ pub fn added_layers(text: &str, statements: &[Statement]) -> Option<Diagnostic> 
         model.tokens.iter().rev().take(3).map(|token| token.text).eq([")", "(", "Sequential"])
     };
     let Some(empty) = last_assignment(statements, "model").filter(is_empty) else { return Some(mistake) };
-    let layers: String =
-        adds.iter().map(|(_, layer)| format!("    {},\n", &text[layer.start..layer.end])).collect();
+    let comments: Vec<_> = tokens(text).into_iter().filter(|token| token.class == Class::Comment).collect();
+    // The comment that ends a statement's line, with the space before it.
+    let comment = |line: &Statement| {
+        let end = line.span().end;
+        let next = comments.get(comments.partition_point(|comment| comment.span.start < end));
+        let own = next.filter(|next| text[end..next.span.start].trim_start_matches([' ', '\t']).is_empty());
+        own.map_or("", |own| &text[end..own.span.end])
+    };
+    let layers: String = adds
+        .iter()
+        .map(|(line, layer)| format!("    {},{}\n", &text[layer.start..layer.end], comment(line)))
+        .collect();
     let removed = others.iter().map(|(line, _)| *line).chain([empty]);
     let mut edits: Vec<Edit> = removed.map(|line| Edit::Replace(extent(text, line), String::new())).collect();
-    edits.push(Edit::Replace(last.span(), format!("model = Sequential([\n{layers}])")));
+    let opening = text[empty.span().start..empty.tokens[empty.tokens.len() - 2].span.end].to_owned();
+    let listed = format!("{opening}[{}\n{layers}])", comment(empty));
+    edits.push(Edit::Replace(Span { end: last.span().end + comment(last).len(), ..last.span() }, listed));
     Some(mistake.fix(Fix { label: "List the layers".into(), edits }))
 }

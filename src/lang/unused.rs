@@ -1,18 +1,24 @@
-//! A variable that nothing reads is a mistake, since the run would not be the one that the reader wrote.
+//! A variable that nothing reads. It is a mistake where it was meant to take effect, since the run would not be
+//! the one that the reader wrote. Where a later line writes the value out, that line wins.
 
 use super::edit::extent;
 use super::eval::{Bound, Kind, Program, Value, default};
 use super::read::named_optimizer;
 use super::syntax::{Statement, brief};
-use super::table::{self, Role, SETTINGS, Slot, Takes};
+use super::table::{self, Function, Role, SETTINGS, Slot, Takes};
 use super::usage::{last_assignment, mentions};
-use crate::diagnostic::{Diagnostic, Edit, Fix, nearest};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Note, Span, nearest};
 
 const FOLD_COUNTS: &[&str] =
     &["k", "folds", "n_folds", "num_folds", "k_folds", "kfolds", "nfolds", "splits", "num_splits"];
 
 /// What tutorials call their loss. Such a line is best removed, whatever it holds.
 pub const LOSS_NAMES: &[&str] = &["criterion", "loss", "loss_fn", "loss_function"];
+
+pub enum Verdict {
+    Mistake(Diagnostic),
+    Harmless(Note),
+}
 
 pub struct Unused<'t, 'a> {
     pub text: &'a str,
@@ -35,6 +41,26 @@ pub fn meant_setting(name: &str, value: Option<&Value>) -> Option<&'static Slot>
         .or_else(|| SETTINGS.iter().find(|setting| holds(setting)))
 }
 
+/// The splitter to write where there is none, going by the other settings.
+pub fn usual_splitter(program: &Program) -> &'static str {
+    let names_column = |name| program.value(name).is_some_and(|value| !matches!(value.kind, Kind::None));
+    match () {
+        () if names_column("order_by") => "TimeSeriesSplit(n_splits=5)",
+        () if names_column("groups") => "GroupKFold(n_splits=5)",
+        () => "KFold(n_splits=5, shuffle=True)",
+    }
+}
+
+fn misspelt_setting(name: &str) -> Option<&'static str> {
+    nearest(name, SETTINGS.iter().map(|setting| setting.name))
+}
+
+/// Whether its name alone suggests that a variable was meant to take effect.
+pub fn resembles_setting(name: &str) -> bool {
+    let is_parameter = table::functions().any(|function| function.parameter(name).is_some());
+    is_parameter || meant_setting(name, None).is_some() || misspelt_setting(&brief(name)).is_some()
+}
+
 impl Unused<'_, '_> {
     fn name(&self) -> &str {
         self.statement.tokens[0].text
@@ -53,26 +79,77 @@ impl Unused<'_, '_> {
         self.statements.iter().rfind(|line| mentions(line).any(|token| token.text == self.name()))
     }
 
-    pub fn mistake(&self) -> Diagnostic {
+    pub fn verdict(&self) -> Verdict {
         let name = brief(self.name());
         let value = self.program.value(self.name());
-        let misspelt =
-            || nearest(&name, SETTINGS.iter().map(|setting| setting.name)).and_then(table::setting);
-        let (hint, fix) = self
-            .as_too_late()
-            .or_else(|| self.as_argument_of("cv").filter(|_| name == "random_state"))
-            .or_else(|| meant_setting(&name, value.as_ref()).map(|setting| self.as_setting(setting.name)))
-            .or_else(|| {
-                ["optimizer", "cv", "select", "data"]
-                    .into_iter()
-                    .find_map(|setting| self.as_argument_of(setting))
+        let is_empty = value.as_ref().is_some_and(|value| value.items().is_empty());
+        let misspelt = misspelt_setting(&name).filter(|_| !is_empty);
+        let mistake = |(hint, fix): (String, Fix)| {
+            let message = format!("`{name}` is never used, so it would change nothing.");
+            Verdict::Mistake(Diagnostic::new(message).hint(hint).at(self.statement.tokens[0].span).fix(fix))
+        };
+        let unless_written = |winner: Option<String>, remedy| match winner {
+            Some(winner) => self.note(&format!("`{name}` is not used: the run has {winner}.")),
+            None => mistake(remedy),
+        };
+        let argument = |setting| {
+            self.as_argument_of(setting).map(|remedy| unless_written(self.winning_argument(setting), remedy))
+        };
+        let meant = || {
+            let setting = meant_setting(&name, value.as_ref())?.name;
+            Some(unless_written(self.winning_setting(setting), self.as_setting(setting)))
+        };
+        self.as_too_late()
+            .map(mistake)
+            .or_else(|| argument("cv").filter(|_| name == "random_state"))
+            .or_else(meant)
+            .or_else(|| ["optimizer", "cv", "select", "data"].into_iter().find_map(argument))
+            .or_else(|| misspelt.map(|setting| mistake(self.as_setting(setting))))
+            .unwrap_or_else(|| match LOSS_NAMES.contains(&self.name()) {
+                true => mistake(("foldlab picks the loss that suits the target.".into(), self.removing())),
+                false => self
+                    .note(&format!("`{name}` is not a setting and no setting uses it, so it has no effect.")),
             })
-            .or_else(|| misspelt().map(|setting| self.as_setting(setting.name)))
-            .unwrap_or_else(|| self.as_nothing());
-        Diagnostic::new(format!("`{name}` is never used, so it would change nothing."))
-            .hint(hint)
-            .at(self.statement.tokens[0].span)
-            .fix(fix)
+    }
+
+    fn note(&self, message: &str) -> Verdict {
+        let fix = Fix { label: format!("Remove {}", brief(self.name())), edits: self.removals() };
+        Verdict::Harmless(Note::new("unused_variable", message).fix(fix))
+    }
+
+    /// The setting as a later line gives it.
+    fn winning_setting(&self, setting: &str) -> Option<String> {
+        let line = last_assignment(self.statements, setting)?.value_span();
+        let written = || format!("{setting} = {}", brief(&self.text[line.start..line.end]));
+        (line.start > self.statement.span().end).then(written)
+    }
+
+    /// The argument of its name, where a later line gives it or it has this value anyway.
+    fn winning_argument(&self, setting: &str) -> Option<String> {
+        let value = match self.program.value(setting)? {
+            Value { kind: Kind::None, .. } if setting == "cv" => default(usual_splitter(self.program))?,
+            value => value,
+        };
+        let Kind::Call(call) = &value.kind else { return None };
+        let parameter = self.parameter(call.function, setting)?;
+        let bound = call.arguments.iter().find(|bound| bound.slot.name == parameter)?;
+        let is_later = |span: &Span| value.span.is_some() && span.start > self.statement.span().end;
+        let shown = match bound.written.filter(is_later) {
+            Some(span) => brief(&self.text[span.start..span.end]),
+            None => Some(bound.value.brief()).filter(|given| Some(given) == self.value().as_ref())?,
+        };
+        Some(format!("{parameter}={shown}"))
+    }
+
+    fn value(&self) -> Option<String> {
+        self.program.value(self.name()).map(|value| value.brief())
+    }
+
+    /// The parameter that it is named after.
+    fn parameter(&self, function: &Function, setting: &str) -> Option<&'static str> {
+        let name = self.name().to_lowercase();
+        let name = if setting == "cv" && FOLD_COUNTS.contains(&name.as_str()) { "n_splits" } else { &name };
+        function.parameter(name).filter(|parameter| parameter.matters()).map(|parameter| parameter.name)
     }
 
     fn removal(&self, statement: &Statement) -> Edit {
@@ -86,12 +163,8 @@ impl Unused<'_, '_> {
         self.assignments().filter(is_unread).map(|line| self.removal(line)).collect()
     }
 
-    fn as_nothing(&self) -> (String, Fix) {
-        let hint = match LOSS_NAMES.contains(&self.name()) {
-            true => "foldlab picks the loss that suits the target.",
-            false => "It is not a setting. Use it in a setting below this line, or remove it.",
-        };
-        (hint.into(), Fix { label: "Remove the line".into(), edits: self.removals() })
+    fn removing(&self) -> Fix {
+        Fix { label: "Remove the line".into(), edits: self.removals() }
     }
 
     /// The lines that read the variable come above this value, so it takes the place of the one that they saw.
@@ -100,7 +173,7 @@ impl Unused<'_, '_> {
         let seen = self.assignments().filter(|line| line.span().start < reader.start).last()?;
         let hint = "The lines above it have used the earlier value already.".into();
         if mentions(self.statement).next().is_some() {
-            return Some((hint, self.as_nothing().1));
+            return Some((hint, self.removing()));
         }
         let edits = [self.removals(), vec![Edit::Replace(seen.value_span(), self.source().into())]].concat();
         Some((hint, Fix { label: "Move this value up".into(), edits }))
@@ -132,17 +205,12 @@ impl Unused<'_, '_> {
         let stand_in = match (&value.kind, setting) {
             (Kind::Text(name), "optimizer") => named_optimizer(name),
             (_, "optimizer") if value.span.is_none() => Some(table::setting(setting)?.default),
-            (Kind::None, "cv") if self.program.is_set("order_by") => Some("TimeSeriesSplit()"),
-            (Kind::None, "cv") if self.program.is_set("groups") => Some("GroupKFold()"),
-            (Kind::None, "cv") => Some("KFold(n_splits=5, shuffle=True)"),
+            (Kind::None, "cv") => Some(usual_splitter(self.program)),
             _ => None,
         };
         let written = stand_in.and_then(default).unwrap_or(value);
         let Kind::Call(call) = &written.kind else { return None };
-        let name = self.name().to_lowercase();
-        let parameter =
-            if setting == "cv" && FOLD_COUNTS.contains(&name.as_str()) { "n_splits" } else { &name };
-        let parameter = call.function.parameter(parameter).filter(|parameter| parameter.matters())?.name;
+        let parameter = self.parameter(call.function, setting)?;
         let unshuffled =
             |bound: &Bound| bound.slot.name == "shuffle" && !matches!(bound.value.kind, Kind::Bool(true));
         if parameter == "random_state" && (stand_in.is_some() || call.arguments.iter().any(unshuffled)) {

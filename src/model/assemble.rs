@@ -2,9 +2,11 @@
 
 use super::network::{Layer, Loss, Network};
 use super::spec::{Activation, Init, Part};
-use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, counted, thousands};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Spanned, counted, thousands};
 use crate::limits;
 use std::ops::RangeInclusive;
+
+const SIGMOID: Part = Part::Activation(Activation::Sigmoid);
 
 impl Network {
     /// `inputs` runs from the narrowest round to the widest, and `classes` is `None` for a regression.
@@ -31,7 +33,9 @@ impl Network {
     ) -> Result<(Vec<Layer>, Loss)> {
         let mut layers: Vec<Layer> = Vec::new();
         let mut last_linear = None;
-        for part in without_final_squash(parts) {
+        // A final sigmoid or softmax is left to the loss, which applies it more exactly.
+        let squash = parts.last().filter(|last| matches!(last.value, Part::Softmax | SIGMOID));
+        for part in &parts[..parts.len() - usize::from(squash.is_some())] {
             let previous = layers.last_mut();
             match (part.value, previous) {
                 (Part::Linear { outputs, init, .. }, previous) => {
@@ -52,18 +56,40 @@ impl Network {
         let (last, part) = layers.last().zip(last_linear).ok_or_else(needs_linear)?;
         let loss = loss_for(last.outputs, classes)
             .map_err(|mistake| offer(mistake, part, classes.unwrap_or(1)).at(part.span))?;
+        let mut ending = parts.iter().rev().take_while(|part| !matches!(part.value, Part::Linear { .. }));
+        ending.try_for_each(|part| check_ending(part, loss))?;
         Ok((layers, loss))
     }
 }
 
-/// A final sigmoid or softmax belongs to the loss, which applies it more exactly.
-fn without_final_squash(parts: &[Spanned<Part>]) -> &[Spanned<Part>] {
-    match parts.split_last() {
-        Some((last, rest)) if matches!(last.value, Part::Softmax | Part::Activation(Activation::Sigmoid)) => {
-            rest
-        }
-        _ => parts,
-    }
+/// Refuses an activation after the last layer that would not do what it says.
+fn check_ending(part: &Spanned<Part>, loss: Loss) -> Result<()> {
+    let name = match part.value {
+        Part::Softmax => "softmax",
+        SIGMOID => "sigmoid",
+        Part::Activation(Activation::Relu) => "ReLU",
+        Part::Activation(Activation::Gelu) => "GELU",
+        Part::Activation(Activation::Tanh) => "tanh",
+        Part::Activation(Activation::LeakyRelu { .. }) | Part::Linear { .. } => return Ok(()),
+    };
+    let (message, hint) = match (loss, part.value) {
+        (Loss::SquaredError, _) => (
+            format!("A regression cannot end in a {name}."),
+            "The network predicts the target standardized, so its output must be free to take any value.",
+        ),
+        (Loss::BinaryCrossEntropy, Part::Softmax) => (
+            "A softmax of one output is always 1.".into(),
+            "One output takes a sigmoid. Without a last activation, foldlab applies that.",
+        ),
+        (Loss::CrossEntropy, SIGMOID) => (
+            "Sigmoids of several outputs do not give probabilities that add up to 1.".into(),
+            "One output for each class takes a softmax. Without a last activation, foldlab applies that.",
+        ),
+        _ => return Ok(()),
+    };
+    let fix =
+        part.span.map(|span| Fix { label: format!("Remove the {name}"), edits: vec![Edit::Remove(span)] });
+    Err(Diagnostic::new(message).hint(hint).at(part.span).fix(fix))
 }
 
 fn needs_linear() -> Diagnostic {
@@ -89,7 +115,9 @@ fn check_inputs(part: &Spanned<Part>, arriving: &RangeInclusive<usize>, is_first
             let lazy = format!("nn.LazyLinear({outputs})");
             let exact = if least == most { format!("nn.Linear({most}, {outputs})") } else { lazy.clone() };
             let hint = format!("{lazy} takes however many inputs arrive.");
-            mistake.hint(hint).fix(Fix::replace(format!("Use {exact}"), span, exact))
+            mistake
+                .hint(hint)
+                .fix(Fix { label: format!("Use {exact}"), edits: vec![Edit::Amend(span, exact)] })
         }
         _ => mistake.hint("Leave out the input shape, and the layer takes however many inputs arrive."),
     })
@@ -132,5 +160,5 @@ fn offer(mistake: Diagnostic, part: &Spanned<Part>, outputs: usize) -> Diagnosti
         (Init::Torch, None) => format!("nn.LazyLinear({outputs})"),
         (Init::Glorot, _) => format!("Dense({outputs})"),
     };
-    mistake.fix(Fix::replace(format!("Use {layer}"), span, layer))
+    mistake.fix(Fix { label: format!("Use {layer}"), edits: vec![Edit::Amend(span, layer)] })
 }

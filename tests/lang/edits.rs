@@ -1,5 +1,6 @@
 //! Fixes and the k slider rewrite the text and leave the rest of it alone.
 
+use crate::{examples, mistakes};
 use foldlab::diagnostic::{Edit, Fix};
 use foldlab::lang::{apply, with_folds};
 use foldlab::split::Splitter;
@@ -24,6 +25,73 @@ fn setting_a_value_keeps_comments_and_drops_what_only_the_old_value_used() {
     ];
     for (text, expected) in cases {
         assert_eq!(apply(text, &Fix::set("", "cv", "LeaveOneOut()")), expected);
+    }
+}
+
+#[test]
+fn setting_a_value_changes_only_the_parts_that_differ() {
+    let stratified = "StratifiedKFold(n_splits=5, shuffle=True, random_state=1)";
+    let cases = [
+        (
+            "k = 5  # folds\ncv = KFold(n_splits=k)",
+            stratified,
+            "k = 5  # folds\ncv = StratifiedKFold(n_splits=k, shuffle=True, random_state=1)",
+        ),
+        (
+            "k = 3  # folds\nseed = 1\nkf = sklearn.KFold(\n  k,  # few\n  True, seed,\n)\ncv = kf",
+            stratified,
+            "k = 5  # folds\nseed = 1\nkf = sklearn.StratifiedKFold(\n  k,  # few\n  True, seed,\n)\ncv = kf",
+        ),
+        ("k = 3  # folds\ncv = KFold(k)", "KFold(5)", "k = 5  # folds\ncv = KFold(k)"),
+        ("k = 3\nepochs = k\ncv = KFold(k)", "KFold(5)", "k = 3\nepochs = k\ncv = KFold(5)"),
+        (
+            "cv = KFold(5, shuffle=True, random_state=1)",
+            "TimeSeriesSplit(5, gap=2)",
+            "cv = TimeSeriesSplit(5, gap=2)",
+        ),
+        ("cv = ShuffleSplit(5, 0.2, None, 1)", stratified, &format!("cv = {stratified}")),
+        (
+            "select = SelectKBest(f_classif, k=2 * 5, before_split=True)",
+            "SelectKBest(k=10)",
+            "select = SelectKBest(f_classif, k=2 * 5)",
+        ),
+        (
+            "features = [\n  'a',  # kept\n  'b',  # a copy\n  'c', 'd', 'e',\n]",
+            "['a', 'c']",
+            "features = [\n  'a',  # kept\n  'c',\n]",
+        ),
+        (
+            "data = pd.read_csv('a.csv', delimiter=';')",
+            "read_csv(\"a.csv\", sep=\";\", decimal=\",\")",
+            "data = pd.read_csv('a.csv', delimiter=';', decimal=\",\")",
+        ),
+    ];
+    for (text, source, expected) in cases {
+        let setting =
+            ["select", "features", "data", "cv"].into_iter().find(|name| text.contains(name)).unwrap();
+        assert_eq!(apply(text, &Fix::set("", setting, source)), expected);
+    }
+}
+
+#[test]
+fn taking_pasted_code_out_of_an_example_gives_the_example_back() {
+    let lines = [
+        "scores = cross_val_score(model, X, y, cv=5)",
+        "print(cross_validate(model, X, y))",
+        "model.fit(X, y)",
+    ];
+    for (example, line) in itertools::iproduct!(examples(), lines) {
+        let text = format!("{example}{line}\n");
+        let [mistake] = &mistakes(&text)[..] else { panic!("{text}") };
+        let removal = mistake.fixes.iter().find(|fix| fix.label == "Remove the line").unwrap();
+        assert_eq!(apply(&text, removal), example);
+        assert!(!example.contains("\ncv = ") || mistake.fixes[0] == *removal, "{text}");
+    }
+    for example in examples() {
+        let text = format!("{example}for train, test in cv.split(X):\n    fitted = model.fit(X[train])\n");
+        let expected =
+            format!("{example}# for train, test in cv.split(X):\n    # fitted = model.fit(X[train])\n");
+        assert_eq!(apply(&text, &mistakes(&text)[0].fixes[0]), expected);
     }
 }
 

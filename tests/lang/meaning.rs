@@ -104,6 +104,78 @@ fn optimizers_take_pytorchs_order_and_defaults() {
     assert_eq!((optimizer("'adam'").lr, optimizer("'SGD'").lr), (0.001, 0.01));
 }
 
+/// The values are those in the signatures of Keras 3.
+#[test]
+fn kerass_optimizers_take_kerass_order_and_defaults() {
+    let optimizer = |source: &str| recipe(&format!("optimizer = {source}")).optimizer;
+    let adam = |lr, betas, eps, weight_decay: f64| Optimizer {
+        lr,
+        weight_decay,
+        rule: Rule::Adam { betas, eps, decoupled: weight_decay > 0.0 },
+    };
+    let sgd = |lr, momentum, nesterov| Optimizer {
+        lr,
+        weight_decay: 0.0,
+        rule: Rule::Sgd { momentum, dampening: 0.0, nesterov },
+    };
+    let cases = [
+        ("keras.optimizers.SGD()", sgd(0.01, 0.0, false)),
+        ("'sgd'", sgd(0.01, 0.0, false)),
+        ("optimizers.SGD(0.1, 0.9, True)", sgd(0.1, 0.9, true)),
+        ("optimizers.SGD(nesterov=True)", sgd(0.01, 0.0, false)),
+        ("tf.keras.optimizers.Adam()", adam(0.001, (0.9, 0.999), 1e-7, 0.0)),
+        ("optimizers.Adam(0.1, 0.2, 0.3, 0.4, False, 0.5)", adam(0.1, (0.2, 0.3), 0.4, 0.5)),
+        ("Adam(beta_1=0.5)", adam(0.001, (0.5, 0.999), 1e-7, 0.0)),
+        ("'adamw'", adam(0.001, (0.9, 0.999), 1e-7, 0.004)),
+        ("optimizers.AdamW(0.1, 0.2, 0.3, 0.4, 0.5)", adam(0.1, (0.3, 0.4), 0.5, 0.2)),
+    ];
+    for (source, expected) in cases {
+        assert_eq!(optimizer(source), expected, "{source}");
+    }
+}
+
+#[test]
+fn a_bare_optimizer_belongs_to_the_library_that_the_text_uses() {
+    let dense = "model = Sequential([Dense(3)])";
+    let cases = [
+        ("", "SGD()", 0.001),
+        ("from tensorflow.keras.optimizers import Adam, SGD", "SGD()", 0.01),
+        (dense, "SGD(momentum=0.9)", 0.01),
+        (dense, "torch.optim.SGD()", 0.001),
+        (dense, "SGD(model.parameters())", 0.001),
+        (dense, "SGD(dampening=0)", 0.001),
+        (&format!("from torch.optim import SGD\n{dense}"), "SGD()", 0.001),
+    ];
+    for (above, source, lr) in cases {
+        assert_eq!(recipe(&format!("{above}\noptimizer = {source}")).optimizer.lr, lr, "{above} {source}");
+    }
+    let text = format!("{dense}\noptimizer = SGD()");
+    let help = foldlab::lang::hover(&text, text.len() - 3).unwrap();
+    assert!(help.signature.starts_with("keras.optimizers.SGD(learning_rate=0.01,"), "{help:?}");
+}
+
+#[test]
+fn a_value_written_on_a_later_line_wins_over_an_unused_variable() {
+    let cases = [
+        ("k = 5\ncv = KFold(n_splits=10)", "`k` is not used: the run has n_splits=10."),
+        ("k = 5\ncv = KFold()", "`k` is not used: the run has n_splits=5."),
+        ("k = 5\nepochs = 1", "`k` is not used: the run has n_splits=5."),
+        ("lr = 0.1\noptimizer = Adam(0.5)", "`lr` is not used: the run has lr=0.5."),
+        ("num_epochs = 5\nepochs = 9", "`num_epochs` is not used: the run has epochs = 9."),
+        ("skf = StratifiedKFold()\ncv = KFold(3)", "`skf` is not used: the run has cv = KFold(3)."),
+        ("k = 5\ncv = LeaveOneOut()", "`k` is not a setting and no setting uses it, so it has no effect."),
+    ];
+    for (lines, expected) in cases {
+        let text = format!("data = blobs()\n{lines}");
+        let [note] = &settings(&text).notes[..] else { panic!("{text}") };
+        assert_eq!(note.message, expected);
+        let tidied = foldlab::lang::apply(&text, note.fix.as_ref().unwrap());
+        assert_eq!(tidied, format!("data = blobs()\n{}", lines.split_once('\n').unwrap().1));
+    }
+    let many: String = (0..100).map(|index| format!("v{index} = 1\n")).collect();
+    assert!(mistakes(&format!("data = blobs()\n{many}epoch = 3"))[0].message.contains("`epoch`"));
+}
+
 /// The right-hand sides are Python's answers.
 #[test]
 fn arithmetic_is_pythons() {
@@ -276,7 +348,18 @@ fn labels_are_short_and_tell_candidates_apart() {
         ["features=[Sex]", "features=[Sex, category(\"Pclass\")]"]
     );
     let models = "small = Sequential([Dense(3)])\nmodel = choice(small, nn.Sequential(nn.Linear(2, 8), nn.ReLU(), nn.LazyLinear(3)))";
-    assert_eq!(labels(models), ["model=small", "model=8-ReLU-3"]);
+    assert_eq!(labels(models), ["model=small", "model=8 hidden units (ReLU)"]);
+    let models = "model = choice(Sequential([Dense(3, 'softmax')]), Sequential([Dense(8, 'relu'), Dense(4, 'relu'), Dense(3)]))";
+    assert_eq!(labels(models), ["model=no hidden layer", "model=8 + 4 hidden units (relu)"]);
+    let layers =
+        "model = nn.Sequential(choice(nn.LazyLinear(3), Dense(3)), choice(nn.Tanh(), nn.LeakyReLU(0.1)))";
+    assert_eq!(
+        labels(layers)[..2],
+        [
+            "layer=nn.LazyLinear(3), layer=Tanh",
+            "layer=nn.LazyLinear(3), layer=nn.LeakyReLU(negative_slope=0.1)"
+        ]
+    );
     assert_eq!(labels("optimizer = choice(Adam(), SGD(0.1))"), ["optimizer=Adam()", "optimizer=SGD(lr=0.1)"]);
     assert_eq!(labels("epochs = choice(5, 5)"), ["epochs=5 (#1)", "epochs=5 (#2)"]);
 }

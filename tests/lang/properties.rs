@@ -123,6 +123,9 @@ proptest! {
 
     #[test]
     fn rewriting_a_sound_text_leaves_it_sound(text in damaged(), k in 2..20usize) {
+        // A variable that the old splitter overruled could be meant for the new one, so it is removed first.
+        let removals = parse(&text).into_iter().flat_map(|settings| settings.notes).filter_map(|note| note.fix);
+        let text = apply(&text, &Fix { label: String::new(), edits: removals.flat_map(|fix| fix.edits).collect() });
         let slid = with_folds(&text, k, &Splitter::KFold { n_splits: 5, shuffle: None });
         let set = apply(&text, &Fix::set("", "cv", "LeaveOneOut()"));
         if let Ok(before) = parse(&text) {

@@ -70,3 +70,75 @@ fn a_named_f_test_must_rank_as_the_target_calls_for() {
     // With two classes, each is a rising function of the other.
     plan(&settings("Survived", 1, "f_regression"));
 }
+
+#[test]
+fn a_last_activation_that_would_not_do_what_it_says_is_refused() {
+    let regression = format!("{TITANIC}target = \"Fare\"\nfeatures = [\"Age\"]\n");
+    let two_classes = format!("{TITANIC}target = \"Survived\"\nfeatures = [\"Age\"]\n");
+    let cases = [
+        (&regression[..], "nn.Sequential(nn.LazyLinear(1), nn.Sigmoid())", "nn.Sequential(nn.LazyLinear(1))"),
+        (&regression, "nn.Sequential(nn.LazyLinear(1), nn.ReLU())", "nn.Sequential(nn.LazyLinear(1))"),
+        (
+            &regression,
+            "Sequential([\n  Dense(1),\n  Activation('tanh'),\n])",
+            "Sequential([\n  Dense(1),\n])",
+        ),
+        (
+            &regression,
+            "Sequential([Dense(1, activation='sigmoid', name='a')])",
+            "Sequential([Dense(1, name='a')])",
+        ),
+        (&two_classes, "Sequential([Dense(1, 'softmax')])", "Sequential([Dense(1)])"),
+        (&two_classes, "Sequential([Dense(2, activation='sigmoid')])", "Sequential([Dense(2)])"),
+        (
+            &format!("{regression}squash = nn.Sigmoid()\n"),
+            "nn.Sequential(nn.LazyLinear(4), squash, nn.LazyLinear(1), squash)",
+            "nn.Sequential(nn.LazyLinear(4), squash, nn.LazyLinear(1))",
+        ),
+    ];
+    for (start, model, expected) in cases {
+        assert_eq!(fixed(&format!("{start}model = {model}")), format!("{start}model = {expected}"));
+    }
+    plan(&format!("{two_classes}model = Sequential([Dense(1, 'sigmoid')])"));
+    plan(&format!("{two_classes}model = Sequential([Dense(2, 'softmax')])"));
+}
+
+#[test]
+fn fitting_a_layer_to_the_data_changes_only_that_width() {
+    let cases = [
+        (
+            "Sequential([Dense(10, activation='softmax', input_dim=2)])",
+            "Sequential([Dense(3, activation='softmax', input_dim=2)])",
+        ),
+        (
+            "nn.Sequential(nn.Linear(in_features=5, out_features=width), nn.Linear(width, 3))",
+            "nn.Sequential(nn.Linear(in_features=2, out_features=width), nn.Linear(width, 3))",
+        ),
+        (
+            "nn.Sequential(nn.Linear(2, width), torch.nn.Linear(width, 1))",
+            "nn.Sequential(nn.Linear(2, width), torch.nn.Linear(width, 3))",
+        ),
+    ];
+    for (model, expected) in cases {
+        assert_eq!(fixed(&format!("width = 8\n{BLOBS}{model}")), format!("width = 8\n{BLOBS}{expected}"));
+    }
+    let rare = format!("{TITANIC}target = \"Survived\"\nfeatures = [category(\"Parch\")]\nwidth = 8\n");
+    assert_eq!(
+        fixed(&format!("{rare}model = nn.Sequential(nn.Linear(7, width), nn.Linear(width, 1))")),
+        format!("{rare}model = nn.Sequential(nn.LazyLinear(width), nn.Linear(width, 1))")
+    );
+}
+
+#[test]
+fn ten_folds_typed_over_a_variable_run_as_ten() {
+    let plan = plan(&format!("k = 5\ncv = KFold(n_splits=10)\n{BLOBS}nn.Sequential(nn.Linear(2, 3))"));
+    assert_eq!(plan.folds.rounds.len(), 10);
+    assert_eq!(plan.notes[0].code, "unused_variable");
+}
+
+/// The text after its mistake's first fix, which must leave it sound.
+fn fixed(text: &str) -> String {
+    let fixed = foldlab::lang::apply(text, &try_plan(text).err().expect(text).fixes[0]);
+    plan(&fixed);
+    fixed
+}

@@ -36,7 +36,7 @@ pub struct Candidate {
 impl Plan {
     pub fn new(settings: Settings, files: &Files) -> Result<Self> {
         let folds = Folds::new(&settings, files)?;
-        let notes = folds.dataset.notes.clone();
+        let notes = [&settings.notes[..], &folds.dataset.notes].concat();
         let mut plan =
             Self { settings, folds, candidates: vec![], inner_rounds: None, scoring: vec![], notes };
         if plan.settings.recipes.iter().all(|recipe| recipe.model.is_none()) {

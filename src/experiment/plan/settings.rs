@@ -1,7 +1,7 @@
 //! What a settings text says, before any data is read.
 
 use crate::data::{ColumnChoice, Request};
-use crate::diagnostic::{Diagnostic, Result, Spanned};
+use crate::diagnostic::{Diagnostic, Note, Result, Spanned};
 use crate::model::{Optimizer, Part};
 use crate::preprocess::Select;
 use crate::split::Splitter;
@@ -24,6 +24,8 @@ pub struct Settings {
     pub seed: u32,
     pub device: DeviceWish,
     pub fresh_model: Spanned<bool>,
+    /// What reading the text had to say.
+    pub notes: Vec<Note>,
 }
 
 /// Everything between the rows and a trained network: the thing that cross-validation scores.

@@ -2,6 +2,7 @@
 
 use super::cursor::Cursor;
 use crate::diagnostic::{Span, quoted};
+use crate::lang::library::Libraries;
 use crate::lang::syntax::{Class, Statement, Token, brief, statements, tokens};
 use crate::lang::table::{self, BUNDLED, Function, MODULES, Role, SETTINGS, Takes, metric_help};
 use crate::limits;
@@ -50,11 +51,12 @@ pub fn complete(text: &str, offset: usize, columns: &[String]) -> Option<Complet
     let word = word.filter(|token| !matches!(token.class, Class::Mark | Class::Newline));
     let start = word.map_or(offset, |word| word.span.start);
     let statements = statements(text);
-    let (above, before) = split(text, &statements, start);
+    let libraries = Libraries::new(&statements);
+    let (above, before) = split(text, &statements, start, &libraries);
     let (from, options) = match word.map(|word| (word.class, word)) {
         Some((Class::Text { closed }, string)) if !closed || offset < string.span.end => {
             let (at, quote) = string.text.char_indices().find(|(_, letter)| !letter.is_ascii_alphabetic())?;
-            let options = strings(Cursor::after(before).takes()?, columns).into_iter();
+            let options = strings(Cursor::after(before, &libraries).takes()?, columns).into_iter();
             let options =
                 options.map(|option| Completion { apply: inside(quote, &option.label, closed), ..option });
             (start + at + quote.len_utf8(), options.collect())
@@ -65,7 +67,7 @@ pub fn complete(text: &str, offset: usize, columns: &[String]) -> Option<Complet
             let options = if before.is_empty() {
                 settings(&statements, start)
             } else {
-                values(text, above, before, columns)
+                values(text, above, before, &libraries, columns)
             };
             // Over a name that has its `=` or its brackets already, only the name is written.
             let bare = |option: Completion| match next {
@@ -84,12 +86,13 @@ fn split<'s, 'a>(
     text: &str,
     statements: &'s [Statement<'a>],
     offset: usize,
+    libraries: &Libraries,
 ) -> (&'s [Statement<'a>], &'s [Token<'a>]) {
     let begun = &statements[..statements.partition_point(|statement| statement.span().start < offset)];
     let Some((last, above)) = begun.split_last() else { return (begun, &[]) };
     let before = &last.tokens[..last.tokens.partition_point(|token| token.span.start < offset)];
     let since = text.get(last.span().end..offset).unwrap_or_default();
-    let has_ended = since.contains(['\n', '\r', ';']) && Cursor::after(before).brackets.is_empty();
+    let has_ended = since.contains(['\n', '\r', ';']) && Cursor::after(before, libraries).brackets.is_empty();
     if has_ended { (begun, &[]) } else { (above, before) }
 }
 
@@ -104,8 +107,14 @@ fn settings(statements: &[Statement], start: usize) -> Vec<Completion> {
         .collect()
 }
 
-fn values(text: &str, above: &[Statement], before: &[Token], columns: &[String]) -> Vec<Completion> {
-    let cursor = Cursor::after(before);
+fn values(
+    text: &str,
+    above: &[Statement],
+    before: &[Token],
+    libraries: &Libraries,
+    columns: &[String],
+) -> Vec<Completion> {
+    let cursor = Cursor::after(before, libraries);
     let takes = cursor.takes();
     let fits = |function: &&Function| match (function.role, takes) {
         (Role::Choice, _) => cursor.allows_choice(),
@@ -123,7 +132,16 @@ fn values(text: &str, above: &[Statement], before: &[Token], columns: &[String])
             let is_there = |function: &&Function| {
                 function.role != Role::Choice && (*module != "nn" || function.spelling.starts_with("nn."))
             };
-            return functions.filter(is_there).map(|function| call(function, function.name())).collect();
+            let in_module = |function: &'static Function| {
+                table::keras_optimizer(function.name())
+                    .filter(|_| *module == "optimizers")
+                    .unwrap_or(function)
+            };
+            return functions
+                .filter(is_there)
+                .map(in_module)
+                .map(|function| call(function, function.name()))
+                .collect();
         }
         ([_, "=", .., "(" | ","], Some(bracket)) if bracket.function.is_some() => {
             let parameters = bracket
@@ -206,10 +224,9 @@ fn literally(text: &str) -> String {
 
 /// A call with a field for each argument that is required or nearly always given.
 fn call(function: &Function, name: &str) -> Completion {
-    let usual = function
-        .parameters
-        .iter()
-        .filter(|slot| slot.default.is_empty() || ["n_splits", "lr", "k"].contains(&slot.name));
+    let usual = function.parameters.iter().filter(|slot| {
+        slot.default.is_empty() || ["n_splits", "lr", "learning_rate", "k"].contains(&slot.name)
+    });
     let mut fields = usual.zip(1..).map(|(slot, number)| match (slot.default, slot.takes) {
         ("", Takes::Text | Takes::File | Takes::ColumnName | Takes::OneOf(_)) => "\"${}\"".into(),
         ("", _) if function.is_variadic() => "${}".into(),

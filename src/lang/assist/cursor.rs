@@ -1,5 +1,6 @@
 //! Works out what belongs at a point in a statement, from the tokens before it.
 
+use crate::lang::library::Libraries;
 use crate::lang::syntax::{Class, Token};
 use crate::lang::table::{self, Function, Role, Slot, Takes};
 
@@ -40,13 +41,15 @@ impl Bracket<'_> {
 }
 
 impl<'a> Cursor<'a> {
-    pub fn after(tokens: &[Token<'a>]) -> Self {
+    pub fn after(tokens: &[Token<'a>], libraries: &Libraries) -> Self {
         let mut brackets: Vec<Bracket> = Vec::new();
         for (previous, token) in tokens.iter().zip(tokens.iter().skip(1)) {
             let name = (previous.class == Class::Name).then_some(previous.text);
             match (token.text, brackets.last_mut()) {
                 _ if token.opens() => brackets.push(Bracket {
-                    function: name.filter(|_| token.text == "(").and_then(table::function),
+                    function: name
+                        .filter(|_| token.text == "(")
+                        .and_then(|name| libraries.function(name, previous.span.end)),
                     picks_columns: name.is_some() && token.text == "[",
                     arguments: vec![None],
                 }),

@@ -2,6 +2,7 @@
 
 use super::cursor::Cursor;
 use crate::lang::eval::Program;
+use crate::lang::library::Libraries;
 use crate::lang::syntax::{Class, statements};
 use crate::lang::table::{self, BUNDLED, Slot, Takes, metric_help};
 use crate::limits;
@@ -25,7 +26,8 @@ pub fn hover(text: &str, offset: usize) -> Option<Help> {
         token.class != Class::Mark && (token.span.start..=token.span.end).contains(&offset)
     })?;
     let word = tokens[index];
-    let cursor = Cursor::after(&tokens[..index]);
+    let libraries = Libraries::new(&statements);
+    let cursor = Cursor::after(&tokens[..index], &libraries);
     let described = |slot: &Slot, equals: &str| match slot.default {
         "" => (slot.name.into(), slot.help.into()),
         default => (format!("{}{equals}{default}", slot.name), slot.help.into()),
@@ -41,9 +43,9 @@ pub fn hover(text: &str, offset: usize) -> Option<Help> {
             };
             (name.into(), help)
         }
-        (Class::Name, Some("(")) => {
-            table::function(word.text).map(|function| (function.signature(), function.help.into()))?
-        }
+        (Class::Name, Some("(")) => libraries
+            .function(word.text, word.span.end)
+            .map(|function| (function.signature(), function.help.into()))?,
         (Class::Name, Some("=")) if index > 0 => {
             described(cursor.brackets.last()?.function?.parameter(word.text)?, "=")
         }

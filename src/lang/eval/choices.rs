@@ -1,6 +1,6 @@
 //! The text's `choice(...)`s, and which option of each is being tried.
 
-use super::value::{Kind, Value};
+use super::value::{Bound, Call, Kind, Value};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::lang::syntax::brief;
 use crate::lang::table::Role;
@@ -76,20 +76,39 @@ pub fn summary(option: &Value) -> String {
         Kind::Text(text) => brief(text),
         _ if option.size > 1000 => option.brief(),
         Kind::List(items) => format!("[{}]", items.iter().map(summary).join(", ")),
-        Kind::Call(call) => {
-            let mut written =
-                call.arguments.iter().filter(|bound| bound.written.is_some()).map(|bound| &bound.value);
-            match (call.function.role, call.function.name()) {
-                (Role::Model, _) => {
-                    written.take(1).flat_map(Value::items).flat_map(Value::items).map(summary).join("-")
-                }
-                (_, "Linear") => written.skip(1).take(1).map(summary).join(""),
-                (_, "LazyLinear" | "Dense") => written.map(summary).join("-"),
-                (Role::Layer, name) if written.next().is_none() => name.into(),
-                _ => option.brief(),
-            }
-        }
+        Kind::Call(call) if call.function.role == Role::Model => network_summary(call),
+        Kind::Call(call) if call.function.role == Role::Layer => match call.arguments.first() {
+            Some(Bound { written: Some(_), .. }) => option.brief(),
+            _ => call.function.name().into(),
+        },
         _ => option.brief(),
     };
     brief(&words)
+}
+
+/// `no hidden layer`, `8 hidden units (ReLU)` or `64 + 32 hidden units (relu)`.
+fn network_summary(network: &Call) -> String {
+    let layers = network.arguments[0].value.items().iter().flat_map(Value::items);
+    let (mut widths, mut activations) = (Vec::new(), Vec::new());
+    for layer in layers.filter_map(|layer| layer.call(Role::Layer)) {
+        let given = |names: &[&str]| {
+            let bound = layer.arguments.iter().find(|bound| names.contains(&bound.slot.name));
+            bound.filter(|bound| bound.written.is_some()).map(|bound| summary(&bound.value))
+        };
+        let width = given(&["out_features", "units"]);
+        let is_activation = width.is_none() && !matches!(layer.function.name(), "Input" | "Flatten");
+        widths.extend(width);
+        let activation = given(&["activation"]).or(is_activation.then(|| layer.function.name().into()));
+        activations.extend(activation.map(|name| (widths.len(), name)));
+    }
+    let hidden = activations.iter().filter(|(layer, _)| *layer < widths.len());
+    let activations = hidden.map(|(_, name)| name).unique().join("/");
+    match &widths[..] {
+        [] | [_] => "no hidden layer".into(),
+        [hidden @ .., _] => {
+            let noun = if hidden == ["1"] { "hidden unit" } else { "hidden units" };
+            let activations = if activations.is_empty() { "linear" } else { &activations };
+            format!("{} {noun} ({activations})", hidden.join(" + "))
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Finds the function that a call names and the parameter that each argument is for.
 
 use crate::diagnostic::{Diagnostic, Fix, Result, Span, counted, nearest};
+use crate::lang::library::Libraries;
 use crate::lang::syntax::{Argument, Expr, Form, Token, brief, point};
 use crate::lang::table::{self, Function, MODULES, Role, Slot, Takes};
 
@@ -13,10 +14,12 @@ pub fn did_you_mean(mistake: Diagnostic, span: Option<Span>, meant: &str) -> Dia
     }
 }
 
-pub fn known_function(callee: &Expr) -> Option<&'static Function> {
+pub fn known_function(callee: &Expr, libraries: &Libraries) -> Option<&'static Function> {
     let path = callee.path()?;
     let (name, modules) = path.split_last()?;
-    table::function(name).filter(|_| modules.iter().all(|module| MODULES.contains(module)))
+    libraries
+        .function(name, callee.span.end)
+        .filter(|_| modules.iter().all(|module| MODULES.contains(module)))
 }
 
 /// `place` is the setting or parameter that the call stands in, which says what it should have been.
@@ -59,6 +62,9 @@ pub fn unknown_function(callee: &Expr, place: Option<&Slot>) -> Diagnostic {
     match (name, meant, role) {
         ("drop", ..) => {
             mistake.hint("Leave `features` out to use every other column, or list the ones that you want.")
+        }
+        ("GridSearchCV" | "RandomizedSearchCV", ..) => {
+            mistake.hint("To search, write choice(0.01, 0.1) in place of a value, and set inner_cv.")
         }
         ("train_test_split", ..) => {
             mistake.hint("For a single holdout, write cv = ShuffleSplit(n_splits=1, test_size=0.2).")
@@ -125,7 +131,7 @@ pub fn parameter(function: &Function, keyword: Option<Token>, position: usize) -
             "seed" if function.parameter("random_state").is_some() => Some("random_state"),
             "random_state" if function.parameter("seed").is_some() => Some("seed"),
             // Keras has one name for each of the two betas, so renaming would not do.
-            "beta_1" | "beta_2" => None,
+            "beta_1" | "beta_2" | "betas" => None,
             typed => nearest(typed, names),
         };
         match meant {
@@ -137,7 +143,7 @@ pub fn parameter(function: &Function, keyword: Option<Token>, position: usize) -
 
 /// The mistake of naming a function without calling it.
 pub fn uncalled(expr: &Expr) -> Option<Diagnostic> {
-    let name = known_function(expr)?.spelling;
+    let name = known_function(expr, &Libraries::default())?.spelling;
     let mistake =
         Diagnostic::new(format!("{name} needs brackets after it.")).hint(format!("Write {name}()."));
     Some(mistake.fix(Fix::replace("Add ()", point(expr.span.end), "()")))

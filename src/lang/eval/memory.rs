@@ -5,6 +5,7 @@ use super::choices::{Choices, Reach};
 use super::lookup::{did_you_mean, uncalled};
 use super::value::Value;
 use crate::diagnostic::{Diagnostic, Fix, Result, nearest, quoted};
+use crate::lang::library::Libraries;
 use crate::lang::syntax::{Expr, Statement, brief};
 use crate::lang::table::{self, Role, Slot, Takes};
 use crate::limits;
@@ -25,6 +26,7 @@ pub struct Memory<'a> {
     /// The names set anywhere in the text.
     pub assigned: BTreeSet<&'a str>,
     pub choices: Choices,
+    pub libraries: Libraries,
     /// The tables that the text takes columns from, as in `df["age"]`.
     pub tables: Vec<Value>,
     /// What list arithmetic, `*layers` and further candidates have multiplied the text into.
@@ -34,7 +36,8 @@ pub struct Memory<'a> {
 
 impl<'a> Memory<'a> {
     pub fn new(statements: &[Statement<'a>]) -> Self {
-        Self { assigned: statements.iter().filter_map(Statement::name).collect(), ..Self::default() }
+        let assigned = statements.iter().filter_map(Statement::name).collect();
+        Self { assigned, libraries: Libraries::new(statements), ..Self::default() }
     }
 
     /// Counts items against the limit before they are copied.

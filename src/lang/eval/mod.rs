@@ -9,7 +9,7 @@ mod value;
 mod walk;
 
 pub use arithmetic::{decimal, too_many_items};
-pub use lookup::did_you_mean;
+pub use lookup::{did_you_mean, implied};
 pub use program::Program;
 pub use value::{Bound, Call, Kind, Value};
 pub use walk::default;

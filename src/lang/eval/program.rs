@@ -1,12 +1,14 @@
 //! Runs down the statements, keeping what each name holds. A mistake spoils only the names that depend on it.
 
 use super::choices::{Choices, Reach};
+use super::lookup::known_function;
 use super::memory::{Held, Memory};
 use super::value::Value;
 use super::walk::{Walk, default};
 use crate::diagnostic::{Diagnostic, Span};
-use crate::lang::syntax::{Body, Statement};
-use crate::lang::table::{self, RECIPE};
+use crate::lang::library::Libraries;
+use crate::lang::syntax::{Body, Expr, Statement};
+use crate::lang::table::{self, Function, RECIPE};
 
 /// Wording a mistake takes time. A pasted script has fewer than this, and is still worth reading to its end.
 const GIVE_UP: usize = 300;
@@ -56,6 +58,27 @@ impl<'s, 'a> Program<'s, 'a> {
             }
             self.memory.names.insert(name, held.clone());
         }
+    }
+
+    /// Lets it work out expressions that stand further down in the text that it is the start of.
+    pub fn reading(mut self, whole: &[Statement]) -> Self {
+        self.memory.libraries = Libraries::new(whole);
+        self
+    }
+
+    /// What an expression of the text comes to after the last statement, unless it holds a mistake or a choice.
+    pub fn evaluate(&mut self, expr: &Expr<'a>) -> Option<Value> {
+        let mut walk = Walk::new(&mut self.memory);
+        walk.assigned("", expr).ok().filter(|_| walk.reach == 0)
+    }
+
+    pub fn function(&self, callee: &Expr) -> Option<&'static Function> {
+        known_function(callee, &self.memory.libraries)
+    }
+
+    /// Whether the statement at `index` gave its name a value.
+    pub fn is_sound(&self, index: usize) -> bool {
+        self.held[index].value.is_some()
     }
 
     pub fn is_set(&self, name: &str) -> bool {

@@ -146,7 +146,15 @@ impl fmt::Display for Call {
             "" => show(value),
             _ => show(&format_args!("{}={value}", slot.name)),
         });
-        write!(f, "{}({arguments})", if self.from_torch { function.spelling } else { function.name() })
+        write!(
+            f,
+            "{}({arguments})",
+            if self.from_torch || function.is_keras_optimizer() {
+                function.spelling
+            } else {
+                function.name()
+            }
+        )
     }
 }
 

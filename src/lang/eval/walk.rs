@@ -5,7 +5,7 @@ use super::memory::Memory;
 use super::value::{Bound, Call, Kind, Value};
 use super::{arithmetic, lookup};
 use crate::diagnostic::{Diagnostic, Span, Spanned};
-use crate::lang::syntax::{Argument, Expr, Form, across, brief, expression, tokens};
+use crate::lang::syntax::{Argument, Expr, Form, across, brief, expression, statements};
 use crate::lang::table::{self, Function, Role, Slot, Takes};
 use crate::limits;
 
@@ -26,10 +26,11 @@ pub struct Walk<'m, 'a> {
 }
 
 /// The value of a default, which the table holds as source text. Its spans would point into that text.
-pub fn default(source: &'static str) -> Option<Value> {
-    let tokens = tokens(source);
-    let expr = expression(*tokens.first()?, &tokens).ok()?;
-    let value = Walk::new(&mut Memory::default()).assigned("", &expr).ok()?;
+pub fn default(source: &str) -> Option<Value> {
+    let statements = statements(source);
+    let tokens = &statements.first()?.tokens;
+    let expr = expression(tokens[0], tokens).ok()?;
+    let value = Walk::new(&mut Memory::new(&statements)).assigned("", &expr).ok()?;
     Some(Value { span: None, ..value })
 }
 
@@ -131,8 +132,8 @@ impl<'m, 'a> Walk<'m, 'a> {
                 return self.value(owner, place);
             }
         }
-        let function =
-            lookup::known_function(callee).ok_or_else(|| lookup::unknown_function(callee, place.slot))?;
+        let function = lookup::known_function(callee, &self.memory.libraries)
+            .ok_or_else(|| lookup::unknown_function(callee, place.slot))?;
         let bound = self.bind(function, arguments, place)?;
         if function.role == Role::Choice {
             return self.choose(span, bound[0].value.items(), arguments, place);

@@ -3,6 +3,7 @@
 mod data;
 mod field;
 mod network;
+mod optimizer;
 mod options;
 mod splitter;
 
@@ -15,7 +16,7 @@ use crate::limits;
 use crate::stats::Scoring;
 use field::Field;
 
-pub use network::named_optimizer;
+pub use optimizer::named_optimizer;
 
 /// The settings, unless a mistake spoils one of them. Every mistake is left in `program.mistakes`.
 pub fn settings(program: &mut Program) -> Option<Settings> {
@@ -44,6 +45,7 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
         seed: seed?,
         device: device?,
         fresh_model: fresh_model?,
+        notes: Vec::new(),
     })
 }
 
@@ -131,7 +133,7 @@ fn recipe(program: &mut Program) -> Option<Recipe> {
     let features = read(program, "features", |field| field.optional(data::features));
     let select = read(program, "select", |field| field.optional(data::select));
     let model = read(program, "model", |field| field.optional(network::model));
-    let optimizer = read(program, "optimizer", network::optimizer);
+    let optimizer = read(program, "optimizer", optimizer::optimizer);
     let epochs = read(program, "epochs", |field| field.between(1, limits::EPOCHS));
     let batch_size = read(program, "batch_size", |field| field.optional(|rows| rows.at_least(1)));
     let select = select?.flatten();

@@ -1,11 +1,12 @@
-//! Reads `model` and `optimizer`. Whether the network fits the data is not decided here.
+//! Reads `model`. Whether the network fits the data is not decided here.
 
 use super::field::{Field, fields};
-use crate::diagnostic::{Result, Spanned};
-use crate::lang::eval::{Call, Kind, Value, default};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Spanned};
+use crate::lang::eval::{Call, Kind, Value};
+use crate::lang::syntax::point;
 use crate::lang::table::Role;
 use crate::limits;
-use crate::model::{Activation, Init, Optimizer, Part, Rule};
+use crate::model::{Activation, Init, Part};
 
 /// Keras's slopes for its `LeakyReLU` layer and its `"leaky_relu"` activation.
 const KERAS_LAYER_SLOPE: f32 = 0.3;
@@ -13,7 +14,13 @@ const KERAS_ACTIVATION_SLOPE: f32 = 0.2;
 
 pub fn model(field: Field) -> Result<Spanned<Vec<Spanned<Part>>>> {
     let sequential = field.call(Role::Model).map_err(|mistake| match field.value.call(Role::Layer) {
-        Some(layer) => field.offering(&format!("nn.Sequential({layer})"), mistake),
+        Some(_) => mistake.fix(field.value.span.map(|span| Fix {
+            label: "Put it in nn.Sequential(...)".into(),
+            edits: vec![
+                Edit::Replace(point(span.start), "nn.Sequential(".into()),
+                Edit::Replace(point(span.end), ")".into()),
+            ],
+        })),
         None => mistake,
     })?;
     let [arguments] = fields(sequential);
@@ -62,7 +69,9 @@ impl Network {
                 let inputs = input_shape.optional(|shape| self.width(shape))?;
                 let linear = self.linear(inputs, units, Init::Glorot)?;
                 self.parts.push(layer.spanned(linear));
-                activation.optional(named_activation)?.flatten()
+                let part = activation.optional(named_activation)?.flatten();
+                self.parts.extend(part.map(|value| Spanned { value, span: call.arguments[1].written }));
+                None
             }
             "Input" | "Flatten" => {
                 let [shape] = fields(call);
@@ -89,7 +98,15 @@ impl Network {
                     if keras_default { KERAS_LAYER_SLOPE } else { fields::<1>(call)[0].number()? as f32 };
                 Some(Part::Activation(Activation::LeakyRelu { negative_slope }))
             }
-            name => activation(&name.to_lowercase()),
+            "ReLU" => {
+                // Keras's first argument is a ceiling, which must not pass for PyTorch's `inplace`.
+                let [inplace] = fields(call);
+                inplace
+                    .flag()
+                    .map_err(|mistake| mistake.hint("A ReLU here has no ceiling. Write ReLU()."))?;
+                Some(activation("relu")?)
+            }
+            name => Some(activation(&name.to_lowercase()).map_err(|mistake| mistake.at(layer.span))?),
         };
         self.parts.extend(part.map(|part| layer.spanned(part)));
         Ok(())
@@ -109,72 +126,45 @@ impl Network {
     }
 }
 
+/// `"linear"` is no activation at all.
 fn named_activation(field: Field) -> Result<Option<Part>> {
-    field.word().map(activation)
+    Some(field.word()?).filter(|&name| name != "linear").map(activation).transpose()
 }
 
-/// `"linear"` is no activation at all.
-fn activation(name: &str) -> Option<Part> {
-    Some(Part::Activation(match name {
+fn activation(name: &str) -> Result<Part> {
+    Ok(Part::Activation(match name {
         "relu" => Activation::Relu,
         "leaky_relu" => Activation::LeakyRelu { negative_slope: KERAS_ACTIVATION_SLOPE },
         "gelu" => Activation::Gelu,
         "tanh" => Activation::Tanh,
         "sigmoid" => Activation::Sigmoid,
-        "softmax" => return Some(Part::Softmax),
-        _ => return None,
+        "softmax" => return Ok(Part::Softmax),
+        _ => {
+            return Err(Diagnostic::new(format!("foldlab cannot train `{name}`.")).hint("Use another layer."));
+        }
     }))
 }
 
-pub fn optimizer(field: Field) -> Result<Optimizer> {
-    if let Some(source) = field.text().ok().and_then(named_optimizer) {
-        return default(source).map_or_else(
-            || Err(field.must_be("an optimizer")),
-            |value| optimizer(Field { value: &value, ..field }),
-        );
-    }
-    let call = field.call(Role::Optimizer)?;
-    let [lr, _, _, weight_decay] = fields(call);
-    let rule = if call.function.name() == "SGD" { sgd(call)? } else { adam(call)? };
-    Ok(Optimizer { lr: lr.not_negative()?, weight_decay: weight_decay.not_negative()?, rule })
-}
+#[cfg(test)]
+mod tests {
+    use crate::lang::parse;
+    use crate::lang::table::{Role, function};
 
-/// Keras takes an optimizer by name, with Keras's own learning rate.
-pub fn named_optimizer(name: &str) -> Option<&'static str> {
-    match name.to_lowercase().as_str() {
-        "adam" => Some("Adam(lr=0.001)"),
-        "adamw" => Some("AdamW(lr=0.001)"),
-        "sgd" => Some("SGD(lr=0.01)"),
-        _ => None,
-    }
-}
-
-fn sgd(call: &Call) -> Result<Rule> {
-    let [_, momentum, damping, _, looks_ahead] = fields(call);
-    let (momentum, dampening, nesterov) =
-        (momentum.not_negative()?, damping.not_negative()?, looks_ahead.flag()?);
-    if dampening > 1.0 {
-        return Err(damping.must_be("between 0 and 1"));
-    }
-    if nesterov && (momentum == 0.0 || dampening != 0.0) {
-        let message = format!("nesterov=True cannot go with momentum={momentum} and dampening={dampening}.");
-        return Err(looks_ahead
-            .value
-            .mistake(message)
-            .hint("It needs a momentum, such as 0.9, and no dampening."));
-    }
-    Ok(Rule::Sgd { momentum, dampening, nesterov })
-}
-
-fn adam(call: &Call) -> Result<Rule> {
-    let [_, betas, eps] = fields(call);
-    let rates: Vec<f64> = betas.items().map(Field::number).collect::<Result<_>>()?;
-    match rates[..] {
-        [first, second] if rates.iter().all(|rate| (0.0..1.0).contains(rate)) => Ok(Rule::Adam {
-            betas: (first, second),
-            eps: eps.not_negative()?,
-            decoupled: call.function.name() == "AdamW",
-        }),
-        _ => Err(betas.must_be("two numbers from 0 to just under 1")),
+    #[test]
+    fn every_layer_and_activation_in_the_table_becomes_a_part() {
+        let added = |layer: &str| {
+            let settings = parse(&format!("data = blobs()\nmodel = Sequential([{layer}, Dense(3)])"));
+            let settings = settings.unwrap_or_else(|mistakes| panic!("{layer}: {mistakes:?}"));
+            settings.recipes[0].model.as_ref().unwrap().value.len() - 1
+        };
+        for layer in Role::Layer.functions().filter(|layer| layer.name() != "Activation") {
+            let required = layer.parameters.iter().filter(|slot| slot.default.is_empty()).count();
+            let only_states_a_shape = matches!(layer.name(), "Input" | "Flatten");
+            let call = format!("{}({})", layer.spelling, "2, ".repeat(required));
+            assert_eq!(added(&call), usize::from(!only_states_a_shape), "{call}");
+        }
+        for word in function("Activation").unwrap().parameters[0].takes.words() {
+            assert_eq!(added(&format!("Activation('{word}')")), usize::from(word != "linear"), "{word}");
+        }
     }
 }

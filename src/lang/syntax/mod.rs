@@ -26,6 +26,12 @@ pub fn line_start(text: &str, offset: usize) -> usize {
     text[..offset].rfind(['\n', '\r']).map_or(0, |at| at + 1)
 }
 
+/// The offset at which the line after the one holding `offset` starts.
+pub fn next_line(text: &str, offset: usize) -> usize {
+    let end = text[offset..].find(['\n', '\r']).map_or(text.len(), |at| offset + at);
+    text.len().min(end + if text[end..].starts_with("\r\n") { 2 } else { 1 })
+}
+
 /// `text` cut to fit in a message.
 pub fn brief(text: &str) -> String {
     match text.char_indices().nth(48) {

@@ -117,6 +117,15 @@ pub fn function(name: &str) -> Option<&'static Function> {
     functions().find(|function| function.name() == name)
 }
 
+/// Keras's optimizers, which `library` tells from PyTorch's of the same names.
+pub fn keras_optimizers() -> impl Iterator<Item = &'static Function> {
+    network::KERAS_OPTIMIZERS.iter()
+}
+
+pub fn keras_optimizer(name: &str) -> Option<&'static Function> {
+    keras_optimizers().find(|function| function.name() == name)
+}
+
 pub fn setting(name: &str) -> Option<&'static Slot> {
     SETTINGS.iter().find(|setting| setting.name == name)
 }
@@ -181,7 +190,11 @@ impl Slot {
 
 impl Function {
     pub fn name(&self) -> &'static str {
-        self.spelling.trim_start_matches("nn.")
+        self.spelling.rsplit_once('.').map_or(self.spelling, |(_, name)| name)
+    }
+
+    pub fn is_keras_optimizer(&self) -> bool {
+        self.spelling.starts_with("keras.")
     }
 
     /// Whether its first parameter collects every positional argument.

@@ -1,4 +1,4 @@
-//! PyTorch's and Keras's layers, PyTorch's optimizers, and `choice`.
+//! PyTorch's and Keras's layers and optimizers, and `choice`.
 
 use super::Role::{Choice, Layer, Model, Optimizer};
 use super::Takes::{Anything, Default, Flag, Made, Number, OneOf};
@@ -31,12 +31,39 @@ const DECAY: Slot =
 const AMSGRAD: Slot = slot("amsgrad", "False", Default, "Only plain Adam and AdamW are built in.");
 const MAXIMIZE: Slot = slot("maximize", "False", Default, "Training always lowers the loss.");
 
+const RATE: Slot = Slot { name: "learning_rate", also: &["lr"], ..LR };
+const BETA_1: Slot = slot("beta_1", "0.9", Number, "How slowly the average of the gradient forgets.");
+const BETA_2: Slot =
+    slot("beta_2", "0.999", Number, "How slowly the average of the gradient's square forgets.");
+const EPSILON: Slot = Slot { name: "epsilon", default: "1e-07", also: &["eps"], ..EPS };
+const SHRINK: Slot =
+    slot("weight_decay", "None", Number, "Shrinks the weights directly, and not through the gradient.");
+const NESTEROV: Slot =
+    slot("nesterov", "False", Flag, "Looks ahead along the momentum. It needs a momentum and no dampening.");
+const MOMENTUM: Slot =
+    slot("momentum", "0", Number, "How much of the last step carries into the next, often 0.9.");
+
+#[rustfmt::skip]
+pub const KERAS_OPTIMIZERS: &[Function] = &[
+    entry("keras.optimizers.Adam", Optimizer, &[RATE, BETA_1, BETA_2, EPSILON, AMSGRAD, SHRINK, NAME],
+        "Adam with Keras's arguments and defaults."),
+    entry("keras.optimizers.AdamW", Optimizer, &[RATE, Slot { default: "0.004", ..SHRINK }, BETA_1, BETA_2, EPSILON, AMSGRAD, NAME],
+        "AdamW with Keras's arguments and defaults."),
+    entry("keras.optimizers.SGD", Optimizer, &[
+        Slot { default: "0.01", ..RATE },
+        MOMENTUM,
+        Slot { help: "Looks ahead along the momentum, if there is one.", ..NESTEROV },
+        Slot { help: "Shrinks the weights directly. It cannot go with a momentum here.", ..SHRINK },
+        NAME,
+    ], "Gradient descent with Keras's arguments and defaults."),
+];
+
 #[rustfmt::skip]
 pub const FUNCTIONS: &[Function] = &[
     entry("nn.Sequential", Model, &[
         slot("layers", "", Made(Layer), "The layers from first to last: one by one as in PyTorch, or in a list as in Keras."),
         NAME,
-    ], "A network whose layers run one after another. A final sigmoid or softmax belongs to the loss."),
+    ], "A network whose layers run one after another. A classifier may end in the activation that its loss applies: a sigmoid for one output, or a softmax for several. A regression ends with its linear layer."),
 
     entry("nn.Linear", Layer, &[slot("in_features", "", Number, "How many numbers go in."), OUTPUTS, BIAS],
         "A fully connected layer: each output is a weighted sum of the inputs, plus a bias."),
@@ -74,10 +101,10 @@ pub const FUNCTIONS: &[Function] = &[
         "Adam that shrinks the weights directly instead of through the gradient."),
     entry("SGD", Optimizer, &[
         LR,
-        slot("momentum", "0", Number, "How much of the last step carries into the next, often 0.9."),
+        MOMENTUM,
         slot("dampening", "0", Number, "How much of each new gradient the momentum leaves out."),
         DECAY,
-        slot("nesterov", "False", Flag, "Looks ahead along the momentum. It needs a momentum and no dampening."),
+        NESTEROV,
         MAXIMIZE,
     ], "Gradient descent: a step straight downhill after each batch."),
 
