@@ -41,6 +41,52 @@ test("each box keeps its own draft, also once the author adds a box, and Reset d
     expect(await texts(tab)).toEqual(["# new\n", ONE, ONE, slid]);
 });
 
+test("edits outlast any number of examples, a reload and a later visit", async () => {
+  const { page, editor, settings, pick, button, newTab } = await lesson();
+  await retype(editor, "# mine");
+  await pick("Sorted iris");
+  const iris = await settings();
+  await page.getByLabel("Example").selectOption({ index: 1 });
+  await page.reload();
+  await button("Undo").click();
+  expect(await settings()).toBe(iris);
+  await editor.press("ControlOrMeta+z");
+  expect(await settings()).toBe("# mine");
+  await button("Redo").click();
+  expect(await settings()).toBe(iris);
+
+  const later = await newTab();
+  await later.button("Undo").click();
+  expect(await later.settings()).toBe("# mine");
+});
+
+test("a typed text that Redo no longer reaches is behind Switch draft", async () => {
+  const { page, editor, settings, pick, button } = await lesson();
+  await retype(editor, "# mine");
+  await button("Undo").click();
+  await pick("Sorted iris");
+  await page.reload();
+  await button("Switch draft").click();
+  expect(await settings()).toBe("# mine");
+});
+
+test("a text that was typed over comes back after a reload, and the browser is asked to keep it", async () => {
+  const before = (page) =>
+    page.addInitScript(() => {
+      navigator.storage.persist = async () => {
+        window.wasAsked = true;
+      };
+    });
+  const { page, editor, settings, button } = await lesson(boxes(ONE), { before });
+  const long = `${TWO}# a remark that took some thought`;
+  await retype(editor, long);
+  await retype(editor, "x");
+  expect(await page.evaluate(() => window.wasAsked)).toBe(true);
+  await page.reload();
+  await button("Undo").click();
+  expect(await settings()).toBe(long);
+});
+
 test("a script's text shows at once, before or after the element is defined, and destroys no draft", async () => {
   const { page, editor, write, settings, button, newTab } = await lesson();
   await retype(editor, "# typed");
@@ -111,12 +157,28 @@ test.each([
 test("a draft of version 1 opens, a damaged one is passed over, and `no-draft` keeps none", async () => {
   const before = (page) =>
     page.addInitScript(() => {
-      localStorage.setItem("foldlab:draft:1:/page.html#0:1isbz46", '["# recorded"]');
+      localStorage.setItem("foldlab:draft:1:/page.html#0:1isbz46", '["# recorded", "# older"]');
       localStorage.setItem("foldlab:draft:1:/page.html#0:78xjz9", '["# cut');
     });
   const html = boxes(ONE, TWO, "# last\n").replace("<fold-lab># last", "<fold-lab no-draft># last");
-  const { page } = await lesson(html, { before });
+  const { page, editor, settings, button } = await lesson(html, { before });
   await retype(page.getByRole("textbox").last(), "# passing");
   await page.reload();
   expect(await texts(page)).toEqual(["# recorded", TWO, "# last\n"]);
+
+  await retype(editor, "# recorded, edited");
+  await page.reload();
+  expect(await settings()).toBe("# recorded, edited");
+  await button("Switch draft").click();
+  expect(await settings()).toBe("# older");
+});
+
+test("a history of version 2 opens", async () => {
+  const stored = '{"steps":[{"text":"# a"},{"text":"# b"},{"text":"# c"}],"at":1,"typed":[{"text":"# b"}]}';
+  const before = (page) =>
+    page.addInitScript((json) => localStorage.setItem("foldlab:draft:2:/page.html#0:1isbz46", json), stored);
+  const { settings, button } = await lesson(boxes(ONE), { before });
+  expect(await settings()).toBe("# b");
+  await button("Redo").click();
+  expect(await settings()).toBe("# c");
 });

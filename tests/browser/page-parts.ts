@@ -26,7 +26,10 @@ export function partsOf(page) {
     /** Picks the target, and waits for the settings that this writes. */
     async predict(label) {
       await lab.getByLabel("Target").selectOption({ label });
-      await lab.getByRole("button", { name: "Undo" }).waitFor();
+      await lab
+        .locator(".cm-line", { hasText: /^target = / })
+        .filter({ hasText: label })
+        .waitFor();
     },
     unfold: (title) => lab.locator("summary", { hasText: title }).click(),
     chart: (heading) =>

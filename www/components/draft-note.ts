@@ -1,10 +1,13 @@
 // Below the editor: whose text it shows, if not the author's, and whether that text is safe.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { KeptDrafts } from "../state/box-drafts";
+import type { DraftHistory } from "../state/history";
 
-export function draftNote(drafts: KeptDrafts): TemplateResult {
-  const { isRestored, isKept, others } = drafts.state;
+export function draftNote(history: DraftHistory): TemplateResult {
+  const { others, state, step } = history;
+  const { isKept } = state;
+  // With a file, the panel above says what was kept.
+  const isRestored = state.isRestored && !step.file;
   const [other] = others;
   const note = html`<p class="aside draft-note">
     ${isRestored ? "These are your edits from before. Reset brings back the original." : nothing}
@@ -13,7 +16,7 @@ export function draftNote(drafts: KeptDrafts): TemplateResult {
       other === undefined
         ? nothing
         : html`You have ${others.length === 1 ? "another draft" : `${others.length} other drafts`} of this box.
-          <button class="link" @click=${() => drafts.switchTo(other)}>Switch draft</button>`
+          <button class="link" @click=${() => history.switchTo(other.text, other.file)}>Switch draft</button>`
     }
   </p>`;
   return html`<div aria-live="polite">${isRestored || !isKept || other !== undefined ? note : nothing}</div>`;

@@ -4,10 +4,11 @@ import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { Editor } from "../editor/editor";
 import { type Files, type Fix, type Report, rest } from "../engine";
 import { hasSite } from "../share/site";
-import { KeptDrafts } from "../state/box-drafts";
 import { dedent } from "../state/dedent";
-import { Draft } from "../state/draft";
+import { Draft, withPlainLineEnds } from "../state/draft";
+import { fingerprint } from "../state/fingerprint";
 import { OwnFile } from "../state/own-file";
+import { placeOf } from "../state/place";
 import { Runner } from "../state/runner";
 import hostStyles from "../styles/host.css?inline";
 import labStyles from "../styles/lab.css?inline";
@@ -29,10 +30,6 @@ import { keepTypingWithin } from "./typing";
 
 let labsInPage = 0;
 
-function pagePath(): string {
-  return location.pathname.replace(/index\.html$/, "");
-}
-
 export class FoldLab extends LitElement {
   static override styles = [sharedStyles, [labStyles, resultStyles, hostStyles].map(unsafeCSS), panelStyles];
   static override properties = { ownData: { type: Boolean, attribute: "own-data" } };
@@ -42,18 +39,18 @@ export class FoldLab extends LitElement {
   readonly #draft = new Draft();
   readonly #runner = new Runner(this.#draft);
   readonly #file = new OwnFile(this.#draft);
-  readonly #drafts = new KeptDrafts(this.#draft);
+  readonly #history = this.#draft.history;
   readonly #share = new SharePanel();
   readonly #intake = new Intake(this, (file) => this.#open(file));
   #editor?: Editor;
-  /** The text that Reset goes back to; null until there is one. */
-  #original: string | null = null;
+  /** Whether the box has the text that Reset goes back to. */
+  #hasOriginal = false;
   #isScripted = false;
   #listening?: AbortController;
 
   constructor() {
     super();
-    for (const store of [this.#draft, this.#runner, this.#file, this.#drafts, this.#share, this.#intake])
+    for (const store of [this.#draft, this.#runner, this.#file, this.#history, this.#share, this.#intake])
       store.subscribe(() => this.requestUpdate());
     let told = "";
     this.#draft.subscribe(() => {
@@ -76,19 +73,18 @@ export class FoldLab extends LitElement {
   }
 
   set settings(text: string) {
-    this.#original ??= dedent(this.textContent ?? "") || String(text);
+    const plain = withPlainLineEnds(String(text));
+    if (!this.#hasOriginal) this.#begin(dedent(this.textContent ?? "") || plain);
     this.#isScripted = true;
     this.#draft.release();
-    this.#drafts.switchTo(String(text));
+    this.#history.switchTo(plain);
   }
 
   /** Starts the lab from a link's contents, before it is put in the page. Nothing that they name is fetched yet. */
   receive(text: string, files: Files): void {
     this.#draft.hold();
     this.#draft.setFiles(files);
-    this.#draft.set(text);
-    this.#original = this.#draft.text;
-    this.#drafts.received = files;
+    this.#begin(text);
   }
 
   /** Gives the report once it is shown. Rejects with `diagnostics`, or with an AbortError if stopped or superseded. */
@@ -120,7 +116,7 @@ export class FoldLab extends LitElement {
     this.#intake.listen(options.signal);
     // While the page is being parsed, an element is connected before its text is there.
     document.addEventListener("DOMContentLoaded", () => this.requestUpdate(), options);
-    for (const store of [this.#drafts, this.#file])
+    for (const store of [this.#history, this.#file])
       addEventListener("storage", (event) => store.hear(event), options);
     labsInPage++;
     addFonts();
@@ -136,8 +132,7 @@ export class FoldLab extends LitElement {
       // An element that is only being moved is back in the page by now.
       if (this.isConnected) return;
       this.stop();
-      this.#editor?.destroy();
-      this.#editor = undefined;
+      this.#dropEditor();
       if (labsInPage === 0) rest();
     });
   }
@@ -151,7 +146,7 @@ export class FoldLab extends LitElement {
     this.#attachDrafts();
     if (this.hasUpdated) return;
     const position = [...document.querySelectorAll("fold-lab")].indexOf(this);
-    void this.#file.restore(`${pagePath()}#${this.id || position}`);
+    void this.#file.restore(placeOf(this.id || position));
   }
 
   protected override updated(): void {
@@ -174,9 +169,9 @@ export class FoldLab extends LitElement {
     return html`<div class="card ${this.#intake.state.isDraggedOver ? "dragged-over" : ""}" tabindex="-1">
       ${this.#intake.view()}
       ${filePanel(this.#file, { browse: this.#intake.browse, forget: this.#forget, invites })}
-      ${toolbar(draft, { reset: this.#reset, undo: this.#undo, browse, share: hasSite ? this.#share : undefined })}
+      ${toolbar(draft, { reset: this.#reset, browse, share: hasSite ? this.#share : undefined })}
       ${panel("share", this.#share.view(draft.state.source))}
-      ${panel("editor", html`${editor.dom}${draftNote(this.#drafts)}`)}
+      ${panel("editor", html`${editor.dom}${draftNote(this.#history)}`)}
       ${settingsProblems(draft, { select: (span) => editor.select(span), fix: this.#fix })}
       ${panel("folds", folds(draft))}
       ${runBar(draft, runner, this.#start)}
@@ -194,44 +189,51 @@ export class FoldLab extends LitElement {
   }
 
   #createEditor(): Editor {
-    return new Editor(this.renderRoot as ShadowRoot, this.#draft.text, {
+    return new Editor(this.renderRoot as ShadowRoot, this.#history, {
       files: () => this.#draft.state.source.files,
       onEdit: (text) => {
-        this.#original ??= "";
+        this.#hasOriginal = true;
         this.#draft.type(text);
       },
       onRun: this.#start,
     });
   }
 
+  /** The editor's own record of keystrokes goes with it. */
+  #dropEditor(): void {
+    this.#editor?.destroy();
+    this.#editor = undefined;
+  }
+
+  #begin(original: string): void {
+    this.#hasOriginal = true;
+    this.#history.begin(withPlainLineEnds(original));
+  }
+
   #readInlineText(): void {
-    if (this.#original !== null || !this.textContent?.trim()) return;
-    this.#original = dedent(this.textContent);
-    this.#draft.set(this.#original);
+    if (!this.#hasOriginal && this.textContent?.trim()) this.#begin(dedent(this.textContent));
   }
 
   /** A box with no text of the page's own, once a script has filled it, is that script's to keep. */
   #attachDrafts(): void {
-    if (this.#drafts.isAttached || !this.isConnected || this.hasAttribute("no-draft")) return;
+    if (this.#history.isAttached || !this.isConnected || this.hasAttribute("no-draft")) return;
     const inline = this.textContent ?? "";
     if (!inline.trim() && (this.#isScripted || document.readyState === "loading")) return;
     this.#readInlineText();
     const labs = (this.getRootNode() as ParentNode).querySelectorAll("fold-lab");
     const twin = [...labs].filter((lab) => lab.textContent === inline).indexOf(this);
-    this.#drafts.attach(`${pagePath()}#${this.id || twin}`, this.#original ?? "", !this.#isScripted);
+    const { text, original } = this.#history;
+    // Drafts belong to the text that they began from, so they stay with their box as others are added to a page.
+    this.#history.attach(`${placeOf(this.id || twin)}:${fingerprint(original)}`);
+    if (this.#isScripted) this.#history.switchTo(text);
   }
 
   /** The page shows every outcome of a run, so a click has no use for the promise. */
   readonly #start = (): void => void this.run().catch(() => {});
 
   readonly #reset = (): void => {
-    if (this.#file.state.picks.target === undefined) this.#draft.replace(this.#original ?? "");
+    if (this.#file.state.picks.target === undefined) this.#history.reset();
     else this.#file.pick({});
-  };
-
-  readonly #undo = (): void => {
-    this.#focus(".reset");
-    this.#draft.undo();
   };
 
   readonly #fix = ({ settings }: Fix): void => {
@@ -244,7 +246,7 @@ export class FoldLab extends LitElement {
     void this.#file.forget();
     // The result and the settings both tell of the file's contents.
     this.#runner.clear();
-    this.#reset();
+    this.#dropEditor();
   };
 
   /** A control that vanishes would take the keyboard's place in the page with it, so it hands that on. */

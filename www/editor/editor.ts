@@ -1,17 +1,18 @@
 // The settings editor. It shows a text and reports edits; it keeps no state that anyone else reads.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { history, historyKeymap, isolateHistory, standardKeymap, toggleComment } from "@codemirror/commands";
+import { standardKeymap, toggleComment } from "@codemirror/commands";
 import { bracketMatching } from "@codemirror/language";
 import { setDiagnostics, type Diagnostic as Underline } from "@codemirror/lint";
-import { Annotation, type ChangeSpec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { Diagnostic, Files, Place } from "../engine";
+import type { DraftHistory } from "../state/history";
 import { help } from "./help";
 import { language } from "./language";
 import { lineNumbers } from "./line-numbers";
 import { overtyping } from "./overtyping";
 import { theme } from "./theme";
+import { isTyped, showText, undoing } from "./undoing";
 
 export interface EditorOwner {
   files(): Files;
@@ -19,13 +20,11 @@ export interface EditorOwner {
   onRun(): void;
 }
 
-const fromOutside = Annotation.define<true>();
-
 export class Editor {
   readonly #view: EditorView;
   #underlined: Diagnostic[] | null = null;
 
-  constructor(root: ShadowRoot, text: string, { files, onEdit, onRun }: EditorOwner) {
+  constructor(root: ShadowRoot, history: DraftHistory, { files, onEdit, onRun }: EditorOwner) {
     const run = (): boolean => {
       onRun();
       return true;
@@ -38,9 +37,8 @@ export class Editor {
         { key: "Mod-/", run: toggleComment },
         ...closeBracketsKeymap,
         ...standardKeymap,
-        ...historyKeymap,
       ]),
-      history(),
+      undoing(history),
       lineNumbers,
       bracketMatching(),
       closeBrackets(),
@@ -50,11 +48,9 @@ export class Editor {
       theme,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Settings", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-        if (docChanged && !transactions.some((t) => t.annotation(fromOutside))) onEdit(state.doc.toString());
-      }),
+      EditorView.updateListener.of((update) => isTyped(update) && onEdit(update.state.doc.toString())),
     ];
-    this.#view = new EditorView({ root, doc: text, extensions });
+    this.#view = new EditorView({ root, doc: history.text, extensions });
   }
 
   get dom(): HTMLElement {
@@ -67,10 +63,7 @@ export class Editor {
   }
 
   show(text: string): void {
-    const old = this.#view.state.doc.toString();
-    if (old === text) return;
-    const annotations = [fromOutside.of(true), isolateHistory.of("full")];
-    this.#view.dispatch({ changes: difference(old, text), annotations });
+    showText(this.#view, text);
   }
 
   underline(diagnostics: Diagnostic[] | null): void {
@@ -92,14 +85,4 @@ export class Editor {
     const { length } = this.#view.state.doc;
     return { from: Math.min(start, length), to: Math.min(end, length) };
   }
-}
-
-/** The one stretch that differs, so that the cursor and the scroll position survive a rewrite. */
-function difference(old: string, text: string): ChangeSpec {
-  const shorter = Math.min(old.length, text.length);
-  let head = 0;
-  while (head < shorter && old[head] === text[head]) head++;
-  let tail = 0;
-  while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  return { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
 }

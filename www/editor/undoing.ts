@@ -2,17 +2,18 @@
 // older, so a text that the history has erased cannot come back from here.
 
 import { history, historyKeymap, redo, undo } from "@codemirror/commands";
-import { Annotation, type ChangeSpec, Compartment, type Extension } from "@codemirror/state";
+import { Annotation, Compartment, type Extension } from "@codemirror/state";
 import { type Command, type EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import { difference } from "../state/difference";
 import type { DraftHistory } from "../state/history";
 
 const keystrokes = new Compartment();
 const fromOutside = Annotation.define<true>();
 
-export function undoing(drafts: () => DraftHistory): Extension {
+export function undoing(drafts: DraftHistory): Extension {
   const beyond = new Map<unknown, () => void>([
-    [undo, () => drafts().undo()],
-    [redo, () => drafts().redo()],
+    [undo, () => drafts.undo()],
+    [redo, () => drafts.redo()],
   ]);
   const keys = historyKeymap.map((binding) => {
     const run: Command = (view) => {
@@ -24,7 +25,7 @@ export function undoing(drafts: () => DraftHistory): Extension {
   return [keystrokes.of(history()), keymap.of(keys)];
 }
 
-/** Puts in a text that was not typed. */
+/** Puts in a text that was not typed. Only what differs is replaced, so the cursor and the scroll position survive. */
 export function showText(view: EditorView, text: string): void {
   const old = view.state.doc.toString();
   if (old === text) return;
@@ -35,14 +36,4 @@ export function showText(view: EditorView, text: string): void {
 
 export function isTyped({ docChanged, transactions }: ViewUpdate): boolean {
   return docChanged && !transactions.some((transaction) => transaction.annotation(fromOutside));
-}
-
-/** The one stretch that differs, so that the cursor and the scroll position survive a rewrite. */
-function difference(old: string, text: string): ChangeSpec {
-  const shorter = Math.min(old.length, text.length);
-  let head = 0;
-  while (head < shorter && old[head] === text[head]) head++;
-  let tail = 0;
-  while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  return { from: head, to: old.length - tail, insert: text.slice(head, text.length - tail) };
 }

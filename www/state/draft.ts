@@ -2,6 +2,7 @@
 
 import { type Diagnostic, type Files, filesNamed, type Preview, preview, withFolds } from "../engine";
 import { diagnosticsOf } from "./errors";
+import { DraftHistory, type Gesture } from "./history";
 import { Store } from "./store";
 
 /** Half-typed text is usually wrong, so a complaint waits for a pause this long, in milliseconds. */
@@ -23,8 +24,6 @@ interface State {
   /** Of the last text that made sense. */
   preview: Preview | null;
   problems: Problems | null;
-  /** The text that the last wholesale replacement removed, until the reader edits again. */
-  replaced: string | null;
   /** Where the k slider stands while the text catches up with it. */
   wantedFolds: number | null;
   /** Whether the preview waits for the reader's word, because it would download a file. */
@@ -36,6 +35,8 @@ export function withPlainLineEnds(text: string): string {
 }
 
 export class Draft extends Store<State> {
+  /** Holds the text. Every change to it goes through here. */
+  readonly history = new DraftHistory();
   #isHeld = false;
   #checking = false;
   #rewrites = 0;
@@ -44,7 +45,11 @@ export class Draft extends Store<State> {
 
   constructor() {
     const source = { text: "", files: {} };
-    super({ source, preview: null, problems: null, replaced: null, wantedFolds: null, withheld: false });
+    super({ source, preview: null, problems: null, wantedFolds: null, withheld: false });
+    this.history.subscribe(() => {
+      const { text } = this.history;
+      if (text !== this.text) this.#change({ text });
+    });
   }
 
   get text(): string {
@@ -56,10 +61,6 @@ export class Draft extends Store<State> {
     return source.text === this.text && source.files === this.state.source.files;
   }
 
-  set(text: string): void {
-    this.#change({ text: withPlainLineEnds(text) }, null);
-  }
-
   /** For a stranger's text: fetches no file that it names until `release`, which any edit implies. */
   hold(): void {
     this.#isHeld = true;
@@ -69,36 +70,38 @@ export class Draft extends Store<State> {
     if (!this.#isHeld) return;
     this.#isHeld = false;
     // A new source, so that a question in flight is asked again.
-    this.#change({}, this.state.replaced);
+    this.#change({});
   }
 
   type(text: string): void {
     this.#isHeld = false;
     this.#typedAt = performance.now();
-    this.set(text);
+    this.history.edit(text);
   }
 
-  /** Swaps the whole text, in a way that `undo` takes back. */
+  /** A rewrite of the text, such as a fix. */
   replace(text: string): void {
     this.release();
-    if (text !== this.text) this.#change({ text }, this.text);
+    this.history.replace(text);
   }
 
-  undo(): void {
-    if (this.state.replaced !== null) this.set(this.state.replaced);
+  /** A text that owes nothing to the current one, such as an example. */
+  load(text: string): void {
+    this.release();
+    this.history.load(text);
   }
 
   setFiles(files: Files): void {
-    this.#change({ files }, this.state.replaced);
+    this.#change({ files });
   }
 
   async setFolds(k: number): Promise<void> {
     this.update({ wantedFolds: k });
-    await this.rewrite((text) => withFolds(text, k, { files: this.state.source.files }));
+    await this.rewrite((text) => withFolds(text, k, { files: this.state.source.files }), "sliding");
   }
 
   /** Lets the engine edit the text. Gives false if it could not, or if a newer edit came first. */
-  async rewrite(edit: (text: string) => Promise<string>): Promise<boolean> {
+  async rewrite(edit: (text: string) => Promise<string>, gesture?: Gesture): Promise<boolean> {
     const ticket = ++this.#rewrites;
     const { source } = this.state;
     const isCurrent = (): boolean => ticket === this.#rewrites && this.matches(source);
@@ -106,7 +109,8 @@ export class Draft extends Store<State> {
     try {
       const text = await edit(source.text);
       if (!isCurrent()) return false;
-      this.set(text);
+      this.history.replace(text, gesture);
+      if (text === source.text) this.update({ wantedFolds: null });
       return true;
     } catch (error) {
       if (isCurrent()) this.complain(source, error);
@@ -150,8 +154,8 @@ export class Draft extends Store<State> {
     }
   }
 
-  #change(change: Partial<Source>, replaced: string | null): void {
-    this.update({ source: { ...this.state.source, ...change }, replaced });
+  #change(change: Partial<Source>): void {
+    this.update({ source: { ...this.state.source, ...change } });
     void this.check();
   }
 }

@@ -3,6 +3,7 @@
 // A tab keeps its own steps in sessionStorage, so a reload shows what was on the screen. localStorage has the steps
 // of the tab that wrote last, for the next visit, and the texts that were typed in any tab.
 
+import { difference } from "./difference";
 import {
   type Drafts,
   type FileRef,
@@ -19,6 +20,8 @@ const MOST_STEPS = 50;
 const MOST_TYPED = 20;
 /** Every keystroke writes all the steps, and a site has about 5 million characters of storage. */
 const MOST_CHARACTERS = 200_000;
+/** Typing that removes more characters than this at once begins a new step, so that a reload cannot lose them. */
+const LARGE_DELETION = 40;
 
 /** Changes in a row that are of one gesture make one step. */
 export type Gesture = "typing" | "sliding";
@@ -34,6 +37,8 @@ export class DraftHistory extends Store<State> {
   #key: string | null = null;
   #original: string;
   #gesture?: Gesture;
+  /** Whether this tab worked on the text, and did not merely find it. */
+  #isOwn = false;
   /** The reader's open file. A new text that names it is marked as written for it. */
   file?: FileRef;
 
@@ -50,6 +55,10 @@ export class DraftHistory extends Store<State> {
     return this.step.text;
   }
 
+  get original(): string {
+    return this.#original;
+  }
+
   get canUndo(): boolean {
     return this.state.at > 0;
   }
@@ -62,12 +71,11 @@ export class DraftHistory extends Store<State> {
     return this.#key !== null;
   }
 
-  /** The typed texts that Undo and Redo do not reach, in such an order that always taking the first visits all. */
+  /** The other typed texts, in such an order that always taking the first visits all. */
   get others(): Step[] {
-    const { steps, typed } = this.state;
+    const { typed } = this.state;
     const at = indexIn(typed, this.step);
-    const inTurn = [...typed.slice(at + 1), ...typed.slice(0, at + 1)];
-    return inTurn.filter((draft) => indexIn(steps, draft) < 0);
+    return [...typed.slice(at + 1), ...typed.slice(0, Math.max(at, 0))];
   }
 
   /** For an editor that learns its first text after it was made. */
@@ -84,31 +92,42 @@ export class DraftHistory extends Store<State> {
       readDrafts(key, "localStorage", this.#original),
     ];
     const { steps, at } = [own, shared].find(({ steps }) => steps.length > 0) ?? this.state;
+    this.#isOwn = own.steps.length > 0;
     this.update({ steps, at, typed: shared.typed, isRestored: steps[at]?.text !== this.#original });
   }
 
-  /** Another tab wrote. */
+  /** Another tab wrote. If it carried on from this tab's typed text, that text is put back beside its own. */
   hear(event: StorageEvent): void {
-    if (this.#key !== null && isChangeOf(this.#key, event)) this.update({ typed: this.#typed });
+    if (this.#key === null || !isChangeOf(this.#key, event)) return;
+    const { step } = this;
+    const shared = readDrafts(this.#key, "localStorage", this.#original);
+    const isDropped = indexIn(this.state.typed, step) >= 0 && indexIn(shared.typed, step) < 0;
+    // A text for a file may have been erased with that file.
+    if (this.#isOwn && isDropped && !step.file && shared.steps.length > 0) {
+      shared.typed.push(step);
+      writeDrafts(this.#key, "localStorage", shared);
+    }
+    this.update({ typed: shared.typed });
   }
 
   /** The reader typed. */
   edit(text: string): void {
-    const continued = this.#gesture === "typing" ? this.step : null;
-    const step = this.#stepOf(text, this.step);
-    const { steps, at } = this.#then(step, "typing");
-    const isDraft = steps[at] === step && text !== this.#original;
-    const rest = this.#typed.filter(
-      (draft) => draft.text !== continued?.text && !(isDraft && draft.text === text),
-    );
-    const typed = isDraft ? [step, ...rest].slice(0, MOST_TYPED) : rest;
-    this.#save({ steps, at, typed, isRestored: this.state.isRestored && text !== this.#original });
+    const { from, to } = difference(this.text, text);
+    if (to - from > LARGE_DELETION) this.#gesture = undefined;
+    this.#carryOn(text, "typing");
     if (this.isAttached) askToPersist();
   }
 
   /** A rewrite of the current text, such as a fix. */
   replace(text: string, gesture?: Gesture): void {
-    if (text !== this.text) this.#save(this.#then(this.#stepOf(text, this.step), gesture));
+    if (text !== this.text) this.#carryOn(text, gesture);
+  }
+
+  /** Goes back to the original. The text that this replaces is then left only to Undo. */
+  reset(): void {
+    if (this.text === this.#original) return;
+    const typed = this.#typed.filter(({ text }) => text !== this.text);
+    this.#save({ ...this.#then({ text: this.#original }), typed });
   }
 
   /** A text that owes nothing to the current one, such as an example, or one that was written for `file`. */
@@ -142,6 +161,16 @@ export class DraftHistory extends Store<State> {
     const { steps, at, typed } = without({ ...this.state, typed: this.#typed }, isErased);
     this.#gesture = undefined;
     this.#save({ steps: steps.length > 0 ? steps : [{ text: this.#original }], at, typed });
+  }
+
+  /** Makes `text` the next form of the current text, among the typed ones too. */
+  #carryOn(text: string, gesture?: Gesture): void {
+    const [step, before] = [this.#stepOf(text, this.step), this.#typed];
+    const isEdited = text !== this.#original;
+    const isTyped = isEdited && (gesture === "typing" || indexIn(before, this.step) >= 0);
+    const rest = before.filter((draft) => draft.text !== this.text && !(isTyped && draft.text === text));
+    const typed = isTyped ? [step, ...rest].slice(0, MOST_TYPED) : rest;
+    this.#save({ ...this.#then(step, gesture), typed, isRestored: this.state.isRestored && isEdited });
   }
 
   #goTo(at: number): void {
@@ -182,6 +211,7 @@ export class DraftHistory extends Store<State> {
   #save(change: Partial<State>): void {
     const { steps = this.state.steps, at = this.state.at, typed = this.#typed, isRestored = false } = change;
     let isKept = true;
+    this.#isOwn = true;
     if (this.#key !== null) {
       isKept = writeDrafts(this.#key, "localStorage", { steps, at, typed });
       writeDrafts(this.#key, "sessionStorage", { steps, at, typed: [] });

@@ -22,7 +22,7 @@ export interface Drafts {
   /** What Undo and Redo go through, oldest first. */
   steps: Step[];
   at: number;
-  /** The texts that were typed, in any tab, newest first. They outlast their steps. */
+  /** The latest form of each text that was typed, in any tab, newest first. They outlast their steps. */
   typed: Step[];
 }
 
@@ -44,8 +44,12 @@ export function writeDrafts(key: string, area: Area, drafts: Drafts): boolean {
   return isWritten;
 }
 
-export function eraseDrafts(key: string): void {
-  for (const area of AREAS) for (const prefix of [PREFIX, VERSION_1]) remember(prefix + key, null, area);
+/** Erases every history whose key begins with `start`. */
+export function eraseDrafts(start: string): void {
+  for (const area of AREAS) {
+    for (const key of [PREFIX, VERSION_1].flatMap((prefix) => keysUnder(prefix + start, area)))
+      remember(key, null, area);
+  }
 }
 
 export function isChangeOf(key: string, event: StorageEvent): boolean {

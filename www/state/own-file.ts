@@ -53,8 +53,9 @@ export class OwnFile extends Store<State> {
     if (!kept || this.#requests > 0) return;
     const { name, blob, picks, settings } = kept;
     this.#restored = { name, blob, picks };
+    this.#draft.history.file = { id: 0, name };
     this.#draft.setFiles({ [name]: blob });
-    if (this.#draft.text === text) this.#draft.set(settings);
+    if (this.#draft.text === text) this.#draft.history.switchTo(settings);
     else this.#keepWork();
     await this.#describeRestored();
   }
@@ -74,6 +75,7 @@ export class OwnFile extends Store<State> {
     const isSame = name === this.state.file?.name && this.state.picks.sheet === undefined;
     this.#restored = null;
     this.update({ file, picks: isSame ? this.state.picks : {}, kept: true });
+    this.#draft.history.file = { id: 0, name };
     this.#draft.setFiles({ [name]: blob });
     const kept = await this.#slot.keepFile({ name, blob }, this.#work());
     this.update({ kept });
@@ -109,6 +111,8 @@ export class OwnFile extends Store<State> {
     const { kept } = this.state;
     this.update({ file: null, picks: {}, opening: null, refusal: null });
     this.#draft.setFiles({});
+    this.#draft.history.file = undefined;
+    this.#draft.history.erase(({ file }) => file !== undefined);
     try {
       await this.#slot.forget();
     } catch (error) {
