@@ -2,6 +2,7 @@
 // never touches another's draft.
 
 import "./foldlab";
+import type { Files } from "./engine";
 import EXAMPLE from "./examples/blobs.py?raw";
 import { LinkError, readLink, type Shared } from "./share/link";
 import { LOOKS } from "./share/snippets";
@@ -15,14 +16,18 @@ function say(text: string, tone: "bad" | "plain"): void {
   notice.className = tone;
 }
 
+function filesOf({ file, leftOut }: Shared & { kind: "settings" }): Files {
+  if (file) return { [file.name]: new Blob([file.bytes]) };
+  return leftOut === undefined ? {} : { [leftOut]: null };
+}
+
 function show(shared?: Shared & { kind: "settings" }): void {
   const lab = document.createElement("fold-lab");
   const query = new URLSearchParams(location.search);
   for (const name of LOOKS) if (query.has(name)) lab.setAttribute(name, query.get(name) ?? "");
   if (shared) {
-    const { text, file } = shared;
     lab.id = `link-${fingerprint(location.hash)}`;
-    lab.receive(text, file ? { [file.name]: new Blob([file.bytes]) } : {});
+    lab.receive(shared.text, filesOf(shared));
   } else lab.textContent = EXAMPLE;
   slot.replaceChildren(lab);
 }
@@ -39,7 +44,10 @@ async function open(): Promise<void> {
     say("", "plain");
     show();
   } else if (shared.kind === "settings") {
-    say(shared.file ? `This link includes a table, ${shared.file.name}.` : "", "plain");
+    const { file, leftOut } = shared;
+    const lack =
+      leftOut && `This link does not include the sender's table, ${leftOut}. Open your copy of it to run.`;
+    say(file ? `This link includes a table, ${file.name}.` : (lack ?? ""), "plain");
     show(shared);
   } else location.replace(`quiz.html${hash}`);
 }

@@ -27,7 +27,7 @@ async function lesson(html = boxes(ONE), options = {}) {
 test("each box keeps its own draft, also once the author adds a box, and Reset discards it", async () => {
   const { page, host, newTab } = await lesson(boxes(ONE, ONE, TWO));
   await retype(page.getByRole("textbox").nth(1), "# second");
-  await page.getByRole("slider").last().press("ArrowRight");
+  await page.locator("fold-lab").last().getByRole("slider").press("ArrowRight");
   const slid = TWO.replace("KFold(2)", "KFold(3)");
   await expect.poll(() => texts(page)).toEqual([ONE, "# second", slid]);
 

@@ -158,7 +158,6 @@ test.each([
   expect(await inner.getByText("Loss", { exact: true }).isVisible()).toBe(false);
   expect(await inner.getByText("cannot keep your edits").count()).toBe(sandbox.endsWith('scripts"') ? 1 : 0);
   expect(await inner.locator("html").evaluate((root) => root.scrollWidth)).toBe(340);
-  expect(site.paths().filter((path) => /sw\.js|offline/.test(path))).toEqual([]);
 });
 
 test("a sandbox that cannot load the lab says what it needs", async () => {

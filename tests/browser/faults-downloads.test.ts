@@ -79,6 +79,18 @@ test.each([
   await failed(name).waitFor({ state: "detached" });
 });
 
+test("a failed download's message is gone while it is tried again", async () => {
+  const { host, page, failed, lab, button } = await spoiled(/\.wasm$/);
+  const figure = page.locator("fold-exercise");
+  const messages = [lab, figure].map((scope) => scope.locator(failed("the CPU engine")));
+  for (const message of messages) await message.waitFor();
+  host.spoil(/\.wasm$/, () => {});
+  await button("Run").click();
+  await buttonOf(figure)("Try again").click();
+  await figure.getByText("Trying again…").waitFor();
+  for (const message of messages) expect(await message.isVisible()).toBe(false);
+});
+
 test.each([/gpu-.*\.wasm$/, /gpu-.*\.js$/])(
   "the GPU engine, at %s: the CPU does the run",
   async (pattern) => {

@@ -7,8 +7,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { isOnUse } from "../../www/offline/manifest";
 import { withOffline } from "../../www/offline/stamp";
 import { useSite } from "./harness";
-import { filesIn, startHost, under } from "./hosts";
-import { partsOf } from "./page-parts";
+import { filesIn, pageOf, startHost, under } from "./hosts";
+import { CLINIC, partsOf } from "./page-parts";
 
 const open = useSite();
 const DIST = filesIn("dist");
@@ -49,11 +49,14 @@ function kept(page) {
   });
 }
 
+function allOf(site) {
+  const { files } = JSON.parse(Buffer.from(site.get("offline.json")).toString());
+  return Object.keys(files).filter((path) => !isOnUse(path));
+}
+
 async function becomesWhole({ page, run }, site) {
   await run();
-  const { files } = JSON.parse(Buffer.from(site.get("offline.json")).toString());
-  const wanted = Object.keys(files).filter((path) => !isOnUse(path));
-  await expect.poll(() => kept(page)).toEqual(expect.arrayContaining(wanted));
+  await expect.poll(() => kept(page)).toEqual(expect.arrayContaining(allOf(site)));
 }
 
 test("a first visit downloads nothing twice, stays under 1 MB, and runs offline though it never ran online", async () => {
@@ -97,6 +100,36 @@ test("after a result the whole site is offline, even from a host that forbids ca
   expect((await run()).summary).toEqual(summary);
   await button("Share").click();
   await lab.getByRole("img", { name: "QR code" }).waitFor();
+});
+
+test("after one visit with no run, your-data.html opens a table and a workbook offline", async () => {
+  const { host, page, lab, openFile, predict, run } = await visit(under("a/b", DIST), "a/b/your-data.html");
+  await expect.poll(() => kept(page)).toEqual(expect.arrayContaining(allOf(DIST)));
+  host.isDown = true;
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+  await page.reload();
+  await openFile("visits.xlsx", readFileSync("tests/node/fixtures/visits.xlsx"));
+  await lab.getByRole("cell", { name: "Zürich" }).waitFor();
+  await openFile("clinic.csv", CLINIC);
+  await lab.getByText("60 rows, 3 columns. Kept").waitFor();
+  await predict("outcome");
+  expect((await run()).classes).toEqual(["ill", "well"]);
+});
+
+test("embed.html runs offline after one visit, in a frame on another origin", async () => {
+  const site = await startHost(DIST);
+  const host = await startHost([["index.html", pageOf(`<iframe src="${site.url}embed.html"></iframe>`)]]);
+  const page = await open(host.url, { waits: false, serviceWorkers: "allow" });
+  const frame = page.frameLocator("iframe");
+  await frame.getByText("5 trainings").waitFor();
+  const needed = [/\.wasm$/, /results-/, /^embed/].map((name) => expect.stringMatching(name));
+  await expect.poll(() => kept(page.frames()[1])).toEqual(expect.arrayContaining(needed));
+
+  site.isDown = true;
+  await (await page.context().newCDPSession(page)).send("Network.clearBrowserCache");
+  await page.reload();
+  await frame.getByRole("button", { name: "Run" }).click();
+  await frame.getByText("Mean accuracy: 0.980").waitFor();
 });
 
 test("an answer, like a result, brings the rest of the site", async () => {

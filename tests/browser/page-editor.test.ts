@@ -36,6 +36,39 @@ test("a mistake is underlined and explained, leaves the last result, and is fixe
   expect(await lab.getByText("Outdated").count()).toBe(0);
 });
 
+test("on a phone, Run after a typo brings the message into view, and no field is small enough to zoom", async () => {
+  const { page, lab, write, settings, button } = partsOf(
+    await open("lab.html", { viewport: { width: 360, height: 400 }, hasTouch: true, isMobile: true }),
+  );
+  await lab.getByRole("slider").waitFor();
+  await write((await settings()).replace("KFold", "Kfold"));
+  const message = lab.getByRole("alert").getByRole("code");
+  await message.waitFor();
+  await button("Run").evaluate((run) => run.scrollIntoView({ block: "start" }));
+  expect((await message.boundingBox()).y).toBeLessThan(0);
+  await button("Run").tap();
+  await expect.poll(async () => (await message.boundingBox()).y).toBeGreaterThanOrEqual(0);
+
+  await button("Share").click();
+  await lab.getByLabel("Link", { exact: true }).waitFor();
+  const sizes = await page
+    .locator("input, select, textarea, [contenteditable]")
+    .evaluateAll((fields) => fields.map((field) => Number.parseFloat(getComputedStyle(field).fontSize)));
+  expect(Math.min(...sizes)).toBe(16);
+});
+
+test("after an edit, the last run's files are not offered beside the new text's script", async () => {
+  const { lab, write, settings, run, button, unfold } = partsOf(await open("lab.html"));
+  await run();
+  await unfold("Take it with you");
+  await button("Report (JSON)").waitFor();
+  await write((await settings()).replace("k = 5", "k = 3"));
+  await lab.getByText("Run again to download").waitFor();
+  expect(await lab.getByRole("button", { name: /^(Report|Predictions) / }).count()).toBe(0);
+  await button("Undo").click();
+  await button("Report (JSON)").waitFor();
+});
+
 test("a complaint about text that has since been mended is never shown", async () => {
   const { page, lab, editor } = partsOf(await open());
   await editor.fill("data = range(");

@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import jsQR from "jsqr";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { makeLink, readLink } from "../../www/share/link";
+import { startServer } from "../server";
 import { useSite } from "./harness";
 import { CORS, filesIn, pageOf, startHost } from "./hosts";
 import { partsOf, retype } from "./page-parts";
@@ -79,6 +80,49 @@ test("both snippets, pasted into another site, give the same text and look", asy
   }
 });
 
+test("the script tag from `foldlab serve` works on another origin, and the author's pages stay closed to it", async () => {
+  const server = await startServer(process.execPath, ["lib/cli.js", "serve", "--port", "0"]);
+  onTestFinished(() => server.stop());
+  const { lab, button } = partsOf(await open(`${server.url}lab.html`));
+  await button("Share").click();
+  const host = await startHost([["index.html", pageOf(await field(lab, "Script tag"))]]);
+  expect((await partsOf(await open(host.url)).run()).summary.accuracy.mean).toBeCloseTo(0.98, 5);
+  for (const path of ["", "groups.html", "offline.json"])
+    expect((await fetch(server.url + path)).headers.has("Access-Control-Allow-Origin")).toBe(false);
+});
+
+test("no script tag is offered by a host that other origins cannot load from, or for the reader's file", async () => {
+  const closed = partsOf(await open("lab.html"));
+  await closed.button("Share").click();
+  await closed.lab.getByText("The iframe works without it").waitFor();
+
+  const site = await startHost(filesIn("dist"), CORS);
+  const own = partsOf(await open(`${site.url}your-data.html`));
+  await own.openFile("mine.csv", TABLE);
+  await own.predict("kind");
+  await own.button("Share").click();
+  await own.lab.getByText("A script tag cannot carry mine.csv").waitFor();
+  for (const { lab } of [closed, own]) expect(await lab.getByLabel("Script tag").count()).toBe(0);
+});
+
+test("a link without the reader's table never scores a bundled one of its name", async () => {
+  const rows = readFileSync("data/diabetes.csv", "utf8").split("\n").slice(0, 61).join("\n");
+  const target = rows.split("\n")[0].trim().split(",").at(-1);
+  const { lab, button, openFile, predict } = partsOf(await open("your-data.html"));
+  await openFile("diabetes.csv", rows);
+  await predict(target);
+  await button("Share").click();
+
+  const other = partsOf(await open(await field(lab, "Link")));
+  await other.page.getByText("does not include the sender's table, diabetes.csv").waitFor();
+  await expect(other.run()).rejects.toThrow("There is no file named");
+  await other.button("Share").click();
+  expect((await readLink(new URL(await field(other.lab, "Link")).hash)).leftOut).toBe("diabetes.csv");
+  await other.openFile("diabetes.csv", rows);
+  await other.lab.getByLabel("Target").waitFor();
+  expect((await other.run()).folds.map((fold) => fold.n_train + fold.n_validation)).toContain(60);
+});
+
 test("the reader's table goes into a link only when they ask, and is not stored by whoever opens it", async () => {
   const { lab, button, settings } = partsOf(await open("your-data.html"));
   const upload = (name) =>
@@ -88,7 +132,8 @@ test("the reader's table goes into a link only when they ask, and is not stored 
   await lab.getByLabel("Target").selectOption("kind");
   await expect.poll(settings).toContain("mine.csv");
   await button("Share").click();
-  expect(await carried()).toEqual({ kind: "settings", text: await settings() });
+  expect(await carried()).toEqual({ kind: "settings", text: await settings(), leftOut: "mine.csv" });
+  expect(await settings()).not.toContain("0.731");
 
   await lab.getByLabel("Include my data").check();
   await expect.poll(async () => (await carried()).file?.name).toBe("mine.csv");
@@ -99,6 +144,8 @@ test("the reader's table goes into a link only when they ask, and is not stored 
 
   await upload("secret.csv");
   await expect.poll(async () => (await carried()).file).toBeUndefined();
+  await lab.getByLabel("Target").selectOption("kind");
+  await lab.getByLabel("Include my data, secret.csv").waitFor();
   expect(await lab.getByLabel("Include my data").isChecked()).toBe(false);
 });
 

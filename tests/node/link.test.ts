@@ -19,6 +19,7 @@ test.each([
   { kind: "settings", text: TEXT },
   { kind: "settings", text: "" },
   { kind: "settings", text: TEXT, file: { name: "a\nb.xlsx", bytes: Uint8Array.from([10, 0, 255, 10]) } },
+  { kind: "settings", text: TEXT, leftOut: "diabetes.csv" },
   { kind: "quiz", text: TEXT.repeat(500) },
   { kind: "bundled", name: "first-quiz_2" },
 ])("a $kind link gives back what went in", async (shared) => {

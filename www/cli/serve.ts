@@ -62,11 +62,18 @@ async function answer(
     : ((await fileWithin(folder, path)) ?? (await fileWithin(folder, `${path}.html`)));
   if (file) {
     response.setHeader("X-Content-Type-Options", "nosniff");
+    if (await isEmbedded(path)) response.setHeader("Access-Control-Allow-Origin", "*");
     return send(request, encodeURIComponent(basename(file)), { root: dirname(file) }).pipe(response);
   }
   // The page's relative links need the slash.
   if (index) return response.writeHead(302, { Location: `./${pathname.split("/").at(-1)}/${search}` }).end();
   return refuse(response, 404);
+}
+
+/** What a script tag on another origin loads. These are foldlab's own files: the author's stay closed to other sites. */
+async function isEmbedded(path: string): Promise<boolean> {
+  const [own] = path.match(/\/(foldlab\.js|assets\/[^/]+)$/) ?? [];
+  return own !== undefined && Boolean(await fileWithin(SITE, own));
 }
 
 function refuse(response: ServerResponse, status: number, message = STATUS_CODES[status]): void {

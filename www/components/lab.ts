@@ -164,6 +164,7 @@ export class FoldLab extends LitElement {
     const { progress, result, status } = runner.state;
     const live = progress?.phase === "train" ? progress : null;
     const trained = result?.report.trainings ? result.report : undefined;
+    const isOutdated = result !== null && !draft.matches(result.source);
     const browse = invites && !this.#file.state.file ? undefined : this.#intake.browse;
 
     return html`<div class="card ${this.#intake.state.isDraggedOver ? "dragged-over" : ""}" tabindex="-1">
@@ -180,11 +181,11 @@ export class FoldLab extends LitElement {
         aria-busy=${status === "running"}
         .result=${result}
         .progress=${live}
-        .outdated=${result !== null && !draft.matches(result.source)}
+        .outdated=${isOutdated}
         .detailed=${invites}
         @fix=${this.#onNoteFix}
       ></fold-results>
-      ${trained || draft.state.preview?.trainings ? panel("export", takeaway(draft.state.source, trained)) : nothing}
+      ${trained || draft.state.preview?.trainings ? panel("export", takeaway(draft.state.source, trained, isOutdated)) : nothing}
     </div>`;
   }
 
@@ -228,8 +229,12 @@ export class FoldLab extends LitElement {
     if (this.#isScripted) this.#history.switchTo(text);
   }
 
-  /** The page shows every outcome of a run, so a click has no use for the promise. */
-  readonly #start = (): void => void this.run().catch(() => {});
+  /** The page shows every outcome of a run. On a phone, a mistake's message may be a screen away from Run. */
+  readonly #start = (): void =>
+    void this.run().catch(() => {
+      if (this.#runner.state.status === "failed")
+        this.renderRoot.querySelector(".card > .problems")?.scrollIntoView({ block: "nearest" });
+    });
 
   readonly #reset = (): void => {
     if (this.#file.state.picks.target === undefined) this.#history.reset();

@@ -1,13 +1,13 @@
 // <fold-share> gives a lab's settings as a link, a QR code and markup. It is loaded when Share is first pressed.
 
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
-import { filesNamed } from "../engine";
+import { filesNamed, partRead } from "../engine";
 import { pageFile } from "../engine/page-files";
 import { INFLATED_BYTES } from "../limits";
 import { LinkError, makeLink, type SharedFile } from "../share/link";
 import { isScannable, qrCode } from "../share/qr";
 import { reachOf } from "../share/reach";
-import { onSite } from "../share/site";
+import { allowsScriptTag, onSite } from "../share/site";
 import { frameSnippet, LOOKS, type Look, tagSnippet } from "../share/snippets";
 import type { Source } from "../state/draft";
 import controls from "../styles/controls.css?inline";
@@ -20,19 +20,34 @@ const REACH = {
   network: "This address works on your local network only.",
 };
 
+/** A table that the text reads, and that the page which a link opens does not have. */
+interface Table {
+  name: string;
+  /** The reader's own travels only with their consent, and one published with the lesson always. */
+  isOwn: boolean;
+}
+
 export class FoldShare extends LitElement {
   static override styles = [controls, styles].map(unsafeCSS);
   static override properties = {
     source: { attribute: false },
     included: { state: true },
+    table: { state: true },
+    allowsTag: { state: true },
     made: { state: true },
     copied: { state: true },
   };
   declare source: Source;
   /** The files that the reader agreed to share. A file opened later is asked about afresh. */
   declare private included?: Source["files"];
+  declare private table?: Table;
+  declare private allowsTag?: boolean;
   declare private made?: { link: string; frame: string } | Error;
   declare private copied?: { label: string; isDone: boolean };
+
+  protected override async firstUpdated(): Promise<void> {
+    this.allowsTag = await allowsScriptTag();
+  }
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!changed.has("source") && !changed.has("included")) return;
@@ -44,15 +59,20 @@ export class FoldShare extends LitElement {
 
   async #make(): Promise<void> {
     const { source, included } = this;
+    const table = await tableOf(source);
     let made: typeof this.made;
     try {
-      const file = included === source.files ? await firstOf(source.files) : await lessonTable(source);
-      const link = await makeLink(onSite("lab.html"), { kind: "settings", text: source.text, file });
+      const travels = table && (!table.isOwn || included === source.files);
+      const file = travels ? await contentsOf(table, source) : undefined;
+      const leftOut = file ? undefined : table?.name;
+      const link = await makeLink(onSite("lab.html"), { kind: "settings", text: source.text, file, leftOut });
       made = { link, frame: onSite(`embed.html${new URL(link).hash}`).href };
     } catch (error) {
       made = error as Error;
     }
-    if (source === this.source && included === this.included) this.made = made;
+    if (source !== this.source || included !== this.included) return;
+    this.table = table;
+    this.made = made;
   }
 
   get #look(): Look {
@@ -85,7 +105,7 @@ export class FoldShare extends LitElement {
         </button>
       </div>
       <p class=${copied?.isDone === false ? "aside" : "unseen"} aria-live="polite">
-        ${copied && (copied.isDone ? "Copied." : "The clipboard is closed to this page. The text is selected for you to copy.")}
+        ${copied && (copied.isDone ? "Copied." : "The browser blocked access to the clipboard. The text is selected for you to copy.")}
       </p>
     </div>`;
   }
@@ -99,9 +119,26 @@ export class FoldShare extends LitElement {
       <input type="checkbox" .checked=${this.included === files} @change=${change} />
       <span>
         Include my data, <b>${name}</b>.
-        <span class="aside">Anyone with the link or the iframe can then read all of it. Otherwise only the text in the editor is shared.</span>
+        <span class="aside">Anyone with the link or the iframe can then read every row and column. Of a workbook, only the sheet that is read is included. Otherwise only the text in the editor is shared.</span>
       </span>
     </label>`;
+  }
+
+  /** Offered only where it will work. */
+  #tag(): TemplateResult | typeof nothing {
+    const { allowsTag, made, source, table } = this;
+    if (!made || allowsTag === undefined) return nothing;
+    if (table) return html`<p class="aside">A script tag cannot carry ${table.name}, so use the iframe.</p>`;
+    if (!allowsTag)
+      return html`<p class="aside">
+        For a script tag, this site's host must send <code>Access-Control-Allow-Origin: *</code>. The iframe works without it.
+      </p>`;
+    return this.#field(
+      "tag",
+      "Script tag",
+      "for your own page",
+      tagSnippet(onSite("foldlab.js"), source.text, this.#look),
+    );
   }
 
   #code(link: string): TemplateResult {
@@ -112,18 +149,17 @@ export class FoldShare extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { made, source } = this;
+    const { made, source, table } = this;
     const { link = "", frame = "" } = made instanceof Error ? {} : (made ?? {});
-    const [name] = Object.keys(source.files);
     const reach = reachOf(onSite(""));
     const warning = reach === "anyone" ? null : REACH[reach === "network" ? reach : "file"];
     return html`<div class="share" role="group" aria-label="Ways to share">
       <div class="ways">
-        ${name === undefined ? nothing : this.#consent(name)}
+        ${table?.isOwn && source.files[table.name] ? this.#consent(table.name) : nothing}
         ${made instanceof Error ? html`<p class="message bad" role="alert">${made.message}</p>` : nothing}
         ${this.#field("link", "Link", "holds the text itself; nothing is uploaded", link)}
-        ${this.#field("tag", "Script tag", "for your own page", tagSnippet(onSite("foldlab.js"), source.text, this.#look))}
-        ${this.#field("frame", "Iframe", "for course systems that strip scripts", frame && frameSnippet(frame, this.#look))}
+        ${this.#tag()}
+        ${this.#field("frame", "Iframe", "for any page, also in a course system", frame && frameSnippet(frame, this.#look))}
         ${warning && html`<p class="message caution">${warning}</p>`}
       </div>
       ${link ? this.#code(link) : nothing}
@@ -131,20 +167,19 @@ export class FoldShare extends LitElement {
   }
 }
 
-/** A table that was published with this lesson is unknown to the page that a link opens, so it travels along. */
-async function lessonTable({ text, files }: Source): Promise<SharedFile | undefined> {
-  for (const name of await filesNamed(text).catch(() => [])) {
-    const table = Object.hasOwn(files, name) ? undefined : pageFile(name);
-    if (table) return firstOf({ [name]: await table });
-  }
-  return undefined;
+async function tableOf({ text, files }: Source): Promise<Table | undefined> {
+  const [read] = await filesNamed(text).catch(() => []);
+  // A data line with a mistake reads nothing yet, but will once it is corrected.
+  const name = read ?? Object.keys(files).find((own) => text.includes(own));
+  if (name === undefined) return undefined;
+  const isOwn = Object.hasOwn(files, name);
+  return isOwn || pageFile(name) ? { name, isOwn } : undefined;
 }
 
-/** A lab holds one file at most. */
-async function firstOf(files: Source["files"]): Promise<SharedFile | undefined> {
-  const [name, content] = Object.entries(files)[0] ?? [];
-  if (name === undefined) return undefined;
-  const blob = new Blob([content as BlobPart]);
-  if (blob.size > INFLATED_BYTES) throw new LinkError("large");
-  return { name, bytes: new Uint8Array(await blob.arrayBuffer()) };
+async function contentsOf({ name, isOwn }: Table, { text, files }: Source): Promise<SharedFile | undefined> {
+  const file = isOwn ? files[name] : await pageFile(name);
+  if (!(file instanceof Blob)) return undefined;
+  const part = await partRead(text, name, file);
+  if (part.size > INFLATED_BYTES) throw new LinkError("large");
+  return { name, bytes: new Uint8Array(await part.arrayBuffer()) };
 }

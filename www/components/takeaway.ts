@@ -12,12 +12,15 @@ import { prose } from "./prose";
 
 type Export = Awaited<ReturnType<typeof exportScript>>;
 
-export function takeaway(source: Source, report: Report | undefined): TemplateResult {
+/** Everything that is handed over is of the text on the screen, so an outdated report is held back. */
+export function takeaway(source: Source, report: Report | undefined, isOutdated: boolean): TemplateResult {
   const content = html`<p class="aside">
-      Cross-validation scores a recipe; it does not leave you a model. The Python script prints the same scores as
-      this page, then trains on every row and saves that model. The Ray script spreads the rounds over a cluster.
+      Cross-validation scores a model and its hyperparameters; it does not leave you a trained model. The Python script
+      prints the same scores as this page, then trains on every row and saves that model. The Ray script spreads the
+      rounds over a cluster.
     </p>
-    <fold-takeaway .source=${source} .report=${report}></fold-takeaway>`;
+    ${report && isOutdated ? html`<p class="aside">The settings or the data have changed. Run again to download the predictions and the report.</p>` : nothing}
+    <fold-takeaway .source=${source} .report=${isOutdated ? undefined : report}></fold-takeaway>`;
   return disclosure("Take it with you", "Python and downloads", content);
 }
 
@@ -97,7 +100,7 @@ export class FoldTakeaway extends LitElement {
       shown &&
       (shown.isCopied
         ? "Copied to the clipboard."
-        : "The clipboard is closed to this page, so copy it from here.");
+        : "The browser blocked access to the clipboard, so copy it from here.");
     const failure = this.failure?.map(
       ({ message, hint }) => html`<p class="failure">${prose(message)} ${prose(hint ?? "")}</p>`,
     );

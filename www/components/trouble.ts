@@ -8,15 +8,22 @@ export function trouble(text: string, retry: () => unknown): TemplateResult {
     const button = currentTarget as HTMLButtonElement;
     if (button.ariaDisabled) return;
     // A slow connection can take half a minute to fail again. `disabled` would drop the focus.
-    button.ariaDisabled = "true";
+    const show = (isTrying: boolean): void => {
+      button.ariaDisabled = isTrying ? "true" : null;
+      const [failure, trying] = button.parentElement?.children ?? [];
+      failure?.toggleAttribute("hidden", isTrying);
+      trying?.toggleAttribute("hidden", !isTrying);
+    };
+    show(true);
     try {
       await retry();
     } finally {
-      button.ariaDisabled = null;
+      show(false);
     }
   };
   return html`<div class="message bad trouble">
     <p>${prose(text)}</p>
+    <p hidden>Trying again…</p>
     <button type="button" @click=${again}>Try again</button>
   </div>`;
 }

@@ -108,6 +108,16 @@ export class Engine {
     );
   };
 
+  /** What another reader needs of a file to run the settings: a text file whole, and of a workbook one sheet. */
+  readonly partRead = async (settings: string, name: string, file: Blob): Promise<Blob> => {
+    const files = { [name]: file };
+    if ((await this.#parts.supplies.sheets(name, files)).length === 0) return file;
+    const supplies = await this.#withFiles(settings, { files }, async (found) => found);
+    const sheet = supplies.find((supply) => supply.name === name);
+    if (!sheet) throw new Error(`The settings read no sheet of ${name}. Correct their data line first.`);
+    return sheet.bytes;
+  };
+
   readonly suggestSettings = async (
     name: string,
     picks: Picks,

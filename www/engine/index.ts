@@ -18,6 +18,7 @@ export const {
   download,
   exportScript,
   describeFile,
+  partRead,
   suggestSettings,
   course,
   rest,

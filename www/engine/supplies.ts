@@ -24,8 +24,9 @@ export class Supplies {
   async find(names: FileName[], files: Files = {}, watcher?: Watcher): Promise<Supply[]> {
     const found = names.map(async (wanted) => {
       const own = Object.hasOwn(files, wanted.name)
-        ? (files[wanted.name] ?? "")
+        ? files[wanted.name]
         : await this.#host.pageFile?.(wanted.name);
+      if (own === null) return undefined;
       if (own !== undefined) {
         const file = asBlob(own);
         return this.#supply(wanted, file, () => this.#decode(file, wanted));
@@ -57,11 +58,13 @@ export class Supplies {
   }
 }
 
-function asBlob(file: Files[string]): Blob {
+function asBlob(file: NonNullable<Files[string]>): Blob {
   return file instanceof Blob ? file : new Blob([file as BlobPart]);
 }
 
 function asMistake(error: Error): never {
   if (error instanceof Fault) throw error;
-  throw new SettingsError([{ code: null, message: error.message, hint: null, span: null, fix: null, fixes: [] }]);
+  throw new SettingsError([
+    { code: null, message: error.message, hint: null, span: null, fix: null, fixes: [] },
+  ]);
 }

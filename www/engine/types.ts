@@ -25,8 +25,11 @@ export type {
   Summary,
 } from "../generated/cpu/foldlab";
 
-/** The reader's own files, by the names that the settings use. A `Blob` that is passed again is read once. */
-export type Files = Record<string, Blob | Uint8Array | string>;
+/**
+ * The reader's own files, by the names that the settings use. A `Blob` that is passed again is read once.
+ * Null stands for a file that is not here, so that no bundled table of its name is read in its place.
+ */
+export type Files = Record<string, Blob | Uint8Array | string | null>;
 
 /** Rows count from 0. */
 export interface Split {

@@ -15,7 +15,7 @@ export interface Visit {
   version: string;
   /** What the page has downloaded since it last said. */
   loaded: string[];
-  /** Whether the reader has had a result or given an answer, after which the whole site is worth having. */
+  /** Whether the reader has had a result, given an answer or been asked for a file, after which the whole site is worth having. */
   isEngaged: boolean;
 }
 

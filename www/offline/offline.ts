@@ -1,5 +1,5 @@
-// The script that `withOffline` adds to a site's own pages. Nothing else registers a service worker, so an embed
-// never does. It tells the worker what the page has downloaded, and when the reader has begun in earnest.
+// The script that `withOffline` adds to a site's own pages. Nothing else registers a service worker, so a script tag
+// on another's page never does. It tells the worker what the page has downloaded, and when the reader has begun in earnest.
 
 import { OUTDATED, type Visit } from "./manifest";
 import workerAddress from "./sw?worker&url";
@@ -24,7 +24,8 @@ function sayOutdated(): void {
 
 async function start(): Promise<void> {
   const loaded = [location.href];
-  let isEngaged = false;
+  // A page that asks for a file needs the readers of files, whether or not anything has run.
+  let isEngaged = document.querySelector("fold-lab[own-data]") !== null;
   let registration: ServiceWorkerRegistration | undefined;
   const tell = (): void => {
     const worker = registration?.active ?? registration?.waiting ?? registration?.installing;
@@ -46,10 +47,10 @@ async function start(): Promise<void> {
 
   if (document.readyState !== "complete") await new Promise((resolve) => addEventListener("load", resolve));
   // All that a first Run needs and the page has not yet asked for.
-  if (document.querySelector("fold-lab")) await import("../plots/results").catch(() => {});
+  if (document.querySelector("fold-lab, #lab")) await import("../plots/results").catch(() => {});
   registration = await navigator.serviceWorker.register(workerAddress);
   tell();
 }
 
-// Plain http, a private window or a policy may refuse. The site then works as any other does, online.
-if (window === top) start().catch(() => {});
+// Plain http, a private window, a sandbox or a policy may refuse. The site then works as any other does, online.
+start().catch(() => {});

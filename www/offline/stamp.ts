@@ -5,15 +5,13 @@ import { digest, FORMAT, isPage, MANIFEST, type Manifest } from "./manifest";
 type SiteFiles = Map<string, Uint8Array>;
 
 const STAMP = /<script [^>]*data-version="\w+"><\/script>/;
-/** The page that others put in a frame, where no service worker is wanted. */
-const FRAMED = "embed.html";
 /** Static hosts keep these to themselves, and the service worker is the browser's to update. */
 const UNSERVED = /(^|\/)\.|^(_headers|_redirects|CNAME|sw\.js|offline\.json)$/;
 
 /** Takes every file of a site by its path, and gives them back ready to write. It may be applied again. */
 export async function withOffline(site: SiteFiles): Promise<SiteFiles> {
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
-  const paths = [...site.keys()].filter((path) => !UNSERVED.test(path) && path !== FRAMED).sort();
+  const paths = [...site.keys()].filter((path) => !UNSERVED.test(path)).sort();
   const script = paths.find((path) => /^assets\/offline-.*\.js$/.test(path));
   if (!script || !site.has("sw.js"))
     throw new Error("The site lacks its offline scripts. Build foldlab again.");

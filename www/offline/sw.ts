@@ -11,6 +11,8 @@ const PATIENCE = 3000;
 /** A request for the manifest that hangs would hold up every later update. */
 const MANIFEST_TIMEOUT = 15_000;
 
+const FRAMED = "embed.html";
+
 const UNKEPT = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Offline</title>
 <main><h1>You are offline</h1><p>This page is not saved yet. Once you are online, run any lab, and the whole site will be.</p></main>`;
 
@@ -115,7 +117,8 @@ async function hear(id: string, { version, loaded, isEngaged }: Visit): Promise<
   }
   for (const address of loaded) {
     const path = shelf.pathOf(manifest, address);
-    if (path) await shelf.obtain(manifest, path, "browser", address);
+    // The browser caches a framed page where a worker cannot find it.
+    if (path) await shelf.obtain(manifest, path, path === FRAMED ? "network" : "browser", address);
   }
   if (!isEngaged) return;
   const current = await shelf.pinned();

@@ -15,7 +15,8 @@ export interface SharedFile {
 }
 
 export type Shared =
-  | { kind: "settings"; text: string; file?: SharedFile }
+  /** `leftOut` names a file of the sender's that the text reads and the link does not carry. */
+  | { kind: "settings"; text: string; file?: SharedFile; leftOut?: string }
   /** A whole quiz's Markdown. */
   | { kind: "quiz"; text: string }
   /** A quiz that comes with the site. The name holds only letters, digits, `-` and `_`. */
@@ -80,9 +81,9 @@ function payloadOf(body: string): string {
   return payload;
 }
 
-/** One line of JSON, `[text]` or `[text, file name]`, and then the file's bytes. */
-function pack({ text, file }: { text: string; file?: SharedFile }): Blob {
-  const head = JSON.stringify(file ? [text, file.name] : [text]);
+/** One line of JSON, `[text]`, `[text, file name]` or `[text, null, name left out]`, and then the file's bytes. */
+function pack({ text, file, leftOut }: { text: string; file?: SharedFile; leftOut?: string }): Blob {
+  const head = JSON.stringify(file ? [text, file.name] : leftOut ? [text, null, leftOut] : [text]);
   const packed = new Blob([head, "\n", file?.bytes ?? ""]);
   if (packed.size > INFLATED_BYTES) throw new LinkError("large");
   return packed;
@@ -91,8 +92,9 @@ function pack({ text, file }: { text: string; file?: SharedFile }): Blob {
 function unpack(kind: "settings" | "quiz", bytes: Uint8Array<ArrayBuffer>): Shared {
   const end = bytes.indexOf(NEWLINE);
   const head: unknown = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  const [text, name] = Array.isArray(head) ? head : [];
+  const [text, name, leftOut] = Array.isArray(head) ? head : [];
   if (end < 0 || typeof text !== "string") throw new LinkError("damaged");
-  if (kind === "quiz" || typeof name !== "string") return { kind, text };
+  if (kind === "quiz") return { kind, text };
+  if (typeof name !== "string") return typeof leftOut === "string" ? { kind, text, leftOut } : { kind, text };
   return { kind, text, file: { name, bytes: bytes.slice(end + 1) } };
 }

@@ -10,3 +10,11 @@ export function onSite(name: string): URL {
   const script = import.meta.url;
   return new URL(`../${name}`, script);
 }
+
+/** Whether a page on another origin can load the site's script, which takes a header from the site's host. */
+export async function allowsScriptTag(): Promise<boolean> {
+  const script = onSite("foldlab.js");
+  if (script.origin !== window.origin) return true;
+  const response = await fetch(script, { method: "HEAD", cache: "no-store" }).catch(() => null);
+  return response?.headers.get("Access-Control-Allow-Origin") === "*";
+}

@@ -126,6 +126,11 @@ export class Draft extends Store<State> {
     this.update({ problems: { source, diagnostics: diagnosticsOf(error) }, wantedFolds: null });
   }
 
+  /** For a new attempt: a failure that points at nothing in the text, such as a download's, may not come again. */
+  retry(): void {
+    if (this.state.problems?.diagnostics.every(({ span }) => !span)) this.update({ problems: null });
+  }
+
   /** Asks the engine about the text. One question is in flight at a time, so fast typing builds no queue. */
   async check(): Promise<void> {
     if (this.#checking) return;

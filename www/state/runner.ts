@@ -34,6 +34,8 @@ export class Runner extends Store<State> {
     this.#current = new AbortController();
     const { signal } = this.#current;
     this.update({ status: "running", progress: null });
+    const hadFailed = this.#draft.state.problems !== null;
+    this.#draft.retry();
     if (writing) await writing;
     signal.throwIfAborted();
 
@@ -51,7 +53,7 @@ export class Runner extends Store<State> {
       signal.throwIfAborted();
       this.update({ status: "finished", progress: null, result: { source, report } });
       // Whatever an earlier attempt complained of, a lost connection say, is over.
-      if (this.#draft.state.problems) void this.#draft.check();
+      if (hadFailed || this.#draft.state.problems) void this.#draft.check();
       return report;
     } catch (error) {
       signal.throwIfAborted();
@@ -67,6 +69,7 @@ export class Runner extends Store<State> {
     if (this.state.status !== "running") return;
     this.#current?.abort();
     this.update({ status: "stopped", progress: null });
+    if (!this.#draft.state.preview) void this.#draft.check();
   }
 
   clear(): void {
