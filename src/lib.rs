@@ -24,6 +24,8 @@ pub mod experiment;
 
 pub mod lang;
 
+pub mod picks;
+
 pub mod export;
 
 pub mod quiz;

@@ -3,6 +3,7 @@
 use foldlab::data::{self, FileName, Files, Source};
 use foldlab::experiment::Plan;
 use foldlab::lang;
+use foldlab::picks::{Picker, with_file, with_pick};
 
 pub fn try_input(input: &[u8]) {
     let mut files = Files::default();
@@ -14,7 +15,11 @@ pub fn try_input(input: &[u8]) {
     let picks =
         [(last, None, None), (first, None, None), (last, Some(first), None), (last, None, Some(first))];
     let (target, groups, order_by) = picks[input.len() % picks.len()];
-    let Ok(text) = data::suggest(&source, &files, target, groups, order_by) else { return };
+    let text = [(Picker::Target, Some(target)), (Picker::Groups, groups), (Picker::OrderBy, order_by)]
+        .into_iter()
+        .fold(with_file("", &files, source), |text, (picker, column)| {
+            with_pick(&text, &files, picker, column)
+        });
     let settings = lang::parse(&text).unwrap_or_else(|mistakes| panic!("{text}\n{mistakes:?}"));
     super::settings::try_text(&text, &files);
     if let Ok(plan) = Plan::new(settings, &files) {

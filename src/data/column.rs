@@ -2,10 +2,13 @@
 
 use super::cells::Cells;
 use super::dates::{self, Trouble};
+use super::far_values::far_values;
 use super::labels::{Labels, distinct};
 use super::layout::Layout;
+use super::name_hints::Name;
+use super::numbering::{has_leading_zero, numbers_the_rows};
 use super::numbers::{Convention, Numbers};
-use super::{date, number};
+use super::{case, date, number};
 use crate::diagnostic::{Note, Result};
 use serde::Serialize;
 use std::cell::OnceCell;
@@ -24,8 +27,10 @@ pub enum ColumnKind {
     Date,
     /// Names or free text: many levels, most of which occur once.
     Text,
-    /// Rises by exactly 1 down the file.
-    Counter,
+    /// Names a row, or the person or thing that several rows are about.
+    Identifier,
+    /// Digits that are categories, such as postcodes.
+    Code,
     Empty,
 }
 
@@ -34,6 +39,8 @@ pub struct Readings {
     kind: OnceCell<ColumnKind>,
     numbers: OnceCell<Numbers>,
     levels: OnceCell<Labels>,
+    case_variants: OnceCell<Vec<Vec<String>>>,
+    far_values: OnceCell<Vec<f64>>,
     /// For `dayfirst` unsaid, false and true.
     dates: [OnceCell<std::result::Result<Vec<f64>, Trouble>>; 3],
 }
@@ -54,26 +61,55 @@ impl<'a> Column<'a> {
 
     pub fn kind(self) -> ColumnKind {
         *self.readings.kind.get_or_init(|| {
-            let (filled, numbers) = (self.filled(), self.scanned());
-            let values = &numbers.values;
-            if filled == 0 {
-                ColumnKind::Empty
-            } else if values.len() > 1 && values.windows(2).all(|pair| pair[1] - pair[0] == 1.0) {
-                ColumnKind::Counter
-            } else if self.words_are_strays(filled) {
-                ColumnKind::Number
-            } else if dates::are_likely(self.cells) {
-                ColumnKind::Date
-            } else if self.is_mostly_distinct() {
-                ColumnKind::Text
-            } else {
-                ColumnKind::Category
+            let (name, is_numeric) = (Name::new(self.name()), self.is_numeric());
+            let is_code = || {
+                let has_zeros = || self.cells.iter().flatten().any(has_leading_zero);
+                is_numeric && self.is_whole() && (name.is_code() || has_zeros())
+            };
+            match () {
+                () if self.filled() == 0 => ColumnKind::Empty,
+                () if !is_numeric && dates::are_likely(self.cells) => ColumnKind::Date,
+                () if self.numbers_the_rows() || self.is_named_identifier(&name) => ColumnKind::Identifier,
+                () if is_code() && self.is_mostly_distinct() => ColumnKind::Identifier,
+                () if is_code() => ColumnKind::Code,
+                () if is_numeric => ColumnKind::Number,
+                () if self.is_mostly_distinct() => ColumnKind::Text,
+                () => ColumnKind::Category,
             }
         })
     }
 
+    /// Whether its cells are numbers, but for slips.
     pub fn is_numeric(self) -> bool {
-        matches!(self.kind(), ColumnKind::Number | ColumnKind::Counter)
+        self.filled() > 0 && self.words_are_strays(self.filled())
+    }
+
+    /// Whether its name alone reads it as numbers.
+    pub fn is_amount(self) -> bool {
+        self.is_numeric() && self.kind() != ColumnKind::Code
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.scanned().values.iter().all(|value| value.is_nan() || value.fract() == 0.0)
+    }
+
+    /// Whether it gives each row a number of its own.
+    pub fn numbers_the_rows(self) -> bool {
+        let is_named_so =
+            || Name::new(self.name()).is_row_number() && self.levels().names.len() == self.filled();
+        self.is_numeric() && (numbers_the_rows(&self.scanned().values) || self.is_whole() && is_named_so())
+    }
+
+    /// Whether it holds dates, and not only times of day.
+    pub fn has_days(self) -> bool {
+        let has_day = |cell| date::Written::read(cell).is_some_and(|date| date.has_date());
+        self.kind() == ColumnKind::Date && self.cells.iter().flatten().take(100).any(has_day)
+    }
+
+    pub fn far_values(self) -> &'a [f64] {
+        self.readings
+            .far_values
+            .get_or_init(|| self.numbers().map_or(Vec::new(), |values| far_values(values)))
     }
 
     pub fn filled(self) -> usize {
@@ -123,19 +159,47 @@ impl<'a> Column<'a> {
         self.readings.levels.get_or_init(|| {
             let is_inexact = |value: &f64| value.abs() >= (1u64 << 53) as f64;
             match self.numbers() {
-                Ok(values) if values.iter().any(is_inexact) => {
-                    Labels::of_text(self.cells.iter()).shortest_first()
-                }
+                Ok(values) if values.iter().any(is_inexact) => self.spellings().shortest_first(),
                 Ok(values) => Labels::of_numbers(values, number::written),
                 Err(_) => match dates::are_likely(self.cells).then(|| self.dates(None)) {
                     // Times without a date may be ratios or scores, and keep their spelling.
                     Some(Ok(seconds)) if seconds.iter().any(|second| second.abs() > 86_400.0) => {
                         Labels::of_numbers(seconds, date::iso)
                     }
-                    _ => Labels::of_text(self.cells.iter()),
+                    _ => self.levels_of_text(),
                 },
             }
         })
+    }
+
+    /// One level for each way that a cell is written.
+    pub fn spellings(self) -> Labels {
+        Labels::of_text(self.cells.iter())
+    }
+
+    /// Each set of spellings that differ only in letter case.
+    pub fn case_variants(self) -> &'a [Vec<String>] {
+        self.levels();
+        self.readings.case_variants.get().map_or(&[], Vec::as_slice)
+    }
+
+    fn levels_of_text(self) -> Labels {
+        let spellings = self.spellings();
+        let variants = case::variants(&spellings);
+        let names = |set: &Vec<(&str, usize)>| set.iter().map(|(name, _)| name.to_string()).collect();
+        self.readings.case_variants.get_or_init(|| variants.iter().map(names).collect());
+        if variants.is_empty() || variants.iter().any(|set| case::matters(set)) {
+            spellings
+        } else {
+            spellings.ignoring_case()
+        }
+    }
+
+    /// `student` may be yes or no, and `region_id` one of three. An identifier has more levels than a category.
+    fn is_named_identifier(self, name: &Name) -> bool {
+        let fewest = if name.is_identifier() && name.has_unit() { 3 } else { 5 };
+        let has_enough = || self.is_whole() && self.levels().names.len() >= fewest.min(self.filled());
+        self.layout.is_index(self.index) || (name.is_identifier() || name.is_unit()) && has_enough()
     }
 
     fn scanned(self) -> &'a Numbers {

@@ -1,15 +1,15 @@
 //! The rows that an experiment runs on: in time order where one is set, and each with a target.
 
 use super::cell::shown;
-use super::column::{Column, ColumnKind};
 use super::features::{Features, Target};
 use super::files::Files;
 use super::generated::{check_rows, mnist_labels};
 use super::labels::Labels;
+use super::meaning::{self, DefaultFeatures, Roles, Standing};
 use super::request::{ColumnChoice, Request, Source};
 use super::selection::{Selection, Timeline, picked};
-use super::table::{Table, listed};
-use crate::diagnostic::{Diagnostic, Note, Result, Span, Spanned, counted};
+use super::table::Table;
+use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, Spanned, counted};
 use crate::limits;
 use itertools::Itertools;
 use std::rc::Rc;
@@ -18,7 +18,7 @@ pub struct Dataset {
     pub rows: usize,
     pub target: Target,
     pub groups: Option<Labels>,
-    /// Each row's `order_by` value, rising. Equal times are equal numbers.
+    /// Each row's time, rising if the rows are [in time order](Self::order_name). Equal times are equal numbers.
     pub times: Option<Vec<f64>>,
     /// For a table, each row's number in the file as a spreadsheet shows it.
     pub file_rows: Option<Vec<u32>>,
@@ -42,6 +42,11 @@ pub(super) struct View {
     pub rows: Vec<u32>,
     target: Option<usize>,
     groups: Option<usize>,
+    time: Option<usize>,
+    /// The columns with no role.
+    others: Vec<usize>,
+    source: Source,
+    /// The time, if the rows are sorted by it.
     pub order: Option<(usize, Timeline)>,
 }
 
@@ -86,6 +91,11 @@ impl Dataset {
         self.name_of(|view| view.groups)
     }
 
+    pub fn time_name(&self) -> Option<&str> {
+        self.name_of(|view| view.time)
+    }
+
+    /// The time's column, if the rows were sorted by it. They are not when the table's own time is only checked.
     pub fn order_name(&self) -> Option<&str> {
         self.name_of(|view| Some(view.order?.0))
     }
@@ -137,33 +147,43 @@ impl Dataset {
     }
 
     fn of_table(request: &Request, table: Rc<Table>) -> Result<Self> {
-        let pick = |choice: &Option<Spanned<ColumnChoice>>| {
-            choice.as_ref().map(|choice| select(&table, choice)).transpose()
-        };
-        let (target, groups, order) =
-            (pick(&request.target)?, pick(&request.groups)?, pick(&request.order_by)?);
-        let mut notes = table.layout.notes.clone();
-        let mut rows = match target {
+        let roles = Roles::new(&table, request)?;
+        roles.question.clone().map_or(Ok(()), Err)?;
+        let mut notes = table.layout.notes.iter().cloned().chain(roles.notes()).collect_vec();
+        let mut rows = match roles.target {
             Some(target) => rows_with(target, &mut notes)?,
             None => (0..table.rows() as u32).collect(),
         };
-        let times = order.map(|order| order.times(&rows, &mut notes)).transpose()?;
-        if let Some((times, _)) = &times {
+        let times =
+            roles.time.map(|time| time.settle(time.selection.times(&rows, &mut notes), meaning::no_time));
+        let times = times.transpose()?.flatten();
+        let order = roles.time.filter(|time| time.standing != Standing::Checked).zip(times.as_ref());
+        if let Some((_, (times, _))) = order {
             rows.sort_by(|&a, &b| times[a as usize].total_cmp(&times[b as usize]));
         }
-        let index = |selection: Selection| selection.column.index;
+        let target =
+            roles.target.map(|target| read_target(target, request, &rows, &mut notes)).transpose()?;
+        let groups = roles.groups.map(|groups| match groups.standing {
+            Standing::Checked => {
+                Ok(Some(groups.selection.column.levels().of_rows(&rows).with_missing_as_level()))
+            }
+            _ => groups.settle(groups.selection.groups(&rows), meaning::no_groups),
+        });
         Ok(Self {
             rows: rows.len(),
-            target: target.map_or(Ok(Target::None), |target| target.target(&rows, &mut notes))?,
-            groups: groups.map(|groups| groups.groups(&rows)).transpose()?,
+            target: target.unwrap_or(Target::None),
+            groups: groups.transpose()?.flatten(),
             times: times.as_ref().map(|(times, _)| picked(times, &rows)),
             file_rows: Some(rows.iter().map(|&row| table.layout.lines[row as usize].number).collect()),
             notes,
             span: request.source.span,
             origin: Origin::Table(View {
-                target: target.map(index),
-                groups: groups.map(index),
-                order: order.map(index).zip(times.map(|(_, timeline)| timeline)),
+                target: roles.target.map(|target| target.column.index),
+                groups: roles.groups.map(|groups| groups.selection.column.index),
+                time: roles.time.map(|time| time.selection.column.index),
+                others: roles.others(&table).iter().map(|column| column.index).collect(),
+                source: request.source.value.clone(),
+                order: order.map(|(time, &(_, timeline))| (time.selection.column.index, timeline)),
                 rows,
                 table: Rc::clone(&table),
             }),
@@ -172,17 +192,14 @@ impl Dataset {
 }
 
 impl View {
-    /// The columns that are not the target, the groups or the time.
-    pub fn others(&self) -> impl Iterator<Item = Column<'_>> {
-        let taken = [self.target, self.groups, self.order.map(|(index, _)| index)];
-        self.table.columns().filter(move |column| !taken.contains(&Some(column.index)))
-    }
-
     fn features(&self, chosen: &[Spanned<ColumnChoice>]) -> Result<(Features, Vec<Note>)> {
         let mut notes = Vec::new();
-        let selections = match chosen {
-            [] => self.default_features(&mut notes)?,
-            _ => chosen.iter().map(|choice| select(&self.table, choice)).try_collect()?,
+        let selections: Vec<Selection> = if chosen.is_empty() {
+            let default = DefaultFeatures::new(self.others.iter().map(|&index| self.table.column(index)));
+            notes.extend(default.note()?);
+            default.kept.into_iter().map(|column| Selection::new(column, None)).collect()
+        } else {
+            chosen.iter().map(|choice| Selection::chosen(&self.table, choice)).try_collect()?
         };
         if selections.len().saturating_mul(self.rows.len()) > limits::CELLS {
             let size =
@@ -192,55 +209,33 @@ impl View {
                 counted(limits::CELLS, "cell")
             )));
         }
-        let features = selections
-            .into_iter()
-            .map(|selection| selection.feature(&self.rows, &mut notes))
-            .try_collect()?;
+        let read = |(place, selection): (usize, &Selection)| {
+            selection
+                .feature(&self.rows, &mut notes)
+                .map_err(|mistake| mistake.fix(leave_out(&selections, place)))
+        };
+        let features = selections.iter().enumerate().map(read).try_collect()?;
+        let amounts = selections.iter().filter(|one| one.is_amount()).map(|one| one.column).collect_vec();
+        meaning::check_far_values(&self.source, &amounts)?;
         Ok((Features::Columns(features), notes))
     }
-
-    fn default_features(&self, notes: &mut Vec<Note>) -> Result<Vec<Selection<'_>>> {
-        let (kept, unfit): (Vec<_>, Vec<_>) = self.others().partition(|&column| unfit(column).is_none());
-        let reason = |reason: &str| {
-            let names = unfit
-                .iter()
-                .filter(|&&column| self::unfit(column) == Some(reason))
-                .map(|column| column.name())
-                .collect_vec();
-            (!names.is_empty()).then(|| format!("{} ({reason})", listed(&names)))
-        };
-        let reasons =
-            unfit.iter().filter_map(|&column| self::unfit(column)).unique().filter_map(reason).join("; ");
-        if kept.is_empty() {
-            let hint = match unfit.is_empty() {
-                true => "A model needs a column besides the target, the groups and the time.".to_owned(),
-                false => format!("Left out: {reasons}. To use one anyway, name it in features = [...]."),
-            };
-            return Err(Diagnostic::new("The file has no column for a model to learn from.").hint(hint));
-        }
-        if !unfit.is_empty() {
-            let message = format!(
-                "Left out of the features: {reasons}. To use one anyway, list the columns in features = [...]."
-            );
-            notes.push(Note::new("columns_left_out", message).count(unfit.len()));
-        }
-        Ok(kept.into_iter().map(|column| Selection { column, reading: None, span: None }).collect())
-    }
 }
 
-/// Why a column is no feature unless the settings name it.
-pub(super) fn unfit(column: Column) -> Option<&'static str> {
-    match column.kind() {
-        ColumnKind::Counter => Some("counting the rows"),
-        ColumnKind::Text => Some("names or free text"),
-        ColumnKind::Empty => Some("empty"),
-        ColumnKind::Date if column.is_mostly_distinct() => Some("dates, which order_by can use"),
-        ColumnKind::Date | ColumnKind::Number | ColumnKind::Category => None,
-    }
+fn leave_out(features: &[Selection], place: usize) -> Option<Fix> {
+    let others = features.iter().enumerate().filter(|&(other, _)| other != place);
+    let others = others.map(|(_, feature)| feature.choice().written()).join(", ");
+    let label = format!("Leave out {}", shown(features[place].column.name()));
+    (!others.is_empty()).then(|| Fix::set(label, "features", format!("[{others}]")))
 }
 
-fn select<'a>(table: &'a Table, choice: &Spanned<ColumnChoice>) -> Result<Selection<'a>> {
-    Ok(Selection { column: table.find(choice)?, reading: choice.value.reading, span: choice.span })
+fn read_target(target: Selection, request: &Request, rows: &[u32], notes: &mut Vec<Note>) -> Result<Target> {
+    let (target, note) = meaning::target_reading(target, request.context);
+    notes.extend(note);
+    let values = target.target(rows, notes)?;
+    if target.is_amount() {
+        meaning::check_far_values(&request.source.value, &[target.column])?;
+    }
+    Ok(values)
 }
 
 /// The rows that have a target.

@@ -43,11 +43,11 @@ pub fn describe(source: &Source, files: &Files) -> Result<FileSummary> {
 
 fn summary(column: Column) -> ColumnSummary {
     let problem = match column.kind() {
-        ColumnKind::Number | ColumnKind::Counter => column.numbers().err(),
+        ColumnKind::Number => column.numbers().err(),
         ColumnKind::Date => {
             column.dates(None).err().map(|(Trouble::Ambiguous(error) | Trouble::Unreadable(error))| error)
         }
-        ColumnKind::Category | ColumnKind::Text | ColumnKind::Empty => None,
+        _ => None,
     };
     ColumnSummary {
         name: column.name().to_owned(),

@@ -29,39 +29,34 @@ impl Labels {
         counts
     }
 
-    /// Spellings that differ only in case are one level, under the commonest, or else the first.
     pub(super) fn of_text<'a>(cells: impl Iterator<Item = Option<&'a str>>) -> Self {
-        let (mut spellings, mut known) = (Vec::<(&str, u32)>::new(), HashMap::with_hasher(HASHER));
-        let mut spelling = |cell: &'a str| {
-            let index = *known.entry(cell).or_insert(spellings.len());
-            if index == spellings.len() {
-                spellings.push((cell, 0));
-            }
-            spellings[index].1 += 1;
-            index as u32
+        let (mut names, mut known) = (Vec::new(), HashMap::with_hasher(HASHER));
+        let mut code = |cell: &'a str| {
+            *known.entry(cell).or_insert_with(|| {
+                names.push(cell.to_owned());
+                names.len() as u32 - 1
+            })
         };
-        let codes = cells.map(|cell| cell.map_or(Self::MISSING, &mut spelling)).collect_vec();
+        let codes = cells.map(|cell| cell.map_or(Self::MISSING, &mut code)).collect_vec();
+        let order = (0..names.len()).sorted_unstable_by_key(|&level| &names[level]).collect_vec();
+        Self { names, codes: Vec::new() }.rearranged(&order, codes.into_iter())
+    }
 
-        let (mut levels, mut folded) =
-            (Vec::<(&str, u32)>::new(), HashMap::with_capacity_and_hasher(spellings.len(), HASHER));
-        let level = |&(text, count): &(&'a str, u32)| {
-            let index = *folded.entry(text.to_lowercase()).or_insert(levels.len());
-            match levels.get_mut(index) {
-                None => levels.push((text, count)),
-                Some(level) if count > level.1 => *level = (text, count),
-                Some(_) => {}
-            }
-            index
-        };
-        let level_of = spellings.iter().map(level).collect_vec();
-        let order = (0..levels.len()).sorted_unstable_by_key(|&level| levels[level].0).collect_vec();
-        let mut rank = vec![0; levels.len()];
-        order.iter().zip(0..).for_each(|(&level, place)| rank[level] = place);
-        let code = |code: u32| level_of.get(code as usize).map_or(Self::MISSING, |&level| rank[level]);
-        Self {
-            names: order.iter().map(|&level| levels[level].0.to_owned()).collect(),
-            codes: codes.into_iter().map(code).collect(),
+    /// Levels that differ only in case become one, under the commonest spelling, or else the first.
+    pub(super) fn ignoring_case(self) -> Self {
+        let (counts, folded) =
+            (self.counts(), self.names.iter().map(|name| name.to_lowercase()).collect_vec());
+        let mut commonest = HashMap::with_capacity_and_hasher(folded.len(), HASHER);
+        for level in
+            self.codes.iter().filter(|&&code| code != Self::MISSING).map(|&code| code as usize).unique()
+        {
+            let best = commonest.entry(&folded[level]).or_insert(level);
+            *best = if counts[level] > counts[*best] { level } else { *best };
         }
+        let merged = folded.iter().map(|name| commonest[name] as u32).collect_vec();
+        let codes =
+            self.codes.iter().map(|&code| merged.get(code as usize).copied().unwrap_or(Self::MISSING));
+        self.rearranged(&commonest.into_values().sorted_unstable().collect_vec(), codes)
     }
 
     /// Levels in the order of their values, each named by `name`. NaN is missing.
@@ -84,6 +79,14 @@ impl Labels {
     pub(super) fn shortest_first(&self) -> Self {
         let order = (0..self.names.len()).sorted_unstable_by_key(|&level| (self.names[level].len(), level));
         self.rearranged(&order.collect_vec(), self.codes.iter().copied())
+    }
+
+    /// The rows without a level get one more.
+    pub(super) fn with_missing_as_level(mut self) -> Self {
+        let level = self.names.len() as u32;
+        self.names.extend(self.codes.contains(&Self::MISSING).then(String::new));
+        self.codes.iter_mut().for_each(|code| *code = level.min(*code));
+        self
     }
 
     /// These rows alone, with only the levels that they have.

@@ -1,5 +1,6 @@
 //! What the settings ask of the data.
 
+use super::context::Context;
 use super::options::{Marker, NaValues, ReadOptions};
 use crate::diagnostic::{Spanned, quoted};
 use itertools::{Itertools, chain};
@@ -12,6 +13,14 @@ pub struct Request {
     pub target: Option<Spanned<ColumnChoice>>,
     pub groups: Option<Spanned<ColumnChoice>>,
     pub order_by: Option<Spanned<ColumnChoice>>,
+    pub context: Context,
+}
+
+impl Request {
+    /// Leaves everything else to the table.
+    pub fn new(source: Spanned<Source>) -> Self {
+        Self { source, target: None, groups: None, order_by: None, context: Context::default() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,8 +65,12 @@ pub struct ColumnChoice {
 pub enum Reading {
     Number(Fill),
     Category,
+    /// A category whose `case_sensitive` is written.
+    Cased(bool),
     Binary,
-    Date { dayfirst: Option<bool> },
+    Date {
+        dayfirst: Option<bool>,
+    },
 }
 
 /// What stands in for a missing number.
@@ -136,6 +149,11 @@ impl Source {
         })
     }
 
+    /// This call with its options, if `opened` names the same file and sheet.
+    pub fn reopened(&self, opened: &Self) -> Option<Self> {
+        (self.changed(|options| *options = ReadOptions::default()) == *opened).then(|| self.clone())
+    }
+
     pub(super) fn changed(&self, change: impl FnOnce(&mut ReadOptions)) -> Self {
         let mut source = self.clone();
         if let Self::Csv { options, .. } | Self::Excel { options, .. } = &mut source {
@@ -166,6 +184,8 @@ impl Reading {
             Self::Number(Fill::Median) => format!("number({name}, fill=\"median\")"),
             Self::Number(Fill::Value(value)) => format!("number({name}, fill={value})"),
             Self::Category => format!("category({name})"),
+            Self::Cased(true) => format!("category({name}, case_sensitive=True)"),
+            Self::Cased(false) => format!("category({name}, case_sensitive=False)"),
             Self::Binary => format!("binary({name})"),
             Self::Date { dayfirst: None } => format!("date({name})"),
             Self::Date { dayfirst: Some(true) } => format!("date({name}, dayfirst=True)"),

@@ -4,11 +4,11 @@ use super::cell::shown;
 use super::column::{Column, ColumnKind, FEW_LEVELS};
 use super::dates::Trouble;
 use super::features::{Feature, Target, Values};
-use super::labels::{Labels, distinct};
-use super::request::{Fill, Reading};
-use super::table::listed;
+use super::labels::Labels;
+use super::request::{ColumnChoice, Fill, Reading};
+use super::table::{Table, listed};
 use super::{date, number};
-use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, counted};
+use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, Spanned, counted};
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -29,30 +29,29 @@ pub enum Timeline {
 }
 
 impl<'a> Selection<'a> {
+    /// A column that no setting names.
+    pub fn new(column: Column<'a>, reading: Option<Reading>) -> Self {
+        Self { column, reading, span: None }
+    }
+
+    pub fn chosen(table: &'a Table, choice: &Spanned<ColumnChoice>) -> Result<Self> {
+        Ok(Self { column: table.find(choice)?, reading: choice.value.reading, span: choice.span })
+    }
+
+    pub fn choice(self) -> ColumnChoice {
+        ColumnChoice { name: self.column.name().into(), reading: self.reading }
+    }
+
     pub fn target(self, rows: &[u32], notes: &mut Vec<Note>) -> Result<Target> {
-        if !self.wants_numbers("the target")? {
-            return Ok(Target::Classes(self.levels(rows)?));
-        }
-        let values = picked(self.numbers(notes)?, rows);
-        if self.reading.is_some() || values.iter().any(|value| value.fract() != 0.0) {
-            return Ok(Target::Numbers(values));
-        }
-        let count = distinct(&values, FEW_LEVELS).len();
-        if count > FEW_LEVELS {
-            return Ok(Target::Numbers(values));
-        }
-        let call = Reading::Number(Fill::Mean).call(self.column.name());
-        let message = format!(
-            "The target {} holds whole numbers with {}, so they are taken as classes. To predict an amount, write {call}.",
-            shown(self.column.name()),
-            counted(count, "different value")
-        );
-        notes.push(Note::new("target_as_classes", message).count(count).fix(Fix::set(
-            "Predict a number",
-            "target",
-            call,
-        )));
-        Ok(Target::Classes(self.levels(rows)?))
+        Ok(match self.wants_numbers("the target")? {
+            true => Target::Numbers(picked(self.numbers(notes)?, rows)),
+            false => Target::Classes(self.noted_levels(rows, notes)?),
+        })
+    }
+
+    /// Whether it is read as numbers, as a feature or as the target.
+    pub fn is_amount(self) -> bool {
+        self.reading.map_or_else(|| self.column.is_amount(), |reading| matches!(reading, Reading::Number(_)))
     }
 
     pub fn feature(self, rows: &[u32], notes: &mut Vec<Note>) -> Result<Feature> {
@@ -67,7 +66,7 @@ impl<'a> Selection<'a> {
                 let is_all = rows.len() == all.len() && rows.is_sorted();
                 Values::Numbers { values: if is_all { all.clone() } else { picked(all, rows).into() }, fill }
             }
-            false => Values::Levels(self.levels(rows)?),
+            false => Values::Levels(self.noted_levels(rows, notes)?),
         };
         Ok(Feature { name: self.column.name().to_owned(), values })
     }
@@ -90,7 +89,7 @@ impl<'a> Selection<'a> {
         let as_text =
             || (self.column.levels().codes.iter().map(|&code| code.into()).collect(), Timeline::Text);
         match (self.reading, self.column.kind()) {
-            (Some(Reading::Category | Reading::Binary), _) => Ok(as_text()),
+            (Some(Reading::Category | Reading::Cased(_) | Reading::Binary), _) => Ok(as_text()),
             (Some(Reading::Number(_)), _) => Ok((self.numbers(notes)?.to_vec(), Timeline::Numbers)),
             _ if self.column.is_numeric() && !self.has_dates_as_numbers() => {
                 Ok((self.numbers(notes)?.to_vec(), Timeline::Numbers))
@@ -128,19 +127,12 @@ impl<'a> Selection<'a> {
             .at(self.span)
     }
 
-    fn is_levels(self) -> bool {
-        matches!(self.reading, Some(Reading::Category | Reading::Binary))
-    }
-
     fn wants_numbers(self, role: &str) -> Result<bool> {
-        match self.reading {
-            None => Ok(self.column.is_numeric()),
-            Some(Reading::Date { .. }) => {
-                let message = format!("The date {} cannot be {role}.", shown(self.column.name()));
-                Err(Diagnostic::new(message).hint("date(...) is for order_by and groups.").at(self.span))
-            }
-            Some(_) => Ok(!self.is_levels()),
+        if let Some(Reading::Date { .. }) = self.reading {
+            let message = format!("The date {} cannot be {role}.", shown(self.column.name()));
+            return Err(Diagnostic::new(message).hint("date(...) is for order_by and groups.").at(self.span));
         }
+        Ok(self.is_amount())
     }
 
     fn numbers(self, notes: &mut Vec<Note>) -> Result<&'a Rc<Vec<f64>>> {
@@ -159,14 +151,46 @@ impl<'a> Selection<'a> {
     fn dates(self, dayfirst: Option<bool>) -> Result<&'a [f64]> {
         self.column.dates(dayfirst).map_err(|trouble| match trouble {
             Trouble::Ambiguous(error) => {
-                self.offer(error, "The day comes first", Reading::Date { dayfirst: Some(true) })
+                let error = self.offer(error, "The day comes first", Reading::Date { dayfirst: Some(true) });
+                self.offer(error, "The month comes first", Reading::Date { dayfirst: Some(false) })
             }
             Trouble::Unreadable(error) => error.at(self.span),
         })
     }
 
+    /// The levels, with a note where the cells alone decided something of them.
+    fn noted_levels(self, rows: &[u32], notes: &mut Vec<Note>) -> Result<Labels> {
+        let (name, levels) = (shown(self.column.name()), self.levels(rows)?);
+        if self.reading.is_none() && self.column.kind() == ColumnKind::Code {
+            let call = Reading::Number(Fill::Mean).call(self.column.name());
+            let message =
+                format!("The numbers in {name} are taken as categories. For an amount, write {call}.");
+            notes.push(Note::new("numbers_as_codes", message).count(levels.names.len()));
+        }
+        if !self.column.is_numeric() && !matches!(self.reading, Some(Reading::Cased(_))) {
+            notes.extend(self.case_note());
+        }
+        Ok(levels)
+    }
+
+    fn case_note(self) -> Option<Note> {
+        let variants = self.column.case_variants();
+        let spellings = listed(&variants.first()?.iter().map(String::as_str).collect_vec());
+        let are_apart = variants[0].iter().all(|spelling| self.column.levels().names.contains(spelling));
+        let (decision, other) =
+            (if are_apart { "different levels" } else { "one level" }, Reading::Cased(!are_apart));
+        let (name, call) = (self.column.name(), other.call(self.column.name()));
+        let message =
+            format!("In {}, {spellings} are taken as {decision}. To change that, write {call}.", shown(name));
+        Some(Note::new("letter_case", message).count(variants.len()))
+    }
+
     fn levels(self, rows: &[u32]) -> Result<Labels> {
-        let levels = self.column.levels().of_rows(rows);
+        let levels = match self.reading {
+            Some(Reading::Cased(true)) if !self.column.is_numeric() => self.column.spellings().of_rows(rows),
+            Some(Reading::Cased(false)) => self.column.levels().clone().ignoring_case().of_rows(rows),
+            _ => self.column.levels().of_rows(rows),
+        };
         if self.reading != Some(Reading::Binary) || levels.names.len() <= 2 {
             return Ok(levels);
         }

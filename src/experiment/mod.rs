@@ -13,7 +13,7 @@ mod task;
 
 pub use outcome::{CurvePoint, Digit, Fold, Outcome};
 pub use placement::{Device, DeviceKind, Gpu, Placement};
-pub use plan::{Candidate, DeviceWish, FTest, Folds, Plan, Recipe, Settings};
+pub use plan::{Candidate, DeviceWish, FTest, Folds, Plan, Recipe, Settings, split_of};
 pub use preview::Preview;
 pub use report::Report;
 #[cfg(feature = "train")]

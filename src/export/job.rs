@@ -18,6 +18,8 @@ pub struct Job<'a> {
     pub scoring: Vec<Scoring>,
     /// Empty without a model.
     pub candidates: Vec<Candidate<'a>>,
+    /// What marks the result as leaked.
+    pub leaks: Vec<String>,
 }
 
 pub struct Candidate<'a> {
@@ -34,16 +36,22 @@ impl<'a> Job<'a> {
             Some(folds) => folds,
             None => Folds::uncut(&with_few_rows(settings), files)?,
         };
-        let mut job = Self { settings, folds, rounds: vec![], scoring: vec![], candidates: vec![] };
+        let mut job =
+            Self { settings, folds, rounds: vec![], scoring: vec![], candidates: vec![], leaks: vec![] };
         // A plan stops at the first limit, so the checks that come after it are made here.
         job.check_splitters()?;
         if settings.recipes.iter().any(|recipe| recipe.model.is_some()) {
             job.folds.check_target(settings)?;
             job.scoring = job.folds.scoring(settings)?;
             let features = match &plan {
-                Some(plan) => plan.candidates.iter().map(|candidate| candidate.features.clone()).collect(),
+                Some(plan) => plan.features(),
                 None => job.folds.features(settings)?.0,
             };
+            // A job that is too large to train may still be small enough to cut.
+            let cut = plan.is_none().then(|| Folds::new(settings, files).ok()).flatten();
+            let folds = plan.as_ref().map(|plan| &plan.folds).or(cut.as_ref()).unwrap_or(&job.folds);
+            let leaks = folds.leaks(settings, &features).into_iter().filter(|note| note.is_leak);
+            job.leaks = leaks.map(|note| note.message.trim_start_matches("Leaked: ").into()).collect();
             for (index, (recipe, features)) in settings.recipes.iter().zip(features).enumerate() {
                 let inputs = plan.as_ref().map(|plan| plan.candidates[index].network.inputs());
                 job.candidates.push(job.candidate(recipe, features, inputs)?);
@@ -99,7 +107,7 @@ impl<'a> Job<'a> {
 
 impl Candidate<'_> {
     pub fn columns(&self) -> &[Feature] {
-        if let Features::Columns(columns) = &*self.features { columns } else { &[] }
+        self.features.columns()
     }
 }
 

@@ -58,7 +58,9 @@ fn write_rounds(script: &mut Script, job: &Job, runner: Runner) {
     script.flag("model", true);
     script.flag("ray", is_ray);
     script.flag("reuses", reuses);
-    script.flag("leaked", reuses);
+    script.flag("leaked", !job.leaks.is_empty());
+    script
+        .set("leaks", &python::call("print", &[python::string(&format!("LEAKED: {}", job.leaks.join(" ")))]));
     script.flag("cuda", is_ray || job.settings.device == DeviceWish::Gpu);
     script.set("on_device", if script.has("cuda") { ", device=device" } else { "" });
     script.set("source", source);

@@ -111,7 +111,6 @@ impl<'a> Recipes<'a> {
         let leaks = self.each(&mut |candidate| {
             let leaks = candidate.recipe.select.as_ref().is_some_and(|select| select.value.before_split);
             script.flag("leaks", leaks);
-            script.flag("leaked", leaks);
             if leaks { "True" } else { "False" }.into()
         });
         script.flag("some_leak", !are_alike(&leaks));

@@ -26,8 +26,8 @@ pub use edit::overlay;
 pub use edit::{apply, with_folds};
 pub use reference::reference;
 
-use crate::data::Source;
-use crate::diagnostic::{Diagnostic, thousands};
+use crate::data::{Request, Source};
+use crate::diagnostic::{Diagnostic, Span, thousands};
 use crate::experiment::Settings;
 use crate::limits;
 
@@ -51,4 +51,19 @@ pub fn parse(text: &str) -> Result<Settings, Vec<Diagnostic>> {
 pub fn source(text: &str) -> Option<Source> {
     let statements = syntax::statements(Some(text).filter(|text| text.len() <= limits::SETTINGS_BYTES)?);
     read::source(&mut eval::Program::new(&statements)).map(|source| source.value)
+}
+
+/// What the text asks of the data, as far as it can be read.
+pub fn request(text: &str) -> Option<Request> {
+    parse(text).map(|settings| settings.data).ok().or_else(|| {
+        let statements = syntax::statements(Some(text).filter(|text| text.len() <= limits::SETTINGS_BYTES)?);
+        let mut program = eval::Program::new(&statements);
+        let (source, columns) = (read::source(&mut program)?, read::columns(&mut program));
+        Some(read::request(&program, source, columns.map(Option::flatten)))
+    })
+}
+
+/// Where a setting's value is written.
+pub fn written(text: &str, setting: &str) -> Option<Span> {
+    usage::last_assignment(&syntax::statements(text), setting).map(syntax::Statement::value_span)
 }

@@ -1,7 +1,7 @@
 //! The quantities that lessons can name, measured from a plan and its outcomes.
 
-use crate::data::{ColumnChoice, Labels, Source};
-use crate::diagnostic::{Spanned, nearest};
+use crate::data::{Labels, Source};
+use crate::diagnostic::nearest;
 use crate::experiment::report::{Fix, Results};
 use crate::experiment::{Candidate, Device, DeviceKind, Outcome, Plan, Report};
 use crate::split::{Round, Splitter};
@@ -89,15 +89,16 @@ impl Facts {
         let is_trained = !outcomes.is_empty();
         let report = Results::new(plan, outcomes).report(device, false, &no_fix);
         let data = &plan.settings.data;
-        let name = |column: &Option<Spanned<ColumnChoice>>| {
-            column.as_ref().map(|column| column.value.name.trim().to_lowercase())
-        };
+        let (dataset, name) = (&plan.folds.dataset, |column: &str| column.to_lowercase());
         let mut facts = Self {
             subject: Subject {
                 source: data.source.value.clone(),
-                target: name(&data.target).map(|name| (name, plan.class_count().is_some())),
-                groups: name(&data.groups),
-                order_by: name(&data.order_by),
+                target: data
+                    .target
+                    .as_ref()
+                    .map(|_| (name(dataset.target_name()), plan.class_count().is_some())),
+                groups: dataset.groups_name().map(name),
+                order_by: dataset.time_name().map(name),
             },
             metrics: report.metrics.clone(),
             seconds: plan.total(Candidate::cpu_seconds),

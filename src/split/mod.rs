@@ -9,11 +9,13 @@ mod round;
 mod rows;
 mod shuffle;
 mod splitter;
+mod suited;
 mod time;
 
 pub use round::{Round, TrainingRows, ValidationRows};
 pub use rows::Rows;
 pub use splitter::{Size, Splitter};
+pub use suited::{DEFAULT_FOLDS, Structure};
 
 use crate::diagnostic::Result;
 use crate::limits;

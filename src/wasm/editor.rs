@@ -1,10 +1,11 @@
 //! Help with the text, and rewrites of it.
 
-use super::edge::{Js, from_utf16, thrown, to_js, to_utf16};
+use super::edge::{Js, from_js, from_utf16, thrown, to_js, to_utf16};
 use super::lab::Lab;
-use crate::data::{self, Dataset, Request, Source};
-use crate::diagnostic::{Fix, Spanned};
+use crate::data::{self, Source};
+use crate::diagnostic::{Diagnostic, Fix};
 use crate::lang::{self, Completions, Help};
+use crate::picks;
 use crate::split::Splitter;
 use wasm_bindgen::prelude::*;
 
@@ -12,15 +13,8 @@ use wasm_bindgen::prelude::*;
 impl Lab {
     #[wasm_bindgen(unchecked_return_type = "Completions | null")]
     pub fn complete(&self, text: &str, offset: usize) -> Js {
-        let request = |source| Request {
-            source: Spanned::unwritten(source),
-            target: None,
-            groups: None,
-            order_by: None,
-        };
-        let dataset = lang::source(text).and_then(|source| Dataset::load(&request(source), &self.files).ok());
-        let columns = dataset.as_ref().map_or(&[][..], Dataset::column_names);
-        let found = lang::complete(text, from_utf16(text, offset), columns);
+        let columns = lang::source(text).map_or(Vec::new(), |source| self.files.column_names(&source));
+        let found = lang::complete(text, from_utf16(text, offset), &columns);
         to_js(&found.map(|found| Completions { from: to_utf16(text, found.from), ..found }))
     }
 
@@ -56,16 +50,34 @@ impl Lab {
         to_js(&data::describe(&source(name, sheet), &self.files).map_err(|mistake| thrown("", [mistake]))?)
     }
 
-    pub fn suggest(
+    #[wasm_bindgen(js_name = describeText, unchecked_return_type = "FileSummary")]
+    pub fn describe_text(&self, text: &str) -> Js {
+        let source = lang::source(text).ok_or_else(|| Diagnostic::new("The settings name no table."));
+        to_js(
+            &source
+                .and_then(|source| data::describe(&source, &self.files))
+                .map_err(|mistake| thrown(text, [mistake]))?,
+        )
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Picks")]
+    pub fn picks(&self, text: &str) -> Js {
+        to_js(&picks::picks(text, &self.files))
+    }
+
+    #[wasm_bindgen(js_name = withFile)]
+    pub fn with_file(&self, text: &str, name: String, sheet: Option<String>) -> String {
+        picks::with_file(text, &self.files, source(name, sheet))
+    }
+
+    #[wasm_bindgen(js_name = withPick)]
+    pub fn with_pick(
         &self,
-        name: String,
-        sheet: Option<String>,
-        target: &str,
-        groups: Option<String>,
-        order_by: Option<String>,
+        text: &str,
+        #[wasm_bindgen(unchecked_param_type = "Picker")] picker: JsValue,
+        column: Option<String>,
     ) -> Js<String> {
-        data::suggest(&source(name, sheet), &self.files, target, groups.as_deref(), order_by.as_deref())
-            .map_err(|mistake| thrown("", [mistake]))
+        Ok(picks::with_pick(text, &self.files, from_js(picker)?, column.as_deref()))
     }
 }
 

@@ -19,7 +19,7 @@ fn any_settings_that_do_the_job_are_right() {
         ["GroupKFold(2)", "LeaveOneGroupOut()", "None", "KFold(4)  # which happens to cut between patients"]
     {
         let reply = GIVEN.replace("KFold(3)", cv).replace("\"patient\"", "'Patient'");
-        assert_eq!(verdict(&question, &reply).is_ok(), cv != "None", "{cv}");
+        assert_eq!(verdict(&question, &reply), Ok(()), "{cv}");
     }
 }
 

@@ -18,9 +18,9 @@ fn names(features: &Features) -> Vec<&str> {
 #[test]
 fn levels_sort_as_numpy_sorts_them() {
     assert_eq!(classes("no|Other|maybe|None").0, ["None", "Other", "maybe", "no"]);
-    assert_eq!(classes("10|9|-1|9.0").0, ["-1", "9", "10"]);
+    assert_eq!(classes("10|9|-1|9.0|10|-1").0, ["-1", "9", "10"]);
     assert_eq!(classes("10|9|9+|9+|10").0, ["10", "9", "9+"]);
-    assert_eq!(classes("9007199254740993|9007199254740992|5").1, [2, 1, 0]);
+    assert_eq!(classes("9007199254740993|9007199254740992|5|5|5|5").1, [2, 1, 0, 0, 0, 0]);
     assert_eq!(classes("only|only").1, [0, 0]);
 }
 
@@ -34,7 +34,7 @@ fn a_level_goes_by_its_commonest_spelling() {
 fn up_to_twenty_whole_numbers_are_classes() {
     let target = |count: usize, reading: Option<Reading>| {
         let request = Request { target: Some(column("y", reading)), ..request(source()) };
-        let dataset = load(&format!("y\n{}", (0..count).join("\n")), &request).unwrap();
+        let dataset = load(&format!("y\n{}", (0..count).chain(0..count).join("\n")), &request).unwrap();
         (matches!(dataset.target, Target::Classes(_)), dataset.notes.len())
     };
     assert_eq!(target(20, None), (true, 1));
@@ -88,7 +88,9 @@ fn copies_of_the_target_are_found() {
     let text = "word,code,line,square,near,y\nlo,7,3,1,lo,1\nhi,2,5,4,hi,2\nlo,7,3,1,hi,1\nhi,2,5,4,hi,2\n";
     let copies = |text: &str| {
         let dataset = load(text, &with_target("y")).unwrap();
-        dataset.features(None).unwrap().0.copies_target(&dataset.target)
+        let features = dataset.features(None).unwrap().0;
+        let copies = features.giveaway(&dataset.target).unwrap().features;
+        copies.iter().map(|&place| names(&features)[place].to_owned()).collect_vec()
     };
     assert_eq!(copies(text), ["word", "code", "line", "square"]);
     assert_eq!(copies("name,line,square,y\np,-3,2.25,1.5\nq,-5,6.25,2.5\nr,-16,64,8\n"), ["line"]);

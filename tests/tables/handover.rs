@@ -1,8 +1,8 @@
 //! What the page and an exported script get of a file.
 
 use super::*;
-use foldlab::data::{ColumnKind::*, Target, describe, suggest};
-use foldlab::split::Rows;
+use foldlab::data::{ColumnKind::*, describe};
+use foldlab::experiment::Folds;
 use itertools::Itertools;
 
 fn visits(rows: usize) -> String {
@@ -24,9 +24,9 @@ fn a_summary_has_each_columns_kind_and_counts() {
     let columns =
         summary.columns.iter().map(|column| (column.kind, column.missing, column.distinct)).collect_vec();
     let expected = [
-        (Counter, 0, 60),
+        (Identifier, 0, 60),
         (Date, 0, 28),
-        (Category, 0, 20),
+        (Identifier, 0, 20),
         (Number, 0, 18),
         (Number, 0, 12),
         (Number, 0, 3),
@@ -36,21 +36,6 @@ fn a_summary_has_each_columns_kind_and_counts() {
     assert_eq!((summary.rows, summary.head.len(), &columns[..]), (60, 10, &expected[..]));
     let problems = summary.columns.iter().filter_map(|column| column.problem.as_deref()).collect_vec();
     assert_eq!(problems, ["Row 6, column \"dose\": \"low\" is not a number."]);
-}
-
-#[test]
-fn suggestions() {
-    let cases = [
-        (bundled("titanic.csv"), "survived", None, None),
-        (bundled("diabetes.csv"), "progression", None, None),
-        (visits(60), "stage", Some("patient"), None),
-        (visits(60), "stage", Some("patient"), Some("day")),
-        (visits(50_001), "code", None, None),
-        ("t,x,y\n03/04/2024,1,a\n04/04/2024,5,b\n05/04/2024,2,a\n".into(), "y", None, Some("t")),
-    ];
-    let texts = cases
-        .map(|(text, target, groups, time)| suggest(&source(), &files(text), target, groups, time).unwrap());
-    insta::assert_snapshot!(texts.join("-----\n"));
 }
 
 #[test]
@@ -96,16 +81,9 @@ fn a_suggestion_parses_and_its_folds_can_be_cut() {
     let picks = [(None, None), (Some("patient"), None), (None, Some("day")), (Some("patient"), Some("day"))];
     for (rows, (groups, order_by)) in [4, 7, 16, 31, 60, 600].into_iter().cartesian_product(picks) {
         let files = files(visits(rows));
-        let text = suggest(&source(), &files, "code", groups, order_by).unwrap();
+        let text = suggested(&files, "code", groups, order_by);
         let settings = foldlab::lang::parse(&text).expect(&text);
-        let dataset = Dataset::load(&settings.data, &files).unwrap();
-        dataset.features(Some(&settings.recipes[0].features.as_ref().unwrap().value)).unwrap();
-        let Target::Classes(classes) = &dataset.target else { panic!("{text}") };
-        let groups = dataset.groups.as_ref().map(|groups| &groups.codes[..]);
-        let rounds =
-            settings.cv.unwrap().value.split(Rows { count: rows, classes: Some(&classes.codes), groups });
-        assert!(
-            rounds.expect(&text).iter().all(|round| !round.train.is_empty() && !round.validation.is_empty())
-        );
+        let rounds = Folds::new(&settings, &files).expect(&text).rounds;
+        assert!(rounds.iter().all(|round| !round.train.is_empty() && !round.validation.is_empty()));
     }
 }

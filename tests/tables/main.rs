@@ -10,6 +10,7 @@ mod saved;
 
 use foldlab::data::{ColumnChoice, Dataset, FileName, Files, Reading, Request, Source};
 use foldlab::diagnostic::{Note, Result, Span, Spanned};
+use foldlab::picks::{Picker, with_file, with_pick};
 use proptest::test_runner::{Config, RngSeed};
 
 fn seeded() -> Config {
@@ -35,12 +36,7 @@ fn column(name: &str, reading: impl Into<Option<Reading>>) -> Spanned<ColumnChoi
 }
 
 fn request(source: Source) -> Request {
-    Request {
-        source: Spanned::new(source, Span { start: 0, end: 1 }),
-        target: None,
-        groups: None,
-        order_by: None,
-    }
+    Request::new(Spanned::new(source, Span { start: 0, end: 1 }))
 }
 
 fn with_target(name: &str) -> Request {
@@ -55,6 +51,14 @@ fn load(text: &str, request: &Request) -> Result<Dataset> {
 fn understood(text: &str, request: &Request) -> Result<String> {
     let dataset = load(text, request)?;
     Ok(dataset.cleaned_csv(&[&dataset.features(None)?.0]))
+}
+
+/// The text after these picks.
+fn suggested(files: &Files, target: &str, groups: Option<&str>, order_by: Option<&str>) -> String {
+    let picks = [(Picker::Target, Some(target)), (Picker::Groups, groups), (Picker::OrderBy, order_by)];
+    picks.into_iter().fold(with_file("", files, source()), |text, (picker, column)| {
+        with_pick(&text, files, picker, column)
+    })
 }
 
 fn codes(notes: &[Note]) -> Vec<(&str, usize)> {

@@ -1,8 +1,9 @@
 //! The wording of every complaint about data.
 
 use super::*;
-use foldlab::data::{Blobs, suggest};
+use foldlab::data::Blobs;
 use foldlab::diagnostic::{Diagnostic, Fix};
+use foldlab::experiment::Plan;
 use itertools::Itertools;
 
 fn fix(fix: Option<&Fix>) -> String {
@@ -88,15 +89,17 @@ fn bad_settings() {
 }
 
 #[test]
-fn files_with_nothing_to_suggest() {
+fn picks_that_cannot_run() {
     let titanic = bundled("titanic.csv");
     let cases = [
         (titanic.as_str(), "Name", None),
         ("x,y\n1,a\n5,a\n", "y", None),
         ("g,y\n1,a\n1,b\n", "y", Some("g")),
     ];
-    let refusal =
-        |(text, target, groups)| shown(suggest(&source(), &files(text), target, groups, None).unwrap_err());
+    let refusal = |(text, target, groups)| {
+        let settings = foldlab::lang::parse(&suggested(&files(text), target, groups, None)).unwrap();
+        shown(Diagnostic { span: None, ..Plan::new(settings, &files(text)).err().unwrap() })
+    };
     insta::assert_snapshot!(cases.map(refusal).join("\n"));
 }
 

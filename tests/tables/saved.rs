@@ -1,7 +1,7 @@
 //! Files as people save them read as the clean file does.
 
 use super::*;
-use foldlab::data::{ReadOptions, describe, suggest};
+use foldlab::data::{ReadOptions, describe};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -184,9 +184,8 @@ proptest! {
         let Ok(summary) = describe(&source(), &files) else { return Ok(()) };
         prop_assert!(summary.columns.iter().map(|column| &column.name).all_unique());
         for name in summary.columns.iter().map(|column| column.name.as_str()) {
-            if let Ok(text) = suggest(&source(), &files, name, None, None) {
-                prop_assert!(text.contains("features = ["));
-            }
+            let text = suggested(&files, name, None, None);
+            prop_assert!(foldlab::lang::parse(&text).is_ok(), "{text}");
             let request = Request { order_by: Some(column(name, None)), ..request(source()) };
             let Ok(dataset) = Dataset::load(&request, &files) else { continue };
             prop_assert_eq!(dataset.rows, summary.rows);
@@ -239,7 +238,9 @@ proptest! {
         cells in proptest::collection::vec("-?[0-9]{0,9}\\.[0-9]{1,10}", 20),
     ) {
         let text = format!("x,y\n{}", cells.iter().map(|cell| format!("0.5,{cell}")).join("\n"));
-        let foldlab::data::Target::Numbers(values) = load(&text, &with_target("y")).unwrap().target else { panic!() };
+        let mut request = with_target("y");
+        request.source.value = source().with_missing(&[], "y", &[]);
+        let foldlab::data::Target::Numbers(values) = load(&text, &request).unwrap().target else { panic!() };
         prop_assert_eq!(values, cells.iter().map(|cell| cell.parse::<f64>().unwrap()).collect_vec());
     }
 }

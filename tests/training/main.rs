@@ -2,6 +2,7 @@
 
 mod allocation;
 mod any_settings;
+mod defaults;
 mod divergence;
 mod examples;
 mod independence;

@@ -39,7 +39,7 @@ fn cases() -> Vec<(&'static str, String, usize)> {
         ("still_falling", blobs.replace("epochs = 40", "epochs = 8"), 5),
         ("diverged", on_visits("target = number(\"z\")\nfeatures = [\"x\"]\noptimizer = SGD(lr=1000)"), 4),
         ("flattered_winner", blobs.replace("0.05", "choice(0.05, 0.0001)"), 2),
-        ("size_advice", blobs, 150),
+        ("size_advice", blobs.replace("k = 5", "k = 2"), 150),
     ]
 }
 
@@ -66,7 +66,9 @@ fn count_of(code: &str, settings: &str, table: &str) -> Option<usize> {
 
 #[test]
 fn a_sound_run_has_no_notes() {
-    assert_eq!(format!("{:?}", run(&example("titanic.py"), "").notes), "[]");
+    for name in ["titanic.py", "blobs.py"] {
+        assert_eq!(run(&example(name), "").notes.len(), 0, "{name}");
+    }
 }
 
 #[test]

@@ -62,6 +62,11 @@ impl Plan {
         self.folds.classes().map(|classes| classes.names.len())
     }
 
+    /// Each candidate's.
+    pub fn features(&self) -> Vec<Rc<Features>> {
+        self.candidates.iter().map(|candidate| candidate.features.clone()).collect()
+    }
+
     pub fn spec<'a>(&'a self, candidate: &'a Candidate, images: &'a [u8]) -> Spec<'a> {
         let select = candidate.recipe.select.as_ref().map(|select| select.value);
         Spec { features: &candidate.features, images, target: &self.folds.dataset.target, select }

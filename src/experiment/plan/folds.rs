@@ -2,7 +2,7 @@
 
 use super::Settings;
 use crate::data::{Dataset, Files, Labels, Source, Target};
-use crate::diagnostic::{Diagnostic, Fix, Result};
+use crate::diagnostic::{Diagnostic, Result, counted, quoted};
 use crate::split::{Round, Rows, Splitter, TrainingRows};
 use crate::stats::{Metric, Scoring};
 use itertools::Itertools;
@@ -62,7 +62,7 @@ impl Folds {
         let mistake = match &self.dataset.target {
             Target::None if self.dataset.file_rows.is_some() => {
                 Diagnostic::new("A model needs a target: the column that it learns to predict.")
-                    .hint("Add a line such as target = \"outcome\".")
+                    .hint(format!("Pick one, or add a line such as target = {}.", quoted(self.dataset.column_names().last().map_or("", String::as_str))))
             }
             Target::None => Diagnostic::new("range(...) only numbers rows, so a model has nothing to learn.")
                 .hint("Remove the model to list the folds, or use data such as blobs()."),
@@ -70,6 +70,12 @@ impl Folds {
                 Diagnostic::new("Every row has the same class, so a model has nothing to learn.")
                     .hint("The target needs at least two classes.")
             }
+            Target::Classes(labels) if labels.names.len() > 20.max(self.dataset.rows / 2) => Diagnostic::new(format!(
+                "The target has {} in {}, so most of them cannot be both learned and validated.",
+                counted(labels.names.len(), "different value"),
+                counted(self.dataset.rows, "row")
+            ))
+            .hint("It may hold names, dates or free text. Pick a column of numbers, or one with a few different values."),
             _ => return Ok(()),
         };
         Err(mistake.at(span))
@@ -108,35 +114,5 @@ impl Folds {
         let (classes, groups) = (self.rows().classes.map(within), self.rows().groups.map(within));
         let rows = Rows { count: train.len(), classes: classes.as_deref(), groups: groups.as_deref() };
         Ok(splitter.split(rows)?.iter().map(|round| round.renumbered(|row| train[row as usize])).collect())
-    }
-
-    pub fn by_time(n_splits: usize) -> Splitter {
-        Splitter::TimeSeriesSplit { n_splits, max_train_size: None, test_size: None, gap: 0 }
-    }
-
-    /// Keeps each group whole where there are groups, shuffles where there are none, and stratifies classes.
-    pub fn suited_splitter(&self, n_splits: usize, seed: u32) -> Splitter {
-        match (self.dataset.groups.is_some(), self.classes().is_some()) {
-            (true, true) => Splitter::StratifiedGroupKFold { n_splits, shuffle: None },
-            (true, false) => Splitter::GroupKFold { n_splits, shuffle: None },
-            (false, true) => Splitter::StratifiedKFold { n_splits, shuffle: Some(seed) },
-            (false, false) => Splitter::KFold { n_splits, shuffle: Some(seed) },
-        }
-    }
-
-    fn default_splitter(&self, settings: &Settings) -> Result<Splitter> {
-        let (by_time, suited) = (Self::by_time(5), self.suited_splitter(5, settings.seed));
-        match (&settings.data.order_by, &settings.data.groups) {
-            (None, _) => Ok(suited),
-            (Some(_), None) => Ok(by_time),
-            (Some(order_by), Some(_)) => {
-                Err(Diagnostic::new("With both a time and a group, say which cv to use.")
-                    .hint(format!(
-                        "To predict later rows, cv = {by_time}. To predict new groups, cv = {suited}."
-                    ))
-                    .at(order_by.span)
-                    .fix(Fix::set("Split by time", "cv", by_time.to_string())))
-            }
-        }
     }
 }

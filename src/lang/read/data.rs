@@ -68,7 +68,7 @@ pub fn column(field: Field) -> Result<Spanned<ColumnChoice>> {
     let call = field.value.call(Role::Column).ok_or_else(|| field.must_be("a column's name in quotes"))?;
     let reading = match call.function.name() {
         "number" => Reading::Number(fill(fields::<2>(call)[1])?),
-        "category" => Reading::Category,
+        "category" => fields::<2>(call)[1].optional(Field::flag)?.map_or(Reading::Category, Reading::Cased),
         "binary" => Reading::Binary,
         _ if matches!(field.slot.name, "target" | "features") => {
             return Err(field

@@ -7,7 +7,7 @@ mod optimizer;
 mod options;
 mod splitter;
 
-use crate::data::{Request, Source};
+use crate::data::{ColumnChoice, Context, Request, Source};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Span, Spanned};
 use crate::experiment::{DeviceWish, Recipe, Settings};
 use crate::lang::eval::{Kind, Program, too_many_items};
@@ -22,8 +22,7 @@ pub use optimizer::named_optimizer;
 pub fn settings(program: &mut Program) -> Option<Settings> {
     let seed = read(program, "seed", |field| field.seed());
     let source = source(program);
-    let [target, groups, order_by] = ["target", "groups", "order_by"]
-        .map(|name| read(program, name, |field| field.optional(data::column)));
+    let columns = columns(program);
     let splitter = |field: Field| field.optional(|field| splitter::splitter(field, seed.unwrap_or_default()));
     let [cv, inner_cv] = ["cv", "inner_cv"].map(|name| read(program, name, splitter));
     let scoring = read(program, "scoring", |field| field.optional(scoring));
@@ -35,8 +34,9 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
     if let (Some(Some(inner_cv)), Some(recipes), Some(fresh_model)) = (&inner_cv, &recipes, &fresh_model) {
         program.mistakes.extend(check_nesting(inner_cv.span, recipes, fresh_model).err());
     }
-    Some(Settings {
-        data: Request { source: source?, target: target?, groups: groups?, order_by: order_by? },
+    let [target, groups, order_by] = columns;
+    let mut settings = Settings {
+        data: request(program, source?, [target?, groups?, order_by?]),
         cv: cv?,
         inner_cv: inner_cv?,
         recipes: recipes?,
@@ -46,7 +46,28 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
         device: device?,
         fresh_model: fresh_model?,
         notes: Vec::new(),
-    })
+    };
+    settings.data.context = settings.context();
+    Some(settings)
+}
+
+/// The target, the groups and the time, each unless a mistake spoils it.
+pub fn columns(program: &mut Program) -> [Option<Option<Spanned<ColumnChoice>>>; 3] {
+    ["target", "groups", "order_by"].map(|name| read(program, name, |field| field.optional(data::column)))
+}
+
+pub fn request(
+    program: &Program,
+    source: Spanned<Source>,
+    columns: [Option<Spanned<ColumnChoice>>; 3],
+) -> Request {
+    let [target, groups, order_by] = columns;
+    let context = Context {
+        has_no_groups: groups.is_none() && program.is_set("groups"),
+        has_no_time: order_by.is_none() && program.is_set("order_by"),
+        ..Context::default()
+    };
+    Request { source, target, groups, order_by, context }
 }
 
 fn read<T>(program: &mut Program, name: &str, reader: impl FnOnce(Field) -> Result<T>) -> Option<T> {

@@ -76,8 +76,10 @@ pub const FUNCTIONS: &[Function] = &[
         COLUMN,
         slot("fill", "\"mean\"", OneOf(&["mean", "median"]), "What replaces a missing value: the \"mean\" or \"median\" of the training rows, or a number."),
     ], "Reads a column as numbers, scaled by the training rows. As the target it makes a regression."),
-    entry("category", Column, &[COLUMN],
-        "Reads a column as labels. As a feature, each label that the training rows hold becomes an input."),
+    entry("category", Column, &[
+        COLUMN,
+        slot("case_sensitive", "None", Flag, "True keeps Aa and aa apart, and False makes them one label. Without it, only codes such as genotypes are kept apart."),
+    ], "Reads a column as labels. As a feature, each label that the training rows hold becomes an input."),
     entry("binary", Column, &[COLUMN],
         "Reads a column as two labels. pos_label says which is the positive class."),
     entry("date", Column, &[

@@ -9,15 +9,15 @@ pub const SETTINGS: &[Slot] = &[
         "The rows to work on: generated points, MNIST's digits or a table.")
         .also(&["df", "dataset"]),
     slot("features", "None", Made(Role::Column),
-        "The columns that the network sees. Without it, every other column except counters and free text.")
+        "The columns that the network sees. Without it, every other column except identifiers, dates and free text.")
         .also(&["x", "inputs", "columns", "predictors", "feature_cols", "feature_names"]),
     slot("target", "None", Made(Role::Column),
-        "The column to predict. Words, or up to 20 different whole numbers, are classes. Other numbers make a regression.")
+        "The column to predict. Words are classes, and so are up to 20 different whole numbers unless the model has one output. Other numbers make a regression.")
         .also(&["y", "label", "labels", "outcome"]),
     slot("groups", "None", Made(Role::Column),
-        "The column that says which rows belong together, such as one patient's visits. A group splitter keeps them on one side."),
+        "The column that says which rows belong together, such as one patient's visits. A group splitter keeps them on one side. Without it, an identifier that repeats. None says that the rows are independent."),
     slot("order_by", "None", Made(Role::Column),
-        "The column of dates or numbers that puts the rows in time order before they are split.")
+        "The column of dates or numbers that puts the rows in time order before they are split. Without it, the dates of a time series. None says that time does not matter.")
         .also(&["time", "sort_by"]),
     slot("select", "None", Made(Role::Select),
         "Keeps only the most telling inputs, picked afresh from each round's training rows."),

@@ -1,11 +1,10 @@
 //! Folds that do not suit the data.
 
-use super::offers::{folds_to_keep, stratify, switch_to};
+use super::offers::stratify;
 use crate::data::{Labels, listed};
 use crate::diagnostic::{Note, counted};
 use crate::experiment::plan::Plan;
-use crate::experiment::report::results::is_in_time;
-use crate::split::{Size, Splitter};
+use crate::split::{DEFAULT_FOLDS, Splitter};
 use itertools::{Itertools, chain};
 
 pub fn classes(plan: &Plan) -> Vec<Note> {
@@ -39,8 +38,9 @@ fn missing(plan: &Plan, labels: &Labels, sizes: &[usize]) -> Option<Note> {
         names(labels, &classes)
     );
     // No splitter can put a class's only row on both sides.
-    let fix =
-        || stratify(plan, folds_to_keep(plan)).filter(|_| classes.iter().any(|&class| sizes[class] > 1));
+    let fix = || {
+        stratify(plan, plan.folds.folds_to_keep()).filter(|_| classes.iter().any(|&class| sizes[class] > 1))
+    };
     (rounds > 0).then(|| Note::new("class_missing", message).count(rounds).fix(fix()))
 }
 
@@ -72,40 +72,19 @@ fn k_folds(splitter: &Splitter) -> Option<usize> {
     }
 }
 
-/// Few rows need many rounds to steady the estimate, and many rows need only one.
+/// Advises the default where the folds are far from it: too few for a small table, or too many for a large one.
 pub fn size_advice(plan: &Plan) -> Option<Note> {
-    if plan.candidates.is_empty() || plan.folds.dataset.times.is_some() || is_in_time(plan) {
+    let (folds, suited) = (&plan.folds, plan.folds.structure().splitter(DEFAULT_FOLDS, plan.settings.seed));
+    let is_in_time =
+        folds.dataset.times.is_some() || matches!(folds.splitter, Splitter::TimeSeriesSplit { .. });
+    if plan.candidates.is_empty() || is_in_time || suited.n_splits() != Some(DEFAULT_FOLDS) {
         return None;
     }
-    let (rows, rounds, seed) = (plan.folds.dataset.rows, plan.folds.rounds.len(), plan.settings.seed);
-    let (advice, splitter) = match (rows, rounds) {
-        (..500, ..10) => ("the estimate is steadier with 10 folds, or with 5 folds repeated", repeated(plan)),
-        (500..=5_000, ..5) => ("the estimate is steadier with 5 folds", plan.folds.suited_splitter(5, seed)),
-        (500..=5_000, 51..) => ("5 folds are enough, and cost less", plan.folds.suited_splitter(5, seed)),
-        (5_001..=50_000, 2..) => ("a single holdout usually does, for one training", holdout(plan)),
-        (50_001.., 2..) => ("a single holdout is enough, for one training", holdout(plan)),
+    let advice = match (folds.dataset.rows, folds.rounds.len()) {
+        (..=5_000, ..DEFAULT_FOLDS) => format!("the estimate is steadier with {DEFAULT_FOLDS} folds"),
+        (500.., 51..) => format!("{DEFAULT_FOLDS} folds are enough, and cost less"),
         _ => return None,
     };
-    let message = format!("With {}, {advice}.", counted(rows, "row"));
-    Some(Note::new("size_advice", message).count(rows).fix(switch_to(plan, splitter)))
-}
-
-fn repeated(plan: &Plan) -> Splitter {
-    let (n_splits, n_repeats, seed) = (5, 3, plan.settings.seed);
-    match plan.folds.suited_splitter(10, seed) {
-        Splitter::StratifiedKFold { .. } => Splitter::RepeatedStratifiedKFold { n_splits, n_repeats, seed },
-        Splitter::KFold { .. } => Splitter::RepeatedKFold { n_splits, n_repeats, seed },
-        by_group => by_group,
-    }
-}
-
-fn holdout(plan: &Plan) -> Splitter {
-    let (n_splits, test_size, train_size, seed) = (1, Some(Size::Share(0.2)), None, plan.settings.seed);
-    match plan.folds.suited_splitter(5, seed) {
-        Splitter::StratifiedKFold { .. } => {
-            Splitter::StratifiedShuffleSplit { n_splits, test_size, train_size, seed }
-        }
-        Splitter::KFold { .. } => Splitter::ShuffleSplit { n_splits, test_size, train_size, seed },
-        _ => Splitter::GroupShuffleSplit { n_splits, test_size, train_size, seed },
-    }
+    let message = format!("With {}, {advice}.", counted(folds.dataset.rows, "row"));
+    Some(Note::new("size_advice", message).count(folds.dataset.rows).fix(folds.switch_to(suited)))
 }

@@ -1,7 +1,6 @@
 //! What is valid but could mislead, each with a count and, where the settings can cure it, a fix.
 
 mod folds;
-mod leaks;
 mod offers;
 mod scores;
 
@@ -16,7 +15,7 @@ impl Results<'_> {
         let notes = chain!(
             scores::divergence(self),
             scores::inner_divergence(self),
-            leaks::all(plan),
+            plan.folds.leaks(&plan.settings, &plan.features()),
             folds::classes(plan),
             scores::doubts(self),
             plan.notes.iter().cloned(),

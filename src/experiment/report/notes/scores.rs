@@ -1,10 +1,10 @@
 //! Scores that are missing, or not worth much.
 
-use super::offers::{folds_to_keep, stratify};
+use super::offers::stratify;
 use crate::data::listed;
 use crate::diagnostic::{Fix, Note, counted};
 use crate::experiment::outcome::{CurvePoint, Fold, spell_score};
-use crate::experiment::plan::{Folds, Plan, Recipe};
+use crate::experiment::plan::{Plan, Recipe};
 use crate::experiment::report::results::{Entry, Results};
 use crate::limits;
 use crate::stats::Metric;
@@ -69,7 +69,8 @@ fn undefined<'a>(plan: &'a Plan, entry: &'a Entry) -> impl Iterator<Item = Note>
             "{name} is undefined in {}, since {why}. The summary scores all the folds' predictions together.",
             counted(count, "round")
         );
-        let fix = || stratify(plan, folds_to_keep(plan)).filter(|_| !plan.folds.splitter.is_stratified());
+        let fix =
+            || stratify(plan, plan.folds.folds_to_keep()).filter(|_| !plan.folds.splitter.is_stratified());
         (count > 0).then(|| Note::new("undefined_score", message).count(count).fix(fix()))
     })
 }
@@ -120,10 +121,7 @@ fn flattered_winner(plan: &Plan) -> Note {
         "The best of {count} candidates was picked by these same folds, so luck flatters its score. A nested \
          run scores the picking too."
     );
-    let inner = match plan.folds.dataset.times {
-        Some(_) => Folds::by_time(3),
-        None => plan.folds.suited_splitter(3, plan.settings.seed),
-    };
+    let inner = plan.folds.structure().splitter(3, plan.settings.seed);
     let can_nest = plan.settings.fresh_model.value
         && plan.folds.rounds.iter().all(|round| plan.folds.split_within(&inner, &round.train).is_ok());
     let fix = can_nest.then(|| Fix::set("Nest the search", "inner_cv", inner.to_string()));

@@ -1,0 +1,31 @@
+//! Whether letter case tells a column's levels apart, as in the genotypes `AA`, `Aa` and `aa`.
+
+use super::labels::Labels;
+use itertools::Itertools;
+
+/// Single letters that stand for a word: male, female, yes, no, true.
+const INITIALS: [&str; 5] = ["m", "f", "y", "n", "t"];
+
+/// Each set of levels that differ only in case, with their numbers of rows, the commonest first.
+pub fn variants(spellings: &Labels) -> Vec<Vec<(&str, usize)>> {
+    let counted = spellings.names.iter().map(String::as_str).zip(spellings.counts());
+    let sets =
+        counted.into_group_map_by(|(name, _)| name.to_lowercase()).into_values().filter(|set| set.len() > 1);
+    sets.update(|set| set.sort_by_key(|&(_, rows)| std::cmp::Reverse(rows))).sorted().collect()
+}
+
+pub fn matters(set: &[(&str, usize)]) -> bool {
+    let folded = set[0].0.to_lowercase();
+    let letters = folded.chars().filter(|letter| letter.is_alphabetic()).collect_vec();
+    let is_genotype = letters.chunks(2).all(|pair| pair.len() == 2 && pair[0] == pair[1]);
+    // A slip of the finger is rare, and does not put the capital last, as `mW` does.
+    let is_common = set[1].1 >= 3 && set[1].1 * 4 >= set[0].1;
+    let is_symbol = match letters.len() {
+        1 => !INITIALS.contains(&&folded[..]),
+        2 => set
+            .iter()
+            .any(|(name, _)| name.starts_with(char::is_lowercase) && name.ends_with(char::is_uppercase)),
+        _ => false,
+    };
+    is_genotype || is_symbol && is_common
+}

@@ -1,0 +1,68 @@
+//! The column that makes a table a time series.
+
+use super::resemblance::{as_numbers, resemblance};
+use crate::data::column::Column;
+use crate::data::date::{Order, Written};
+use crate::data::name_hints::Name;
+use crate::data::request::Reading;
+use crate::data::selection::Selection;
+use itertools::Itertools;
+
+/// Fewer steps than this can all rise by chance.
+const FEWEST_STEPS: usize = 5;
+const FEWEST_NEIGHBOURS: usize = 30;
+
+/// The first column of times that the rows are in the order of, or that the target drifts with.
+pub fn find<'a>(columns: &[Column<'a>], target: Option<Column>) -> Option<Selection<'a>> {
+    let of_dates = columns.iter().filter(|column| column.has_days()).find_map(|&column| {
+        let is_series =
+            |times: &[f64]| is_in_order(times) || target.is_some_and(|target| drifts(target, times));
+        let dayfirst = match column.dates(None) {
+            Ok(times) => is_series(times).then_some(None)?,
+            Err(_) => {
+                Some([true, false].into_iter().find(|&dayfirst| is_series(&readable(column, dayfirst)))?)
+            }
+        };
+        Some(Selection::new(column, dayfirst.map(|_| Reading::Date { dayfirst })))
+    });
+    of_dates.or_else(|| {
+        columns.iter().find(|&&column| counts_time(column)).map(|&column| Selection::new(column, None))
+    })
+}
+
+/// One slip must not hide a column of dates, so a cell that is no date counts as missing here.
+fn readable(column: Column, dayfirst: bool) -> Vec<f64> {
+    let order = if dayfirst { Order::DayMonthYear } else { Order::MonthDayYear };
+    column
+        .cells
+        .iter()
+        .map(|cell| Written::read(cell?)?.seconds(order))
+        .map(|time| time.unwrap_or(f64::NAN))
+        .collect()
+}
+
+/// Numbers such as `20240331`, or a `year` with a row of its own. A `year` that many rows share describes them.
+fn counts_time(column: Column) -> bool {
+    let name = Name::new(column.name());
+    (name.is_moment() || name.is_period())
+        && column.numbers().is_ok_and(|times| is_in_order(times))
+        && (name.is_moment() || column.is_mostly_distinct())
+}
+
+/// Oldest first or newest first. A few steps may go back, as where one shop's days end and the next one's begin.
+fn is_in_order(times: &[f64]) -> bool {
+    let steps = times.iter().filter(|time| !time.is_nan()).dedup().tuple_windows();
+    let (count, rising) =
+        steps.fold((0, 0), |(count, rising), (one, next)| (count + 1, rising + usize::from(next > one)));
+    count >= FEWEST_STEPS && rising.min(count - rising) * 10 <= count
+}
+
+/// Whether the target is much the same at neighbouring times, so that shuffled folds would only fill gaps.
+fn drifts(target: Column, times: &[f64]) -> bool {
+    let rows = (0..times.len())
+        .filter(|&row| !times[row].is_nan())
+        .sorted_by(|&a, &b| times[a].total_cmp(&times[b]));
+    let neighbours = rows.tuple_windows().filter(|&(one, next)| times[one] < times[next]).collect_vec();
+    let likeness = || resemblance(&as_numbers(target)?, &neighbours);
+    neighbours.len() >= FEWEST_NEIGHBOURS && likeness() > Some(0.6)
+}

@@ -1,0 +1,155 @@
+//! The pickers beside the reader's own table. They have no state: they read the text, and rewrite it.
+
+mod suggestion;
+
+use crate::data::{ColumnChoice, Context, FileName, Files, Outline, Request, Source};
+use crate::diagnostic::{Edit, Fix, Spanned, quoted};
+use crate::experiment::{Settings, split_of};
+use crate::lang;
+use crate::split::DEFAULT_FOLDS;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use suggestion::Suggestion;
+use tsify::Tsify;
+
+/// Columns go by their names in the file's header, if it has them.
+#[derive(Debug, Default, PartialEq, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Picks {
+    pub file: Option<FileName>,
+    pub target: Option<String>,
+    pub groups: Option<String>,
+    pub order_by: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Tsify)]
+#[serde(rename_all = "snake_case")]
+pub enum Picker {
+    Target,
+    Groups,
+    OrderBy,
+}
+
+impl Picker {
+    fn setting(self) -> &'static str {
+        ["target", "groups", "order_by"][self as usize]
+    }
+}
+
+/// What the text says, or leaves to a default that the folds follow.
+pub fn picks(text: &str, files: &Files) -> Picks {
+    let Some(request) = lang::request(text) else { return Picks::default() };
+    let [target, groups, order_by] = match Outline::new(&request, files) {
+        Ok(outline) => [outline.target, outline.groups.map(|(column, _)| column), outline.time],
+        Err(_) => [request.target, request.groups, request.order_by].map(|column| Some(column?.value)),
+    }
+    .map(|column| Some(column?.name));
+    let is_table = matches!(request.source.value, Source::Csv { .. } | Source::Excel { .. });
+    Picks { file: request.source.value.files().pop().filter(|_| is_table), target, groups, order_by }
+}
+
+/// The text for a file that was just opened. If the text suits the file, as it does a corrected one, only `data` changes.
+pub fn with_file(text: &str, files: &Files, source: Source) -> String {
+    let old = lang::request(text);
+    let source = old.as_ref().and_then(|old| old.source.value.reopened(&source)).unwrap_or(source);
+    let bare = Request::new(Spanned::unwritten(source.clone()));
+    let Some(old) =
+        old.filter(|old| old.target.is_some() && files.has_columns(&source, old.target.as_slice()))
+    else {
+        return suggested(&bare, files);
+    };
+    let recipes = lang::parse(text).map_or(Vec::new(), |settings| settings.recipes);
+    let features =
+        recipes.into_iter().filter_map(|recipe| recipe.features).flat_map(|features| features.value);
+    let named = features.chain(old.groups).chain(old.order_by).collect_vec();
+    match files.has_columns(&source, &named) {
+        true if old.source.value == source => text.into(),
+        true => lang::apply(text, &Fix::set("", "data", source.call())),
+        false => suggested(&Request { target: old.target, ..bare }, files),
+    }
+}
+
+fn suggested(request: &Request, files: &Files) -> String {
+    let unreadable = |_| format!("data = {}\n", request.source.value.call());
+    Suggestion::new(request, files, DEFAULT_FOLDS).map_or_else(unreadable, |suggestion| suggestion.text())
+}
+
+/// The text after a pick. Besides its own line, it changes only those that are still as they were suggested, and those
+/// that would defeat it: a splitter that ignores the pick, or a list of features that holds it.
+pub fn with_pick(text: &str, files: &Files, picker: Picker, column: Option<&str>) -> String {
+    let own_line = || {
+        let edit =
+            column.map_or(Edit::Unset(picker.setting()), |name| Edit::Set(picker.setting(), quoted(name)));
+        edited(text, vec![edit])
+    };
+    let Some(mut before) = lang::request(text) else { return own_line() };
+    let Context { has_no_groups, has_no_time, .. } = before.context;
+    before.context = Context { has_no_groups, has_no_time, ..Context::default() };
+    let settings = lang::parse(text).ok();
+    let cv = settings.as_ref().and_then(|settings| Some(&settings.cv.as_ref()?.value));
+    let folds = cv.and_then(|cv| cv.n_splits()).filter(|&folds| folds > 1).unwrap_or(DEFAULT_FOLDS);
+    let after = picked(before.clone(), files, picker, column);
+    let Ok(new) = Suggestion::new(&after, files, folds) else { return own_line() };
+    let old = Suggestion::new(&before, files, folds).ok();
+    if old.as_ref().is_some_and(|old| old.text() == text) {
+        return new.text();
+    }
+
+    let defeats_pick = cv.zip(new.cv.as_ref()).is_some_and(|(cv, suited)| match picker {
+        Picker::Target => cv.is_stratified() && !suited.is_stratified(),
+        Picker::Groups | Picker::OrderBy => split_of(cv) != split_of(suited),
+    });
+    let edit = |(place, (name, source)): (usize, &(&'static str, Option<String>))| {
+        let span = lang::written(text, name);
+        let written = span.map(|span| &text[span.start..span.end]);
+        let is_as_suggested = old.as_ref().is_some_and(|old| old.lines[place].1.as_deref() == written);
+        let follows = is_as_suggested || *name == picker.setting() || *name == "cv" && defeats_pick;
+        match (span, source) {
+            _ if *name == "features" && !follows => without_feature(settings.as_ref()?, column?),
+            _ if !follows || written == source.as_deref() => None,
+            (Some(span), Some(source)) if *name == "features" => Some(Edit::Replace(span, source.clone())),
+            (_, Some(source)) => Some(Edit::Set(name, source.clone())),
+            (_, None) => Some(Edit::Unset(name)),
+        }
+    };
+    edited(text, new.lines.iter().enumerate().filter_map(edit).collect())
+}
+
+/// A column has one role, so the pick takes it from any other.
+fn picked(mut request: Request, files: &Files, picker: Picker, column: Option<&str>) -> Request {
+    let mut roles = [request.target, request.groups, request.order_by];
+    roles.iter_mut().for_each(|role| drop(role.take_if(|role| Some(&role.value.name[..]) == column)));
+    roles[picker as usize] =
+        column.map(|name| Spanned::unwritten(ColumnChoice { name: name.into(), reading: None }));
+    [request.target, request.groups, request.order_by] = roles;
+    // Picking no column needs a line of its own only where a default would take the place.
+    match picker {
+        Picker::Target => {}
+        Picker::Groups => {
+            request.context.has_no_groups = false;
+            let found =
+                Outline::new(&request, files).is_ok_and(|table| table.has_question || table.groups.is_some());
+            request.context.has_no_groups = column.is_none() && found;
+        }
+        Picker::OrderBy => {
+            request.context.has_no_time = false;
+            let found =
+                Outline::new(&request, files).is_ok_and(|table| table.has_question || table.time.is_some());
+            request.context.has_no_time = column.is_none() && found;
+        }
+    }
+    request
+}
+
+fn without_feature(settings: &Settings, column: &str) -> Option<Edit> {
+    let features =
+        &settings.recipes.iter().map(|recipe| &recipe.features).all_equal_value().ok()?.as_ref()?.value;
+    let others =
+        features.iter().filter(|feature| !feature.value.name.eq_ignore_ascii_case(column)).collect_vec();
+    let list = format!("[{}]", others.iter().map(|feature| feature.value.written()).join(", "));
+    (1..features.len()).contains(&others.len()).then_some(Edit::Set("features", list))
+}
+
+fn edited(text: &str, edits: Vec<Edit>) -> String {
+    lang::apply(text, &Fix { label: String::new(), edits })
+}
