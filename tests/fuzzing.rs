@@ -43,9 +43,9 @@ fn tables() {
 
 #[test]
 fn the_fuzzer_of_codes_gets_past_the_checksum() {
-    let quiz = Lesson::parse(include_str!("classroom/quiz.md")).unwrap();
+    let quiz = [Lesson::parse(include_str!("classroom/quiz.md")).unwrap()];
     // Seed 0, the name "A" and no answers, which start two bits into a symbol.
     let (counted, _) = read_codes(&quiz, &fuzz::codes::sealed(&[0, 0, 0, 7, 24, 0]));
-    assert_eq!(counted[0].1.name, "A");
+    assert_eq!(counted[0].hand_in.name, "A");
     assert_eq!(read_codes(&quiz, &fuzz::codes::sealed(&[0; 20])).1[0].why, Why::Unreadable);
 }

@@ -1,6 +1,6 @@
 //! Hand-in codes. An input is tried as pasted text, and as the contents of a code with a sound checksum.
 
-use foldlab::classroom::{Gradebook, quiz_id, read_codes};
+use foldlab::classroom::{Counted, Gradebook, quiz_id, read_codes};
 use foldlab::data::Files;
 use foldlab::lesson::Lesson;
 use foldlab::quiz::Runs;
@@ -16,16 +16,18 @@ thread_local! {
 pub fn try_input(input: &[u8]) {
     let text = format!("{}\n{}", sealed(input), String::from_utf8_lossy(input));
     QUIZ.with(|quiz| {
+        let versions = std::slice::from_ref(quiz);
         let Ok(count) = Gradebook::count_codes(&text) else { return };
-        let (counted, uncounted) = read_codes(quiz, &text);
+        let (counted, uncounted) = read_codes(versions, &text);
         assert_eq!(counted.len() + uncounted.len(), count);
-        for (_, hand_in) in &counted {
+        for Counted { hand_in, .. } in &counted {
             let Ok(code) = hand_in.code(quiz) else { continue };
-            assert_eq!(read_codes(quiz, &code).0, [(1, hand_in.clone())]);
+            assert_eq!(read_codes(versions, &code).0[0].hand_in.replies, hand_in.replies);
         }
         if !counted.is_empty() {
-            let marked = Runs::default().settle(&Files::default(), |runs| Gradebook::new(quiz, &text, runs));
-            assert!(marked.is_ok_and(|gradebook| gradebook.students.len() == counted.len()));
+            let marked =
+                Runs::default().settle(&Files::default(), |runs| Gradebook::new(versions, &text, runs));
+            assert_eq!(marked.students.len(), counted.len());
         }
     });
 }
@@ -35,7 +37,8 @@ pub fn sealed(input: &[u8]) -> String {
     let four_symbols = |number: u32| [15, 10, 5, 0].map(|shift| number >> shift & 31);
     let contents = input.iter().take(5_000).map(|&byte| u32::from(byte) & 31);
     let groups = (contents.len() + 8).div_ceil(5);
-    let mut symbols = vec![23, 31, 1, groups as u32 / 32, groups as u32 % 32];
+    let version = 1 + input.len() as u32 % 2;
+    let mut symbols = vec![23, 31, version, groups as u32 / 32, groups as u32 % 32];
     symbols.extend(four_symbols(QUIZ_ID.with(|id| *id)).into_iter().chain(contents));
     symbols.resize(5 * (1 + groups), 0);
     let remainder = symbols.iter().fold(0, |rest, symbol| (rest * 32 + symbol) % PRIME);

@@ -29,7 +29,7 @@ fn try_markdown(markdown: &str, files: &Files) {
             assert_inert(&asked.prompt.html);
         }
         let settings = question.settings(variant).unwrap_or_default() + "\ncv = KFold(3)";
-        for reply in [Reply::Option(1), Reply::Number(2.0), Reply::Settings(settings)] {
+        for reply in [Reply::Option(1), Reply::Typed("2%".into()), Reply::Settings(settings)] {
             if let Ok(mark) = runs.settle(files, |runs| question.mark(variant, &reply, runs)) {
                 assert_inert(&mark.feedback.html);
             }

@@ -1,11 +1,13 @@
 //! A class's codes, marked.
 
-use super::code::{Found, HandIn, Refusal, find, quiz_id};
-use super::tally::Tally;
+use super::code::find;
+use super::roll::{Counted, Uncounted, roll};
+use super::tally::{Tally, Turn};
+use super::versions::{Place, Versions};
 use crate::diagnostic::{Diagnostic, thousands};
 use crate::lesson::Lesson;
 use crate::limits;
-use crate::quiz::{Problem, Runs};
+use crate::quiz::{Reply, Runs};
 use crate::sheet::Sheet;
 use itertools::{Itertools, chain};
 use serde::Serialize;
@@ -17,10 +19,13 @@ use tsify::Tsify;
 pub struct Gradebook {
     /// In the order of their codes.
     pub students: Vec<Student>,
+    /// Each question that some student was asked, once however many versions ask it.
     pub questions: Vec<Tally>,
     /// Every code, or attempt at one, that has no line among the students.
     pub uncounted: Vec<Uncounted>,
+    /// The most that any student could get.
     pub out_of: u32,
+    /// With each score scaled to `out_of`.
     pub mean: Option<f64>,
     pub csv: String,
 }
@@ -31,28 +36,26 @@ pub struct Student {
     pub name: String,
     /// Where the code is in the text.
     pub line: usize,
+    /// Of the quiz, where 0 is the newest.
+    pub version: usize,
     pub score: u32,
-    /// Whether each answer is right, if there is one.
-    pub marks: Vec<Option<bool>>,
-    /// Set where other codes bear the same name. All are marked: only the teacher knows who is who.
+    pub out_of: u32,
+    /// One for each of the gradebook's questions.
+    pub marks: Vec<Marked>,
+    /// For each of those, the number that was typed.
+    pub typed: Vec<Option<String>>,
+    /// Set where other students bear the same name. All are marked: only the teacher knows who is who.
     pub note: Option<String>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
-pub struct Uncounted {
-    pub why: Why,
-    pub line: usize,
-    /// The code, with the text around it.
-    pub context: String,
-    pub message: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
-pub enum Why {
-    Duplicate,
-    OtherQuiz,
-    Unreadable,
+pub enum Marked {
+    Right,
+    Wrong,
+    Skipped,
+    /// The student's version did not ask it, or it cannot be marked.
+    LeftOut,
 }
 
 impl Gradebook {
@@ -71,89 +74,100 @@ impl Gradebook {
         }
     }
 
-    /// Marks the codes in `text`, which `count_codes` has passed. An `Err` is the quiz's fault.
-    pub fn new(quiz: &Lesson, text: &str, runs: &Runs) -> Result<Self, Problem> {
-        let (counted, uncounted) = read_codes(quiz, text);
-        let (lines, hand_ins): (Vec<_>, Vec<_>) = counted.into_iter().unzip();
-        // Every question is tried before any failure is passed on, so that all the runs are asked for at once.
-        let marked =
-            (0..quiz.questions.len()).map(|index| Tally::new(quiz, index, &hand_ins, runs)).collect_vec();
-        let (questions, marks): (Vec<_>, Vec<_>) = marked.into_iter().process_results(|all| all.unzip())?;
-
-        let student = |(index, note): (usize, Option<String>)| {
-            let marks = marks.iter().map(|column| column[index]).collect_vec();
-            let right = questions.iter().zip(&marks).filter(|(_, mark)| **mark == Some(true));
-            let score = total(right.map(|(question, _)| question.points));
-            Student { name: hand_ins[index].name.clone(), line: lines[index], score, marks, note }
+    /// Marks the codes in `text`, which `count_codes` has passed. `versions` are the quiz's, the newest first.
+    pub fn new(versions: &[Lesson], text: &str, runs: &Runs) -> Self {
+        let versions = Versions::new(versions);
+        let (class, uncounted) = roll(&versions, text);
+        let fits_of = |version: usize| {
+            let places = (0..versions.quizzes[version].questions.len()).map(|index| Place { version, index });
+            (version, places.map(|place| versions.fits(place)).collect_vec())
         };
-        let students = namesakes(&hand_ins).into_iter().enumerate().map(student).collect_vec();
-        let out_of = total(questions.iter().map(|question| question.points));
-        let sum: f64 = students.iter().map(|student| f64::from(student.score)).sum();
-        let mean = (!students.is_empty()).then(|| sum / students.len() as f64);
-        let csv = csv(&students, &questions, out_of);
-        Ok(Self { students, questions, uncounted, out_of, mean, csv })
+        let fits: BTreeMap<_, _> = class.iter().map(|code| code.version).unique().map(fits_of).collect();
+        let mut columns = BTreeMap::<Place, (Vec<usize>, Vec<Turn>)>::new();
+        for (row, student) in class.iter().enumerate() {
+            for (index, fits) in fits[&student.version].iter().enumerate() {
+                let (rows, turns) = columns.entry(fits[0].place).or_default();
+                rows.push(row);
+                turns.push(Turn { student, index, fits });
+            }
+        }
+
+        let student = |(code, note)| Student::new(code, columns.len(), note);
+        let mut students = class.iter().zip(namesakes(&class)).map(student).collect_vec();
+        let mut questions = Vec::new();
+        for (column, (&newest, (rows, turns))) in columns.iter().enumerate() {
+            let (tally, marks) = Tally::new(&versions, newest, turns, runs);
+            for (at, (&row, turn)) in rows.iter().zip(turns).enumerate() {
+                let number = turn.reply().filter(|reply| !matches!(reply, Reply::Settings(_)));
+                students[row].typed[column] = number.and_then(Reply::text);
+                if let Some(marks) = &marks {
+                    students[row].mark(column, marks[at], tally.points);
+                }
+            }
+            questions.push(tally);
+        }
+        let out_of = students.iter().map(|student| student.out_of).max().unwrap_or(0);
+        let scaled =
+            |one: &Student| f64::from(one.score) * (f64::from(out_of) / f64::from(one.out_of.max(1)));
+        let mean =
+            (!students.is_empty()).then(|| students.iter().map(scaled).sum::<f64>() / students.len() as f64);
+        let csv = csv(&students, &questions);
+        Self { students, questions, uncounted, out_of, mean, csv }
     }
 }
 
-fn total(points: impl Iterator<Item = u32>) -> u32 {
-    points.fold(0, u32::saturating_add)
-}
-
-/// The hand-ins to mark, each with its line, and the rest.
-pub fn read_codes(quiz: &Lesson, text: &str) -> (Vec<(usize, HandIn)>, Vec<Uncounted>) {
-    let (id, mut first_lines) = (quiz_id(quiz), BTreeMap::new());
-    let sort = |Found { line, context, code }| {
-        let left_out = |why, message| Uncounted { why, line, context: String::clone(&context), message };
-        let (version, contents) = code.map_err(|fault| left_out(Why::Unreadable, fault))?;
-        let hand_in = HandIn::read(version, &contents, quiz, id).map_err(|refusal| match refusal {
-            Refusal::Version(version) => left_out(
-                Why::Unreadable,
-                format!("It is in version {version} of the format, which needs a newer foldlab."),
-            ),
-            Refusal::OtherQuiz { name } => left_out(
-                Why::OtherQuiz,
-                format!("{name} answered another quiz, or this one before its questions were changed."),
-            ),
-            Refusal::Garbled => {
-                left_out(Why::Unreadable, "It is mistyped: its contents make no sense.".into())
-            }
-        })?;
-        if let Some(first) = first_lines.get(&contents) {
-            let message = format!("{} has the same code on line {first}. It counts once.", hand_in.name);
-            return Err(left_out(Why::Duplicate, message));
+impl Student {
+    fn new(Counted { line, version, hand_in, .. }: &Counted, questions: usize, note: Option<String>) -> Self {
+        let (marks, typed) = (vec![Marked::LeftOut; questions], vec![None; questions]);
+        Self {
+            name: hand_in.name.clone(),
+            line: *line,
+            version: *version,
+            score: 0,
+            out_of: 0,
+            marks,
+            typed,
+            note,
         }
-        first_lines.insert(contents, line);
-        Ok((line, hand_in))
-    };
-    find(text).take(limits::CODES).map(sort).partition_result()
+    }
+
+    fn mark(&mut self, question: usize, is_right: Option<bool>, points: u32) {
+        self.out_of += points;
+        self.score += if is_right == Some(true) { points } else { 0 };
+        self.marks[question] = match is_right {
+            Some(true) => Marked::Right,
+            Some(false) => Marked::Wrong,
+            None => Marked::Skipped,
+        };
+    }
 }
 
 /// A note for each hand-in that shares its name with others.
-fn namesakes(hand_ins: &[HandIn]) -> Vec<Option<String>> {
+fn namesakes(class: &[Counted]) -> Vec<Option<String>> {
     let mut by_name = BTreeMap::<String, Vec<usize>>::new();
-    for (index, hand_in) in hand_ins.iter().enumerate() {
-        by_name.entry(hand_in.name.to_lowercase()).or_default().push(index);
+    for (index, code) in class.iter().enumerate() {
+        by_name.entry(code.hand_in.name.to_lowercase()).or_default().push(index);
     }
-    let mut notes = vec![None; hand_ins.len()];
+    let mut notes = vec![None; class.len()];
     for same in by_name.values().filter(|same| same.len() > 1) {
-        // A student keeps their seed until they start afresh.
-        let is_one_student = same.iter().map(|&index| hand_ins[index].seed).all_equal();
-        let cause = if is_one_student { "answers changed" } else { "a fresh start, or a namesake" };
-        for (place, &index) in same.iter().enumerate() {
-            notes[index] = Some(format!("Code {} of {} under this name: {cause}", place + 1, same.len()));
+        for (&index, place) in same.iter().zip(1..) {
+            notes[index] =
+                Some(format!("Code {place} of {} under this name: a fresh start, or a namesake", same.len()));
         }
     }
     notes
 }
 
-fn csv(students: &[Student], questions: &[Tally], out_of: u32) -> String {
-    let numbers = (1..=questions.len()).map(|number| format!("Q{number}"));
+fn csv(students: &[Student], questions: &[Tally]) -> String {
+    let names = questions.iter().map(|question| question.name.clone());
     let header = ["Name", "Score", "Out of", "Percent"].map(String::from);
-    let mut sheet = Sheet::quoted(chain!(header, numbers, ["Note".into()]));
-    for Student { name, score, marks, note, .. } in students {
-        let percent = (1000.0 * f64::from(*score) / f64::from(out_of.max(1))).round() / 10.0;
-        let points = marks.iter().zip(questions).map(|(mark, question)| {
-            mark.map(|is_right| (question.points * u32::from(is_right)).to_string()).unwrap_or_default()
+    let mut sheet = Sheet::quoted(chain!(header, names, ["Note".into()]));
+    for Student { name, score, out_of, marks, note, .. } in students {
+        let percent = (1000.0 * f64::from(*score) / f64::from((*out_of).max(1))).round() / 10.0;
+        let points = marks.iter().zip(questions).map(|(mark, question)| match mark {
+            Marked::Right => question.points.to_string(),
+            Marked::Wrong => "0".into(),
+            Marked::Skipped | Marked::LeftOut => String::new(),
         });
         let totals = [name.clone(), score.to_string(), out_of.to_string(), percent.to_string()];
         sheet.add(chain!(totals, points, [note.clone().unwrap_or_default()]));

@@ -3,8 +3,11 @@
 
 mod code;
 mod gradebook;
+mod roll;
 mod tally;
+mod versions;
 
 pub use code::{HandIn, SEEDS, quiz_id};
-pub use gradebook::{Gradebook, Student, Uncounted, Why, read_codes};
-pub use tally::{OptionTally, Tally};
+pub use gradebook::{Gradebook, Marked, Student};
+pub use roll::{Counted, Uncounted, Why, read_codes};
+pub use tally::{OptionTally, Tally, TypedTally};

@@ -1,23 +1,31 @@
 //! How a class did on one question.
 
-use super::code::HandIn;
-use crate::lesson::Lesson;
-use crate::quiz::{Problem, Prose, Reply, Runs};
+use super::roll::Counted;
+use super::versions::{Fit, Place, Versions};
+use crate::quiz::{Problem, Prose, Question, Reply, Runs};
 use itertools::Itertools;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use tsify::Tsify;
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[tsify(missing_as_null)]
 pub struct Tally {
+    /// `Q3`, or `Q3 (version 1)` for a question that the newest version no longer asks.
+    pub name: String,
     /// With the numbers of the first variant, as are the options.
     pub prompt: Prose,
     pub varies: bool,
+    /// 0 for a question that cannot be marked.
     pub points: u32,
+    /// Set where the newest key has a mistake: what it is, and what was done.
+    pub fault: Option<String>,
     pub right: usize,
     pub wrong: usize,
     pub skipped: usize,
     pub options: Vec<OptionTally>,
+    /// The numbers or settings that were typed, the commonest first.
+    pub typed: Vec<TypedTally>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -29,35 +37,97 @@ pub struct OptionTally {
     pub correct: Option<bool>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct TypedTally {
+    pub text: String,
+    pub correct: bool,
+    pub names: Vec<String>,
+}
+
+/// One student's turn at a question.
+pub struct Turn<'a> {
+    pub student: &'a Counted,
+    /// The question's place in the student's version.
+    pub index: usize,
+    pub fits: &'a [Fit],
+}
+
+impl Turn<'_> {
+    pub fn reply(&self) -> Option<&Reply> {
+        self.student.hand_in.replies[self.index].as_ref()
+    }
+
+    /// The variant, and the reply in the terms of the question at `key`, if that fits.
+    fn put_to(&self, key: Place, versions: &Versions) -> Option<(usize, Option<Reply>)> {
+        let fit = self.fits.iter().find(|fit| fit.place == key)?;
+        let asked = versions.question(Place { version: self.student.version, index: self.index });
+        let reply = self.reply().map(|reply| match reply {
+            Reply::Option(option) => Reply::Option(fit.options[*option]),
+            other => other.clone(),
+        });
+        Some((asked.variant(self.student.hand_in.seed), reply))
+    }
+}
+
 impl Tally {
-    /// Also gives each student's mark.
+    /// Also gives each turn's mark, unless no key can. The turns all have `newest` as their first fit.
     pub(super) fn new(
-        quiz: &Lesson,
-        index: usize,
-        class: &[HandIn],
+        versions: &Versions,
+        newest: Place,
+        turns: &[Turn],
+        runs: &Runs,
+    ) -> (Self, Option<Vec<Option<bool>>>) {
+        let name = match newest.version {
+            0 => format!("Q{}", newest.index + 1),
+            older => format!("Q{} (version {})", newest.index + 1, versions.quizzes.len() - older),
+        };
+        let mut mistake = None;
+        for key in turns.iter().take(1).flat_map(|turn| turn.fits).map(|fit| fit.place) {
+            let Some(replies) =
+                turns.iter().map(|turn| turn.put_to(key, versions)).collect::<Option<Vec<_>>>()
+            else {
+                continue;
+            };
+            match Self::marked(versions.question(key), &replies, runs) {
+                Ok((tally, marks)) => {
+                    let fault =
+                        mistake.map(|mistake| format!("{name} is marked by an earlier key. {mistake}"));
+                    return (Self { name, fault, typed: typed(turns, &marks), ..tally }, Some(marks));
+                }
+                Err(Problem { line, message }) => {
+                    mistake.get_or_insert(format!("Line {line}: {message}"));
+                }
+            }
+        }
+        let fault = mistake
+            .map(|mistake| format!("{name} cannot be marked, and is left out of the scores. {mistake}"));
+        (Self { name, fault, ..Self::default() }, None)
+    }
+
+    fn marked(
+        question: &Question,
+        replies: &[(usize, Option<Reply>)],
         runs: &Runs,
     ) -> Result<(Self, Vec<Option<bool>>), Problem> {
-        let question = &quiz.questions[index];
         // Students give few different answers, so each is marked once.
         let mut known = BTreeMap::new();
         let mut is_right = |variant: usize, reply: &Reply| {
             let mark = || question.is_right(variant, reply, runs);
             known.entry((variant, format!("{reply:?}"))).or_insert_with(mark).clone()
         };
-        let replies = class.iter().map(|student| (question.variant(student.seed), &student.replies[index]));
+        // Every reply is tried before any failure is passed on, so that all the runs are asked for at once.
         let marks =
-            replies.clone().map(|(variant, reply)| Some(is_right(variant, reply.as_ref()?))).collect_vec();
-        let shown = question.ask(0, runs)?;
+            replies.iter().map(|(variant, reply)| Some(is_right(*variant, reply.as_ref()?))).collect_vec();
+        let shown = question.word(0, runs)?;
         let marks: Vec<_> = marks.into_iter().map(Option::transpose).try_collect()?;
 
-        let variants = replies.clone().filter(|(_, reply)| reply.is_some()).map(|(variant, _)| variant);
-        let variants = variants.sorted().dedup().collect_vec();
-        let options = shown.options.into_iter().enumerate().map(|(option, shown)| {
+        let variants = replies.iter().map(|&(variant, _)| variant).sorted().dedup().collect_vec();
+        let options = shown.options.into_iter().enumerate().map(|(option, label)| {
             let reply = Reply::Option(option);
-            let keys: Vec<_> = variants.iter().map(|&variant| is_right(variant, &reply)).try_collect()?;
-            let correct = keys.iter().all_equal().then(|| keys.first().copied().unwrap_or(shown.correct));
-            let chosen = replies.clone().filter(|(_, given)| given.as_ref() == Some(&reply)).count();
-            Ok::<_, Problem>(OptionTally { label: shown.label, chosen, correct })
+            let correct =
+                variants.iter().filter_map(|&variant| is_right(variant, &reply).ok()).all_equal_value();
+            let chosen = replies.iter().filter(|(_, given)| given.as_ref() == Some(&reply)).count();
+            OptionTally { label, chosen, correct: correct.ok() }
         });
         let count = |wanted: Option<bool>| marks.iter().filter(|&&mark| mark == wanted).count();
         let tally = Self {
@@ -67,8 +137,20 @@ impl Tally {
             right: count(Some(true)),
             wrong: count(Some(false)),
             skipped: count(None),
-            options: options.try_collect()?,
+            options: options.collect(),
+            ..Self::default()
         };
         Ok((tally, marks))
     }
+}
+
+fn typed(turns: &[Turn], marks: &[Option<bool>]) -> Vec<TypedTally> {
+    let mut names = BTreeMap::<_, Vec<_>>::new();
+    for (turn, mark) in turns.iter().zip(marks) {
+        if let Some(answer) = turn.reply().and_then(Reply::text).zip(*mark) {
+            names.entry(answer).or_default().push(turn.student.hand_in.name.clone());
+        }
+    }
+    let all = names.into_iter().map(|((text, correct), names)| TypedTally { text, correct, names });
+    all.sorted_by_key(|typed| std::cmp::Reverse(typed.names.len())).collect()
 }

@@ -17,6 +17,7 @@ const PLAYGROUND_SECONDS: f64 = 60.0;
 pub fn check(markdown: &str, runs: &Runs) -> Vec<Problem> {
     let (lesson, mut problems) = Lesson::read(markdown);
     let layout = &lesson.layout;
+    problems.extend(lesson.slips());
     problems.extend(layout.fences.iter().filter_map(|fence| check_fence(fence, true, runs).err()));
     problems
         .extend(lesson.figures.iter().chain(&lesson.claims).filter_map(|figure| figure.check(runs).err()));
@@ -35,9 +36,10 @@ pub fn check(markdown: &str, runs: &Runs) -> Vec<Problem> {
 }
 
 impl Lesson {
-    /// The fences whose settings do not fit their data. Trains nothing.
+    /// The slips, and the fences whose settings do not fit their data. Trains nothing.
     pub fn broken_fences(&self, runs: &Runs) -> Vec<Problem> {
-        self.layout.fences.iter().filter_map(|fence| check_fence(fence, false, runs).err()).collect()
+        let unfit = self.layout.fences.iter().filter_map(|fence| check_fence(fence, false, runs).err());
+        in_order(unfit.chain(self.slips()).collect())
     }
 }
 

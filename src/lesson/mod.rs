@@ -8,6 +8,7 @@ mod quoted;
 mod read;
 mod render;
 mod room;
+mod slips;
 
 pub use check::check;
 pub use read::Lesson;

@@ -30,7 +30,8 @@ impl Lesson {
     /// Finds every mistake that needs no run.
     pub fn parse(markdown: &str) -> Result<Self, Vec<Problem>> {
         let (lesson, problems) = Self::read(markdown);
-        if problems.is_empty() { Ok(lesson) } else { Err(in_order(problems)) }
+        // A slip is often the cause of a mistake.
+        if problems.is_empty() { Ok(lesson) } else { Err(in_order([problems, lesson.slips()].concat())) }
     }
 
     /// Changes when the questions' ids, order, kinds, options or variants do, and not with a key, feedback or prose.

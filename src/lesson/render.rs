@@ -24,6 +24,8 @@ pub struct Rendered {
     pub tables: Vec<Named>,
     /// Its local images, as paths from its folder. Each is in the HTML as `<img src="PATH"`, percent-encoded.
     pub images: Vec<Named>,
+    /// What would show students a key, or drop part of a question.
+    pub slips: Vec<Problem>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -74,6 +76,7 @@ impl Lesson {
             questions: self.questions.iter().map(listed).collect(),
             tables: self.tables(),
             images: self.local_images(),
+            slips: self.slips(),
         })
     }
 

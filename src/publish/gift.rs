@@ -51,7 +51,11 @@ fn category(title: &str, entry: &Entry) -> String {
 
 fn question(entry: &Entry, asked: &Asked) -> String {
     let mut lines = match asked.key {
-        Some(key) => vec!["{#".into(), format!("\t={}:{}", decimal(key.value), decimal(key.tolerance))],
+        Some(key) => {
+            let keys = key.without_sign().into_iter();
+            let keys = keys.map(|key| format!("\t={}:{}", decimal(key.value), decimal(key.tolerance)));
+            ["{#".into()].into_iter().chain(keys).collect::<Vec<_>>()
+        }
         None => ["{".into()].into_iter().chain(options(asked)).collect(),
     };
     if !asked.explanation.html.is_empty() {

@@ -9,4 +9,4 @@ mod xml;
 pub use gift::gift;
 pub use paper::{Document, Exported};
 pub use qti::{qti, qti_manifest};
-pub use scorm::{Unit, scorm_manifest};
+pub use scorm::{Sco, scorm_manifest};

@@ -94,7 +94,9 @@ fn item(entry: &Entry, asked: &Asked, id: &str) -> Element {
     let labels: Vec<String> = (1..=asked.options.len()).map(|place| format!("{id}_{place}")).collect();
     let options = || asked.options.iter().zip(&labels);
     let (kind, response, right) = match asked.key {
-        Some(key) => ("numerical_question", number_box(), vec![near(key)]),
+        Some(key) => {
+            ("numerical_question", number_box(), key.without_sign().into_iter().map(near).collect::<Vec<_>>())
+        }
         None => (
             "multiple_choice_question",
             choices(options().map(|(option, label)| (label, &option.label.html))),
@@ -155,7 +157,7 @@ fn response(name: &'static str) -> Element {
 }
 
 /// Canvas reads this shape as an exact answer with a margin.
-fn near(NumberKey { value, tolerance }: NumberKey) -> Element {
+fn near(NumberKey { value, tolerance, .. }: NumberKey) -> Element {
     let ends = [test("vargte", &decimal(value - tolerance)), test("varlte", &decimal(value + tolerance))];
     element("or").child(test("varequal", &decimal(value))).child(element("and").children(ends))
 }

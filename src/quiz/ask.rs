@@ -7,6 +7,7 @@ use super::prose::Prose;
 use super::question::{NumberRule, Question, QuestionKind, Tolerance};
 use super::runs::Runs;
 use super::scope::Scope;
+use super::unit::Unit;
 use itertools::{Itertools, izip};
 use serde::Serialize;
 use tsify::Tsify;
@@ -76,9 +77,9 @@ impl Question {
             predict: self.predict,
             points: self.points,
             variant,
-            prompt: wording.prompt,
             options,
-            key: self.answer.as_ref().map(|answer| answer.key(&scope)).transpose()?,
+            key: self.answer.as_ref().map(|answer| answer.key(&scope, &wording.prompt.text)).transpose()?,
+            prompt: wording.prompt,
             explanation: Prose::new(&paragraphs(&self.explanation, &scope)?),
             settings: wording.settings,
         })
@@ -102,7 +103,7 @@ impl Question {
 }
 
 impl NumberRule {
-    pub fn key(&self, scope: &Scope) -> Result<NumberKey, Problem> {
+    pub fn key(&self, scope: &Scope, prompt: &str) -> Result<NumberKey, Problem> {
         let value = scope.value(&self.key, self.line)?;
         let is_whole = (value - value.round()).abs() < ROUNDING && !scope.trains_for(&self.key);
         let tolerance = match &self.tolerance {
@@ -111,7 +112,13 @@ impl NumberRule {
             None if is_whole || matches!(self.key, Formula::Number(_)) => 0.0,
             None => TWO_DECIMALS,
         };
-        Ok(NumberKey { value: if is_whole { value.round() } else { value }, tolerance: tolerance.abs() })
+        let (value, tolerance) = (if is_whole { value.round() } else { value }, tolerance.abs());
+        Ok(match self.has_sign {
+            true => NumberKey { value: value / 100.0, tolerance: tolerance / 100.0, unit: Unit::Share },
+            false => {
+                NumberKey { value, tolerance, unit: Unit::implied(prompt, value, self.key.has_number(100.0)) }
+            }
+        })
     }
 }
 

@@ -43,6 +43,14 @@ impl Formula {
         }
     }
 
+    pub fn has_number(&self, wanted: f64) -> bool {
+        match self {
+            Self::Number(number) => *number == wanted,
+            Self::Name(_) => false,
+            Self::Apply(_, operands) => operands.iter().any(|operand| operand.has_number(wanted)),
+        }
+    }
+
     pub fn value<E>(&self, named: &dyn Fn(&str) -> Result<f64, E>) -> Result<f64, E> {
         match self {
             Self::Number(number) => Ok(*number),

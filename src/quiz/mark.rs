@@ -3,18 +3,33 @@
 use super::ask::paragraphs;
 use super::problem::Problem;
 use super::prose::Prose;
-use super::question::{Question, QuestionKind};
+use super::question::{NumberRule, Question, QuestionKind};
 use super::runs::Runs;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// A student's answer: `{ option: 2 }`, `{ number: 0.5 }` or `{ settings: "..." }`.
+/// A student's answer: `{ option: 2 }`, `{ typed: "50%" }` or `{ settings: "..." }`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
 pub enum Reply {
     Option(usize),
+    /// A number, as it was typed.
+    Typed(String),
+    /// A number from a hand-in code of version 1, which kept `85%` as 0.85.
+    #[serde(skip)]
     Number(f64),
     Settings(String),
+}
+
+impl Reply {
+    /// What the student wrote, unless they picked an option.
+    pub fn text(&self) -> Option<String> {
+        match self {
+            Self::Option(_) => None,
+            Self::Number(number) => Some(number.to_string()),
+            Self::Typed(text) | Self::Settings(text) => Some(text.clone()),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
@@ -35,16 +50,24 @@ impl Question {
             (Reply::Settings(settings), QuestionKind::Fix) => self.faults(&scope, settings),
             _ => Ok(Vec::new()),
         }?;
-        feedback.push(paragraphs(&self.explanation, &scope)?);
+        // The explanation of settings to be fixed describes the fixed ones, which a wrong reply is not.
+        if correct || self.kind != QuestionKind::Fix {
+            feedback.push(paragraphs(&self.explanation, &scope)?);
+        }
         Ok(Mark { correct, feedback: Prose::new(&feedback.join("\n\n")) })
     }
 
     /// As `mark`, without writing the feedback: for marking a whole class.
     pub fn is_right(&self, variant: usize, reply: &Reply, runs: &Runs) -> Result<bool, Problem> {
         let scope = self.scope(variant, runs)?;
+        let key = |answer: &NumberRule| answer.key(&scope, &self.word(variant, runs)?.prompt.text);
         Ok(match (reply, &self.answer, self.kind) {
             (Reply::Option(index), ..) => self.right_options(&scope)?.get(*index) == Some(&true),
-            (Reply::Number(number), Some(answer), _) => answer.key(&scope)?.accepts(*number),
+            (Reply::Typed(typed), Some(answer), _) => key(answer)?.accepts(typed),
+            (&Reply::Number(value), Some(answer), _) => {
+                let key = key(answer)?;
+                key.accepts_value(value, false) || key.accepts_value(value, true)
+            }
             (Reply::Settings(settings), _, QuestionKind::Fix) => self.faults(&scope, settings)?.is_empty(),
             _ => false,
         })

@@ -22,11 +22,17 @@ mod question;
 #[cfg(feature = "course")]
 mod read;
 #[cfg(feature = "course")]
+mod revision;
+#[cfg(feature = "course")]
 mod runs;
 #[cfg(feature = "course")]
 mod scope;
 #[cfg(feature = "course")]
 mod sections;
+#[cfg(feature = "course")]
+mod slips;
+#[cfg(feature = "course")]
+mod unit;
 #[cfg(feature = "course")]
 mod variables;
 
@@ -41,6 +47,7 @@ pub use {
     prose::Prose,
     question::{Question, QuestionKind},
     runs::{Job, Runs},
+    unit::Unit,
 };
 #[cfg(feature = "course")]
 pub(crate) use {
@@ -49,5 +56,8 @@ pub(crate) use {
     number::Written,
     problem::Passage,
     question::digest,
+    revision::Asking,
     scope::{Scope, holes},
+    sections::fence,
+    slips::outside_questions,
 };

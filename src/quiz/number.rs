@@ -1,6 +1,7 @@
 //! Numbers as people write and read them.
 
 use super::formula::ROUNDING;
+use super::unit::Unit;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -8,11 +9,29 @@ use tsify::Tsify;
 pub struct NumberKey {
     pub value: f64,
     pub tolerance: f64,
+    pub unit: Unit,
 }
 
 impl NumberKey {
-    pub fn accepts(self, number: f64) -> bool {
-        (number - self.value).abs() <= self.tolerance + ROUNDING
+    pub fn accepts(self, typed: &str) -> bool {
+        read_number(typed)
+            .is_some_and(|value| self.accepts_value(value, typed.trim_end().ends_with(['%', '％'])))
+    }
+
+    /// `value` is 0.85 for `85%`.
+    pub(super) fn accepts_value(self, value: f64, has_sign: bool) -> bool {
+        let is_near = |reading: f64| (reading - self.value).abs() <= self.tolerance + ROUNDING;
+        self.unit.readings(value, has_sign).into_iter().any(is_near)
+    }
+
+    /// The keys for a system whose students can type no per cent sign.
+    pub fn without_sign(self) -> Vec<Self> {
+        let in_per_cent =
+            Self { value: self.value * 100.0, tolerance: self.tolerance * 100.0, unit: Unit::PerCent };
+        match self.unit {
+            Unit::Plain | Unit::PerCent => vec![self],
+            Unit::Share | Unit::ShareOrPerCent => vec![self, in_per_cent],
+        }
     }
 }
 
@@ -26,7 +45,7 @@ pub struct Written {
 
 impl Written {
     pub fn read(text: &str) -> Option<Self> {
-        let text = text.trim().replace('−', "-");
+        let text = text.trim().replace('−', "-").replace('％', "%");
         let digits = text.strip_suffix('%').map_or(&text[..], str::trim_end);
         let is_percent = digits.len() < text.len();
         let digits = if has_thousands(digits) { digits.replace(',', "") } else { digits.replace(',', ".") };
@@ -38,7 +57,7 @@ impl Written {
 
     pub fn stands_for(self, value: f64) -> bool {
         let places = self.places + if self.is_percent { 2 } else { 0 };
-        NumberKey { value: self.value, tolerance: 0.5 * libm::exp10(-(places as f64)) }.accepts(value)
+        (value - self.value).abs() <= 0.5 * libm::exp10(-(places as f64)) + ROUNDING
     }
 
     /// Another number, written in the same way.

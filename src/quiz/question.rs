@@ -28,6 +28,8 @@ pub struct Question {
     pub points: u32,
     /// A lesson that holds this question alone.
     pub source: String,
+    /// Lines that were probably meant otherwise than they are read.
+    pub(crate) slips: Vec<Problem>,
     pub(super) variables: Variables,
     pub(super) prompt: Vec<Passage>,
     pub(super) settings: Option<Passage>,
@@ -51,6 +53,8 @@ pub struct Choice {
 pub struct NumberRule {
     pub line: usize,
     pub key: Formula,
+    /// Whether a per cent sign follows the key. The key and a tolerance that is not relative are then in per cent.
+    pub has_sign: bool,
     pub tolerance: Option<Tolerance>,
 }
 

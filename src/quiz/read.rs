@@ -7,6 +7,7 @@ use super::problem::{Passage, Problem};
 use super::question::{Choice, Goal, NumberRule, Question, QuestionKind, Tolerance, digest};
 use super::scope::{Scope, holes};
 use super::sections::{Role, Section, sections};
+use super::slips;
 use super::variables::Variables;
 use crate::diagnostic::quoted;
 use crate::limits;
@@ -37,6 +38,7 @@ impl Question {
             predict,
             points: parts.points()?,
             source: String::new(),
+            slips: slips::in_question(&parts.0),
             prompt: parts.texts(true).collect(),
             settings: parts.settings(playgrounds)?,
             options: parts.options(&names)?,
@@ -211,18 +213,22 @@ impl<'a> Parts<'a> {
             (Some((key, tolerance)), _) => (key, Some((tolerance, line))),
             (None, section) => (head, section.map(|section| (section.head, section.line))),
         };
+        let (key, has_sign) = without_sign(key);
         let tolerance = tolerance.map(|(text, line)| {
-            let size = formula(text.trim_end_matches('%'), line, variables)?;
+            let (size, is_percent) = without_sign(text);
+            let size = match formula(size, line, variables)? {
+                // Beside 90%, a bare 0.02 is a share, and a bare 2 is in points.
+                Formula::Number(points) if points >= 0.5 => Formula::Number(points),
+                share if has_sign && !is_percent => {
+                    Formula::Apply("*".into(), vec![share, Formula::Number(100.0)])
+                }
+                size => size,
+            };
             // In 90% ± 2%, both are shares of the same whole.
-            Ok(match (text.ends_with('%'), key.trim_end().ends_with('%')) {
-                (true, true) => Tolerance {
-                    size: Formula::Apply("/".into(), vec![size, Formula::Number(100.0)]),
-                    is_percent: false,
-                },
-                (is_percent, _) => Tolerance { size, is_percent },
-            })
+            Ok(Tolerance { size, is_percent: is_percent && !has_sign })
         });
-        Ok(Some(NumberRule { line, key: formula(key, line, variables)?, tolerance: tolerance.transpose()? }))
+        let key = formula(key, line, variables)?;
+        Ok(Some(NumberRule { line, key, has_sign, tolerance: tolerance.transpose()? }))
     }
 
     fn id(&self, question: &Question, earlier: &[Question]) -> Result<String, Problem> {
@@ -254,6 +260,11 @@ impl<'a> Parts<'a> {
 /// The fence that a `settings:` line names, where it holds no settings itself.
 fn name_in<'a>(section: &Section<'a>) -> Option<&'a str> {
     Some(section.head).filter(|head| !head.is_empty() && !head.contains('=') && section.body().is_blank())
+}
+
+/// The text less a per cent sign at its end, and whether it had one.
+fn without_sign(text: &str) -> (&str, bool) {
+    text.trim_end().strip_suffix('%').map_or((text, false), |rest| (rest, true))
 }
 
 /// Braces are not needed where all is formula, and do no harm.

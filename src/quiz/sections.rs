@@ -3,7 +3,7 @@
 use super::problem::Passage;
 use itertools::Itertools;
 
-const WORDS: [&str; 9] =
+pub const WORDS: [&str; 9] =
     ["answer", "tolerance", "goal", "settings", "vary", "explain", "solution", "points", "id"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub enum Role<'a> {
 pub struct Section<'a> {
     pub role: Role<'a>,
     pub line: usize,
+    pub indent: usize,
     /// What follows the brackets or the colon.
     pub head: &'a str,
     /// The lines that belong under it, as they were written.
@@ -25,6 +26,11 @@ pub struct Section<'a> {
 }
 
 impl Section<'_> {
+    /// The lines under the head, each with its number.
+    pub fn lines(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.below.iter().copied().zip(self.line + 1..)
+    }
+
     /// The lines under the head, less their common indent.
     pub fn body(&self) -> Passage {
         let first = self.below.iter().position(|line| !line.trim().is_empty()).unwrap_or(0);
@@ -58,11 +64,11 @@ impl Section<'_> {
     }
 }
 
-fn indent(line: &str) -> usize {
+pub fn indent(line: &str) -> usize {
     line.len() - line.trim_start_matches([' ', '\t']).len()
 }
 
-fn after_bullet(line: &str) -> Option<&str> {
+pub fn after_bullet(line: &str) -> Option<&str> {
     let after_digits = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
     let marks: &[char] = if after_digits.len() < line.len() { &['.', ')'] } else { &['-', '*', '+'] };
     after_digits.strip_prefix(marks)?.strip_prefix([' ', '\t'])
@@ -81,7 +87,7 @@ fn keyword(line: &str) -> Option<(Role<'_>, &str)> {
 }
 
 /// The marks that open or close a fence, and the words after them.
-fn fence(line: &str) -> Option<(&str, &str)> {
+pub fn fence(line: &str) -> Option<(&str, &str)> {
     let line = line.trim();
     let mark = line.chars().next().filter(|mark| "`~".contains(*mark))?;
     let (marks, words) = line.split_at(line.len() - line.trim_start_matches(mark).len());
@@ -89,7 +95,8 @@ fn fence(line: &str) -> Option<(&str, &str)> {
 }
 
 pub fn sections(body: &Passage) -> Vec<Section<'_>> {
-    let text_from = |line: usize| Section { role: Role::Text, line: line - 1, head: "", below: Vec::new() };
+    let text_from =
+        |line: usize| Section { role: Role::Text, line: line - 1, indent: 0, head: "", below: Vec::new() };
     let mut sections = Vec::new();
     let mut current = text_from(body.line);
     // The marks of the inner fence that is open, and whether it holds the settings.
@@ -119,7 +126,10 @@ pub fn sections(body: &Passage) -> Vec<Section<'_>> {
             option(text).filter(|_| indent(text) <= *option_indent.get_or_insert(indent(text)) + 1);
         let as_settings = matches!(inner, Some((_, true))).then_some((Role::Line("settings"), ""));
         if let Some((role, head)) = as_option.or_else(|| keyword(text)).or(as_settings) {
-            sections.push(std::mem::replace(&mut current, Section { role, line, head, below: Vec::new() }));
+            sections.push(std::mem::replace(
+                &mut current,
+                Section { role, line, indent: indent(text), head, below: Vec::new() },
+            ));
             continue;
         }
         let is_indented = indent(text) > 0 || text.is_empty();

@@ -2,8 +2,9 @@
 
 use super::edge::{self, Js, from_js, to_js};
 use super::lab::Lab;
-use super::lesson::{parse, thrown};
+use super::lesson::parse;
 use crate::classroom::{Gradebook, HandIn, quiz_id};
+use crate::lesson::Lesson;
 use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -38,9 +39,11 @@ impl Lab {
         Gradebook::count_codes(text).map_err(|mistake| edge::thrown("", [mistake]))
     }
 
+    /// `versions` has the newest first. A question that cannot be read is left to the versions before it.
     #[wasm_bindgen(unchecked_return_type = "Gradebook")]
-    pub fn gradebook(&self, markdown: &str, text: &str) -> Js {
+    pub fn gradebook(&self, versions: Vec<String>, text: &str) -> Js {
         self.count_codes(text)?;
-        to_js(&Gradebook::new(&parse(markdown)?, text, &self.runs).map_err(|problem| thrown([problem]))?)
+        let versions: Vec<_> = versions.iter().map(|markdown| Lesson::read(markdown).0).collect();
+        to_js(&Gradebook::new(&versions, text, &self.runs))
     }
 }

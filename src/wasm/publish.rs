@@ -3,7 +3,7 @@
 use super::edge::{Js, from_js, to_js};
 use super::lab::Lab;
 use super::lesson::{parse, thrown};
-use crate::publish::{self, Unit};
+use crate::publish::{self, Sco};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -26,9 +26,9 @@ impl Lab {
     #[wasm_bindgen(js_name = scormManifest)]
     pub fn scorm_manifest(
         &self,
-        #[wasm_bindgen(unchecked_param_type = "Unit[]")] units: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Sco")] sco: JsValue,
         shared: Vec<String>,
     ) -> Js<String> {
-        Ok(publish::scorm_manifest(&from_js::<Vec<Unit>>(units)?, &shared))
+        Ok(publish::scorm_manifest(&from_js::<Sco>(sco)?, &shared))
     }
 }

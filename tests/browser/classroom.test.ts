@@ -17,18 +17,12 @@ import {
   scan,
   start,
   tabTo,
+  teacherOf,
 } from "./quiz-parts";
 
 const open = useSite();
+const teacher = async () => teacherOf(await open("teach.html"));
 const file = (name, buffer) => ({ name, mimeType: "text/plain", buffer: Buffer.from(buffer) });
-
-async function teacher(options) {
-  const page = await open("teach.html", options);
-  const editor = page.getByRole("textbox", { name: "Quiz text" });
-  const checked = (count) =>
-    page.getByText(new RegExp(`${count} questions?, .* No mistakes found`)).waitFor();
-  return { page, editor, checked, button: buttonOf(page), codes: page.getByLabel("Hand-in codes") };
-}
 
 /** Works each answer out from the numbers on the student's own screen. Null skips a question. */
 async function answer(page, [first, second, third, fourth]) {
@@ -43,7 +37,7 @@ async function answer(page, [first, second, third, fourth]) {
 }
 
 test("a teacher writes a quiz, 30 students answer their own variants, and the gradebook is right", async () => {
-  const { page, editor, checked, button, codes } = await teacher();
+  const { page, editor, checked, codes } = await teacher();
   await retype(editor, QUIZ);
   await checked(4);
   const link = await page.getByLabel("Link to the quiz").inputValue();
@@ -101,13 +95,11 @@ test("a teacher writes a quiz, 30 students answer their own variants, and the gr
   await page.emulateMedia({ colorScheme: "dark" });
   await expectAccessible(page);
 
-  // A reworded quiz is another quiz, and the one that was handed out can be had back.
-  await button("Copy the link").click();
+  // The version that was handed out still marks its class, after the quiz is reworded.
   await retype(editor, QUIZ.replace("Never", "Twice"));
-  await page.getByText("Marked 0 codes.").waitFor();
   await page.reload();
-  await button("Open the version that I handed out").click();
   await page.getByText("Marked 30 codes.").waitFor();
+  await page.getByRole("columnheader", { name: "Q1 (version 1)" }).waitFor();
 }, 600_000);
 
 test("a student works by keyboard, and loses nothing to a reload, a cut link or another quiz", async () => {
@@ -225,7 +217,7 @@ test("the teacher's page shows mistakes by line, keeps every quiz, and projects 
   await checked(5);
   await page.getByText("does not scan from the back of a room").waitFor();
   expect(await button("Project the QR code").count()).toBe(0);
-  const text = (await download(page, "Save the quiz file")).toString();
+  const text = (await download(page, "Save")).toString();
 
   const [name] = readdirSync("www/quizzes").map((path) => path.replace(".md", ""));
   await picker.selectOption(`bundled:${name}`);
@@ -235,7 +227,7 @@ test("the teacher's page shows mistakes by line, keeps every quiz, and projects 
 
   await picker.selectOption({ label: "Small" });
   await button("Delete").click();
-  await button("Undo").click();
+  await page.getByRole("alert").getByRole("button", { name: "Undo" }).click();
   await page.reload();
   expect((await download(page, "Save")).toString()).toBe(text);
 

@@ -97,8 +97,8 @@ test("a student answers a quiz from its link, and the teacher's page marks the c
   await (await student.waitForSelector("fold-quiz >>> input")).type("Zoë\n");
   await (await student.waitForSelector("fold-question >>> input")).type("4");
   await press(student, "fold-quiz >>> button", "Get my code");
-  await shown(student, "fold-quiz >>> .code").toMatch(/QZ1/);
-  const [code] = (await textOf(student, "fold-quiz >>> .code")).match(/QZ1[\w-]+/);
+  await shown(student, "fold-quiz >>> .code").toMatch(/QZ2/);
+  const [code] = (await textOf(student, "fold-quiz >>> .code")).match(/QZ2[\w-]+/);
 
   const teacher = await open(`${host.url}teach.html`);
   await (await teacher.waitForSelector("main >>> .cm-content")).click();

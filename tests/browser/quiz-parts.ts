@@ -22,7 +22,7 @@ export async function start(page, name) {
 
 export async function handIn(page) {
   await buttonOf(page)("Get my code").click();
-  return page.getByText(/^QZ1\w\w-[\w-]+$/).textContent();
+  return page.getByText(/^QZ2\w\w-[\w-]+$/).textContent();
 }
 
 export function questionsOf(page) {
@@ -85,4 +85,11 @@ export async function tabTo(target) {
     await target.page().keyboard.press("Tab");
   }
   throw new Error(`Tab never reaches ${target}.`);
+}
+
+export function teacherOf(page) {
+  const editor = page.getByRole("textbox", { name: "Quiz text" });
+  const checked = (count) =>
+    page.getByText(new RegExp(`${count} questions?, .* No mistakes found`)).waitFor();
+  return { page, editor, checked, button: buttonOf(page), codes: page.getByLabel("Hand-in codes") };
 }

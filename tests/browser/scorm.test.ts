@@ -16,19 +16,18 @@ const SCHEMAS = `${process.env.XDG_CACHE_HOME ?? `${homedir()}/.cache`}/foldlab/
 const FIXED = 'data = read_csv("titanic.csv")\ntarget = "Survived"\ngroups = "Ticket"\ncv = GroupKFold(5)\n';
 let files = null;
 let manifest = null;
-let pages = null;
+const pages = { first: "index.html", quiz: "awkward.html", last: "just-prose.html" };
 
 beforeAll(() => {
   const prose = lesson("just prose", "# Prose\n\n[Back](awkward.md), or [away](https://example.org/).");
   const { path } = build("scorm", "www/lessons/01-rotation.md", "tests/node/fixtures/awkward.md", prose);
   files = unzipSync(readFileSync(path));
   manifest = strFromU8(files["imsmanifest.xml"]);
-  const [first, quiz, last] = [...manifest.matchAll(/"sco" href="(.+?)"/g)].map(([, page]) => page);
-  pages = { first, quiz, last };
 });
 
 /** A course system on a device that has never been used. `cmi` is its record of the student. */
-async function launch(address, cmi = { core: { student_id: "ada" } }, options = {}) {
+async function launch(lesson, cmi = { core: { student_id: "ada" } }, options = {}) {
+  const [, address] = /"sco" href="(.+?)"/.exec(manifest);
   const system = pageOf("", '<script src="scorm12.js"></script>');
   const host = await startHost([
     ["index.html", system],
@@ -52,9 +51,9 @@ async function launch(address, cmi = { core: { student_id: "ada" } }, options = 
       const frame = { src: `content/7/${address}`, title: "Lesson", style: "width: 100%; height: 600px" };
       document.querySelector("main").append(Object.assign(document.createElement("iframe"), frame));
     },
-    [address, cmi],
+    [address, { ...cmi, core: { lesson_location: lesson, ...cmi.core } }],
   );
-  const frame = page.frameLocator("iframe");
+  const frame = page.frameLocator("iframe").frameLocator("iframe");
   const record = () => page.evaluate(() => JSON.parse(JSON.stringify(API.cmi)));
   const standing = async () => {
     const { core } = await record();
@@ -69,8 +68,8 @@ async function launch(address, cmi = { core: { student_id: "ada" } }, options = 
     expect([brackets, calls.at(-1).name]).toEqual([["LMSInitialize", "LMSFinish"], "LMSFinish"]);
     const { core, suspend_data } = await record();
     expect([core.exit, core.session_time]).toEqual(["suspend", expect.stringMatching(/^00:\d\d:\d\d/)]);
-    const { student_id, lesson_status, score } = core;
-    return { core: { student_id, lesson_status, score, entry: "resume" }, suspend_data };
+    const { student_id, lesson_status, lesson_location, score } = core;
+    return { core: { student_id, lesson_status, lesson_location, score, entry: "resume" }, suspend_data };
   };
   const question = (id) => frame.locator(`fold-question[data-id=${id}]`);
   const type = async (id, number) => {
@@ -101,6 +100,7 @@ test("the manifest is valid by SCORM's schemas, and lists exactly what is in the
   const listed = [...manifest.matchAll(/<file href="(.+?)"/g)].map(([, address]) =>
     decodeURIComponent(address),
   );
+  expect(manifest.match(/"sco"/g).length).toBe(1);
   expect([...listed, "imsmanifest.xml"].sort()).toEqual(Object.keys(files).sort());
 });
 
@@ -110,7 +110,7 @@ test("the first lesson's playground runs, and its exercise is scored and comes b
   await frame.getByText("Mean accuracy: 0.980").waitFor();
   expect(await standing()).toEqual(["incomplete", ""]);
   await frame.getByRole("radio", { name: "Exactly once" }).check();
-  await expect.poll(standing).toEqual(["completed", "100"]);
+  await expect.poll(standing).toEqual(["incomplete", "12.5"]);
 
   const again = await launch(pages.first, await leave());
   await again.frame.getByRole("radio", { name: "Exactly once", checked: true }).waitFor();
@@ -122,12 +122,12 @@ test("points add up to a score, and a student resumes on another device and comp
   await expect.poll(one.standing).toEqual(["incomplete", "0"]);
   const [k, n] = await numbersOf(one);
   await one.type("rows", n - n / k);
-  await expect.poll(one.standing).toEqual(["incomplete", "28.57"]);
+  await expect.poll(one.standing).toEqual(["incomplete", "25"]);
   await one.fix(FIXED);
-  await expect.poll(one.standing).toEqual(["incomplete", "42.86"]);
+  await expect.poll(one.standing).toEqual(["incomplete", "37.5"]);
 
   const two = await launch(pages.quiz, await one.leave());
-  expect(await two.status.innerText()).toBe("3 of 6 answered. Score: 3 of 7.");
+  expect(await two.status.innerText()).toBe("3 of 7 answered. Score: 3 of 8.");
   await two.question("signs").getByText("Not quite.").waitFor();
   for (const id of ["rows", "tickets"]) await two.question(id).getByText("Correct.").waitFor();
   expect(await numbersOf(two)).toEqual([k, n]);
@@ -142,7 +142,10 @@ test("points add up to a score, and a student resumes on another device and comp
   await two.question("either").getByRole("radio", { name: "Ten" }).check();
   await two.question("iris").getByRole("radio", { name: "Next to nothing" }).check();
   await two.question("iris").getByRole("button", { name: "Run and see" }).click();
-  await expect.poll(two.standing).toEqual(["completed", "85.71"]);
+  await expect.poll(two.standing).toEqual(["incomplete", "75"]);
+  await two.frame.getByRole("link", { name: /^Previous/ }).click();
+  await two.frame.getByRole("radio", { name: "Exactly once" }).check();
+  await expect.poll(two.standing).toEqual(["completed", "87.5"]);
   expect((await two.leave()).suspend_data.length).toBeLessThan(500);
 });
 
@@ -160,28 +163,35 @@ test("an answer too long to keep still keeps its mark, and the student is told",
 
   const two = await launch(pages.quiz, kept);
   await two.question("either").getByRole("radio", { name: "Ten" }).check();
-  await expect.poll(two.standing).toEqual(["incomplete", "28.57"]);
+  await expect.poll(two.standing).toEqual(["incomplete", "25"]);
 });
 
 test("the next student at the same computer starts with nothing", async () => {
   const { page, question, standing, status } = await launch(pages.quiz);
   await question("either").getByRole("radio", { name: "Ten" }).check();
-  await expect.poll(standing).toEqual(["incomplete", "14.29"]);
+  await expect.poll(standing).toEqual(["incomplete", "12.5"]);
   await page.evaluate(() => {
     window.API = new Scorm12API({ logLevel: 5 });
+    API.cmi.core.lesson_location = "awkward.html";
     frames[0].location.reload();
   });
-  await status.getByText("0 of 6 answered").waitFor();
+  await status.getByText("0 of 7 answered").waitFor();
   await question("either").getByRole("radio", { name: "Ten", checked: false }).waitFor();
 });
 
-test("a lesson without questions is completed by opening it, and does not leave its frame", async () => {
+test("a link leads to another lesson, or out of the frame", async () => {
   const { frame, standing, leave } = await launch(pages.last);
-  await expect.poll(standing).toEqual(["completed", ""]);
+  await expect.poll(standing).toEqual(["incomplete", ""]);
   const links = await frame
+    .locator("main > p:not(.place)")
     .getByRole("link")
     .evaluateAll((all) => all.map(({ text, target }) => [text, target]));
-  expect(links).toEqual([["away", "_blank"]]);
+  expect(links).toEqual([
+    ["Back", ""],
+    ["away", "_blank"],
+  ]);
+  await frame.getByRole("link", { name: "Back" }).click();
+  await frame.locator("fold-question").first().waitFor();
   await leave();
 });
 
@@ -199,4 +209,63 @@ test("the student is told when nothing is being recorded, on a phone and with no
   await page.getByRole("textbox", { name: "Settings" }).waitFor();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test("what version 1 saved comes back, and its score is written again at once", async () => {
+  // A course system keeps its records over an update for an item whose identifier stays.
+  expect(manifest).toContain('<item identifier="flc31c8c57"');
+  const suspend_data =
+    "1.eJyFjrEKwjAQhl9FbqpQxMEuAVcdHHVrisQkhmBNyuUSkdJ391pncbzv7rv_b1sgrx-WEtSE2dYjFIVeBQKxrQHt0L9BjJAskQ8ugQCjSK32K7TKXHUqleQPpILXG54krGUghc4S30g4Zyy-WCNBBocxD2nBlyVzhrowOM6b0yH2pmrYh2nq6hYwvv60Cvl5swhi13yN5F1g5a769NOJA_kYmLHSfQDr-1dq";
+  const { standing, question } = await launch(pages.quiz, { core: { student_id: "ada" }, suspend_data });
+  await expect.poll(standing).toEqual(["incomplete", "37.5"]);
+  for (const id of ["rows", "tickets"]) await question(id).getByText("Correct.").waitFor();
+});
+
+test("an answer given offline is not called saved, and arrives later or on the next visit", async () => {
+  const { page, question, status, type } = await launch(pages.quiz);
+  await question("signs").getByRole("radio").first().check();
+  await status.getByText("Saved.").waitFor();
+  // This course system calls every commit a success, and never sends again a value that it has tried to send.
+  await page.evaluate(() => {
+    const read = () => ({ raw: API.cmi.core.score.raw, data: API.cmi.suspend_data });
+    let tried = read();
+    window.server = read();
+    API.LMSCommit = () => {
+      for (const [name, value] of Object.entries(read()))
+        if (value !== tried[name] && navigator.onLine) server[name] = value;
+      tried = read();
+      return "true";
+    };
+  });
+  const received = () => page.evaluate(() => server.raw);
+  await page.context().setOffline(true);
+  await question("either").getByRole("radio", { name: "Ten" }).check();
+  await status.getByText("did not save").waitFor();
+  expect(await received()).toBe("0");
+  await page.context().setOffline(false);
+  await status.getByText("Saved.").waitFor();
+  expect(await received()).toBe("12.5");
+
+  await page.context().setOffline(true);
+  await type("score", "98%");
+  await status.getByText("did not save").waitFor();
+  await page.evaluate(() => {
+    window.lessons = document.querySelector("iframe");
+    lessons.remove();
+  });
+  await page.context().setOffline(false);
+  await page.evaluate(() => {
+    window.API = new Scorm12API({ logLevel: 5 });
+    const core = { student_id: "ada", lesson_location: "awkward.html" };
+    API.loadFromJSON({ cmi: { core, suspend_data: server.data } });
+    document.querySelector("main").append(lessons);
+  });
+  await question("score").getByText("Correct.").waitFor();
+  expect(await question("score").getByLabel("Your answer").inputValue()).toBe("98%");
+  expect(await page.evaluate(() => API.cmi.core.score.raw)).toBe("25");
+});
+
+test("a package of one lesson launches that lesson's page", () => {
+  const alone = unzipSync(readFileSync(build("scorm", "tests/node/fixtures/awkward.md").path));
+  expect(strFromU8(alone["imsmanifest.xml"])).toContain('"sco" href="index.html"');
 });

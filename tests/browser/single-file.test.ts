@@ -7,6 +7,7 @@ import { afterEach, beforeAll, expect, test } from "vitest";
 import { useBuilds } from "../build";
 import { SOFTWARE_GPU, useSite } from "./harness";
 import { partsOf } from "./page-parts";
+import { SMALL } from "./quiz-parts";
 
 const openSite = useSite(SOFTWARE_GPU);
 const { build, lesson, write } = useBuilds();
@@ -108,4 +109,24 @@ test("it fits a phone, and axe finds no fault", async () => {
   await lab.getByText("6 rows").waitFor();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+});
+
+test("two files of one title keep their answers apart, and a rebuilt file takes up the old ones", async () => {
+  const [one, two] = [1, 2].map(() => build("html", lesson("sums", SMALL)).path);
+  const page = await openSite(pathToFileURL(one).href);
+  const field = page.getByLabel("Your answer");
+  await field.fill("4");
+  await page.goto(pathToFileURL(two).href);
+  expect(await field.inputValue()).toBe("");
+  await page.goto(pathToFileURL(one).href);
+  expect(await field.inputValue()).toBe("4");
+
+  await page.evaluate(() => {
+    const { id } = document.querySelector("fold-question").dataset;
+    const key = `foldlab:answer:1:${location.pathname.replace(/[^/]*$/, "")}sums:${id}`;
+    localStorage.clear();
+    localStorage.setItem(key, '{"variant":0,"entry":"5","isChecked":false}');
+  });
+  await page.reload();
+  expect(await field.inputValue()).toBe("5");
 });

@@ -7,9 +7,9 @@ use proptest::test_runner::RngSeed;
 const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 
 fn read(text: &str) -> Vec<HandIn> {
-    let (counted, uncounted) = read_codes(&quiz(), text);
+    let (counted, uncounted) = read_codes(&[quiz()], text);
     assert_eq!(uncounted, []);
-    counted.into_iter().map(|(_, hand_in)| hand_in).collect()
+    counted.into_iter().map(|code| code.hand_in).collect()
 }
 
 fn hand_ins() -> impl Strategy<Value = HandIn> {
@@ -17,15 +17,21 @@ fn hand_ins() -> impl Strategy<Value = HandIn> {
     let word = prop_oneof!["[A-Z][a-z]{1,9}", "[a-zA-Z'éñÖ=<>,\"-]{1,9}", "[\\p{L}\\p{N}\\p{S}]{1,9}"];
     let name = prop::collection::vec(word, 1..5).prop_map(|words| words.join(" "));
     let any_finite = any::<u64>().prop_map(f64::from_bits).prop_filter("finite", |number| number.is_finite());
-    let number = prop_oneof![(-9999..9999).prop_map(|number| f64::from(number) / 100.0), any_finite];
+    let number = prop_oneof![
+        "[-+]?[0-9]{1,3}([.,][0-9]{1,2})?(%|/7)?",
+        "2E\\+3",
+        any_finite.prop_map(|number| format!("{number:e}"))
+    ];
     let piece = prop_oneof!["data = range\\(24\\)\n", "cv = KFold\\(", ", shuffle=True", "\\PC{0,8}"];
     let settings = prop::collection::vec(piece, 0..8).prop_map(|pieces| pieces.concat());
     let option = |count: usize| of((0..count).prop_map(Reply::Option));
     let replies =
-        (option(3), of(number.prop_map(Reply::Number)), option(2), of(settings.prop_map(Reply::Settings)));
-    (name, 0..SEEDS, replies).prop_map(|(name, seed, (a, b, c, d))| HandIn {
+        (option(3), of(number.prop_map(Reply::Typed)), option(2), of(settings.prop_map(Reply::Settings)));
+    (name, 0..SEEDS, 0..9u32, replies).prop_map(|(name, seed, revision, (a, b, c, d))| HandIn {
         name,
         seed,
+        revision,
+        first_name: (revision > 4).then(|| "A b c d e f".into()),
         replies: vec![a, b, c, d],
     })
 }
@@ -44,15 +50,15 @@ proptest! {
     }
 
     #[test]
-    fn no_text_reaches_a_panic(text in "(QZ1?0?|[0-9A-Z]{5}|[- \r\n–é]|\\PC){0,40}") {
-        prop_assert_eq!(read_codes(&quiz(), &text).0, []);
+    fn no_text_reaches_a_panic(text in "(QZ[12]?0?|[0-9A-Z]{5}|[- \r\n–é]|\\PC){0,40}") {
+        prop_assert_eq!(read_codes(&[quiz()], &text).0, []);
     }
 }
 
 /// Each slip on its own line, so that each must be reported, and none marked.
 fn assert_all_caught(slips: &[String]) {
     for slips in slips.chunks(2000) {
-        let (counted, uncounted) = read_codes(&quiz(), &slips.join(";\n"));
+        let (counted, uncounted) = read_codes(&[quiz()], &slips.join(";\n"));
         assert_eq!(counted, []);
         let lines =
             uncounted.iter().filter(|code| code.why == Why::Unreadable).map(|code| code.line).collect_vec();
@@ -115,8 +121,8 @@ fn a_cut_code_does_not_swallow_the_next() {
     let (first, second) = (code("Ann"), code("Bo"));
     for between in ["\n", " ", ","] {
         let (counted, uncounted) =
-            read_codes(&quiz(), &[&first[..17], &second, &first[..17], &first[..11]].join(between));
-        assert_eq!(counted.iter().map(|(_, hand_in)| &hand_in.name).collect_vec(), ["Bo"]);
+            read_codes(&[quiz()], &[&first[..17], &second, &first[..17], &first[..11]].join(between));
+        assert_eq!(counted.iter().map(|code| &code.hand_in.name).collect_vec(), ["Bo"]);
         assert_eq!(uncounted.len(), 3, "{between:?}");
     }
 }
@@ -140,7 +146,12 @@ fn a_code_of_version_1_still_opens() {
     let settings = "data = range(24)\ncv = KFold(n_splits=6, shuffle=True)  # ✓\n";
     let replies =
         [Reply::Option(1), Reply::Number(-0.25), Reply::Option(0), Reply::Settings(settings.into())];
-    let recorded = HandIn { name: "Zoë d'Arc-李".into(), seed: 1234, replies: replies.map(Some).into() };
+    let recorded = HandIn {
+        name: "Zoë d'Arc-李".into(),
+        seed: 1234,
+        replies: replies.map(Some).into(),
+        ..HandIn::default()
+    };
     assert_eq!(
         read("QZ10D-QX9E9-MPBQE-QNR7W-00170-H2VY0-CX7FV-QASBZ-80561-PH7Z0-MH020-4C83H-4W961-89MZS"),
         [recorded]
@@ -165,8 +176,8 @@ fn what_no_code_can_hold_is_refused() {
         with(" \t\u{202e}", 0, None),
         with(&"x".repeat(61), 0, None),
         with("Al", 0, Some(Reply::Option(3))),
-        with("Al", 0, Some(Reply::Number(1.0))),
-        with("Al", 1, Some(Reply::Number(f64::NAN))),
+        with("Al", 0, Some(Reply::Typed("1".into()))),
+        with("Al", 1, Some(Reply::Typed("NaN".into()))),
         with("Al", 3, noise(4001)),
         with("Al", 3, noise(3500)),
     ];

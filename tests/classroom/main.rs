@@ -1,7 +1,8 @@
 mod codes;
 mod marks;
+mod versions;
 
-use foldlab::classroom::{Gradebook, HandIn};
+use foldlab::classroom::{Gradebook, HandIn, Marked};
 use foldlab::data::Files;
 use foldlab::lesson::Lesson;
 use foldlab::quiz::{Reply, Runs};
@@ -13,7 +14,7 @@ fn quiz() -> Lesson {
 }
 
 fn marked(quiz: &Lesson, text: &str) -> Gradebook {
-    Runs::default().settle(&Files::default(), |runs| Gradebook::new(quiz, text, runs)).unwrap()
+    Runs::default().settle(&Files::default(), |runs| Gradebook::new(std::slice::from_ref(quiz), text, runs))
 }
 
 /// Works the answers out from the student's own numbers, without the engine's keys.
@@ -31,11 +32,11 @@ fn student(name: &str, seed: u32, right: [Option<bool>; 4]) -> HandIn {
     let cv = |shuffle| format!("data = range(24)\ncv = KFold(n_splits={want}, shuffle={shuffle})\n");
     let replies = vec![
         right[0].map(|right| Reply::Option(usize::from(right))),
-        right[1].map(|right| Reply::Number(if right { n - n / k } else { n / k } as f64)),
+        right[1].map(|right| Reply::Typed(if right { n - n / k } else { n / k }.to_string())),
         right[2].map(|right| Reply::Option((rows + usize::from(!right)) % 2)),
         right[3].map(|right| Reply::Settings(cv(if right { "True" } else { "False" }))),
     ];
-    HandIn { name: name.into(), seed, replies }
+    HandIn { name: name.into(), seed, replies, ..HandIn::default() }
 }
 
 fn code(name: &str) -> String {

@@ -1,4 +1,5 @@
 use super::*;
+use foldlab::classroom::Marked::{Right, Skipped, Wrong};
 use foldlab::classroom::Why;
 use itertools::Itertools;
 
@@ -15,7 +16,9 @@ fn each_student_is_marked_on_their_own_variant() {
     assert_eq!((book.students.len(), book.out_of, book.mean), (81, 5, Some(5.0 / 3.0)));
     for (number, student) in book.students.iter().enumerate() {
         let score = pattern(number).into_iter().zip([1, 2, 1, 1]).filter(|(mark, _)| *mark == Some(true));
-        assert_eq!(student.marks, pattern(number));
+        let expected =
+            |mark: Option<bool>| mark.map_or(Skipped, |is_right| if is_right { Right } else { Wrong });
+        assert_eq!(student.marks, pattern(number).map(expected));
         assert_eq!((student.score, student.line), (score.map(|(_, points)| points).sum(), number + 1));
     }
     assert!(book.questions.iter().all(|tally| [tally.right, tally.wrong, tally.skipped] == [27; 3]));
@@ -32,7 +35,7 @@ fn the_teachers_copy_decides_the_marks() {
         .replace("[ ] Never", "[x] Never")
         .replace("one fold.", "a fold.");
     let book = marked(&Lesson::parse(&corrected).unwrap(), &code("Ann"));
-    assert_eq!(book.students[0].marks, [Some(false), Some(true), Some(true), Some(true)]);
+    assert_eq!(book.students[0].marks, [Wrong, Right, Right, Right]);
 }
 
 #[test]
@@ -58,7 +61,7 @@ fn whatever_is_not_counted_is_explained() {
         format!("{}{}{}", &ann[..6], &ann[12..18], &ann[12..]),
         ann[6..].into(),
         format!("{}ß{}", &ann[..8], &ann[9..]),
-        "QZ201-0SS57".into(),
+        "QZ301-0PS57".into(),
     ];
     let book = marked(&quiz(), &lines.join("\r\n"));
     assert_eq!(book.students.len(), 1);
@@ -71,7 +74,7 @@ fn whatever_is_not_counted_is_explained() {
 #[test]
 fn names_stay_text_and_namesakes_are_pointed_out() {
     let names = ["Zoë Ñúñez", "Lee, \"Jo\"", "<b>Bo</b>", "=1+1", "@x;=2", "Al", " al ", "Di", "Di"];
-    let seeds = [1, 2, 3, 4, 5, 6, 7, 8, 8];
+    let seeds = [1, 2, 3, 4, 5, 6, 7, 8, 9];
     let codes =
         (0..9).map(|at| student(names[at], seeds[at], pattern(at * 7)).code(&quiz()).unwrap()).join(" ");
     let book = marked(&quiz(), &codes);
@@ -93,7 +96,7 @@ fn swapping_the_options_of_a_named_question_makes_another_quiz() {
         foldlab::lesson::Lesson::parse(&format!("```quiz\nid: one\n{prompt}\n\n{options}\n```")).unwrap()
     };
     let replies = vec![Some(foldlab::quiz::Reply::Option(0))];
-    let hand_in = foldlab::classroom::HandIn { name: "Ana".into(), seed: 1, replies };
+    let hand_in = foldlab::classroom::HandIn { name: "Ana".into(), seed: 1, replies, ..Default::default() };
     let code = hand_in.code(&with("How often?", "- [x] Once\n- [ ] Never")).unwrap();
     assert_eq!(
         crate::marked(&with("How many times?", "- [x] Once\n- [ ] Never"), &code).students[0].score,

@@ -47,8 +47,10 @@ fn hiding_the_fault_is_not_fixing_it() {
 fn a_missed_goal_says_how_things_stand() {
     let question =
         fix(GIVEN, "goal: rounds >= 4\ngoal: shuffled\n  Still {{rounds}} rounds in order.\nexplain: So.");
-    let feedback = "The goal is rounds >= 4, and rounds is 3.\nStill 3 rounds in order.\nSo.";
+    let feedback = "The goal is rounds >= 4, and rounds is 3.\nStill 3 rounds in order.";
     assert_eq!(verdict(&question, GIVEN), Err(feedback.into()));
+    let fixed = format!("{GIVEN}cv = KFold(4, shuffle=True)").replacen("cv =", "# cv =", 1);
+    assert_eq!(mark(&question, Reply::Settings(fixed)).feedback.text, "So.");
 }
 
 #[test]

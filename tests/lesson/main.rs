@@ -5,6 +5,7 @@ mod mistakes;
 mod pages;
 mod properties;
 mod questions;
+mod slips;
 mod text;
 
 use foldlab::data::{FileName, Files};

@@ -50,11 +50,44 @@ fn numbers_are_marked_within_their_tolerance() {
         ("1 < 2 < 2", 0.0, 1.0),
     ] {
         let question = question(&format!("How many?\nanswer: {answer}"));
-        assert!(mark(&question, Reply::Number(right)).correct, "{answer}");
-        for reply in [Reply::Number(wrong), Reply::Number(f64::NAN), Reply::Option(0)] {
+        assert!(mark(&question, Reply::Typed(right.to_string())).correct, "{answer}");
+        for reply in [Reply::Typed(wrong.to_string()), Reply::Typed("NaN".into()), Reply::Option(0)] {
             assert!(!mark(&question, reply).correct, "{answer}");
         }
     }
+}
+
+#[test]
+fn a_percentage_is_right_with_its_sign_or_without() {
+    for (prompt, answer, right, wrong) in [
+        ("What is the mean, in per cent?", "85", "85 85% 85,0％", "0.85 8500% 84%"),
+        ("By how many percentage points?", "100 / 200", "0.5 0.5%", "50 50%"),
+        ("Rounds score 80% and 90%. The mean?", "(80 + 90) / 2", "85 85%", "0.85"),
+        ("What is the accuracy (%)?", "85 +- 1", "86 84%", "87%"),
+        ("How much validates?", "20%", "20 20% 0.2 1/5", "0.2% 2 2000%"),
+        ("How much validates?", "100 / 3 %", "33.33 33.33% 1/3", "33 0.33"),
+        ("How much validates?", "20% +- 2", "22 18%", "23 0.5"),
+        ("How much validates?", "20% +- 0.02", "22 0.18", "23"),
+        ("What percentage validates?", "1 / 5", "20 20% 0.2", "2"),
+        ("What is the accuracy?", "0.85", "0.85 85%", "85 0.85%"),
+        ("Of 150 rows, 20% validate. How many rows?", "30", "30", "30% 0.3"),
+        ("Two and two?", "4", "4", "4%"),
+    ] {
+        let question = question(&format!("{prompt}\nanswer: {answer}"));
+        for (all, is_right) in [(right, true), (wrong, false)] {
+            for typed in all.split(' ') {
+                let marked = mark(&question, Reply::Typed(typed.into()));
+                assert_eq!(marked.correct, is_right, "{typed} for {answer}: {prompt}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_course_system_takes_a_percentage_on_either_scale() {
+    let lesson = Lesson::parse(&quiz("How much?\nanswer: 20% +- 1%")).unwrap();
+    let exported = foldlab::publish::gift(&lesson, "quiz", &Runs::default()).unwrap();
+    assert!(exported.documents[0].text.contains("\t=0.2:0.01\n\t=20:1\n"));
 }
 
 #[test]

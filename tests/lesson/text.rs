@@ -1,7 +1,7 @@
 //! An author's text stays text: in the page, in GIFT, in QTI and in a SCORM manifest.
 
 use super::*;
-use foldlab::publish::{Unit, gift, qti, scorm_manifest};
+use foldlab::publish::{Sco, gift, qti, scorm_manifest};
 use itertools::Itertools;
 use quick_xml::events::Event;
 
@@ -103,9 +103,8 @@ fn in_qti_and_a_scorm_manifest() {
         let lesson = Lesson::parse(&lesson(text)).unwrap();
         let documents = settled(|runs| qti(&lesson, text, runs)).unwrap().documents;
         assert!(documents.iter().all(|document| document.path.bytes().all(|byte| byte.is_ascii_graphic())));
-        let unit = Unit { name: text.into(), title: text.into(), page: text.into() };
-        let texts =
-            documents.into_iter().map(|one| one.text).chain([scorm_manifest(&[unit], &[text.into()])]);
+        let sco = Sco { name: text.into(), title: text.into(), page: text.into() };
+        let texts = documents.into_iter().map(|one| one.text).chain([scorm_manifest(&sco, &[text.into()])]);
         let texts = texts.inspect(|text| assert!(!text.contains(['\u{1}', '\u{ffff}'])));
         texts.flat_map(|text| markup(&text).0).collect_vec()
     };

@@ -131,7 +131,7 @@ const RUNNERS = {
   "hand-in"(text) {
     initSync({ module: readFileSync("www/generated/course/foldlab_bg.wasm") });
     // Only a code that reads whole is known to be another quiz's.
-    const { uncounted } = new Lab().gradebook("```quiz\nTwo and two?\nanswer: 4\n```", text);
+    const { uncounted } = new Lab().gradebook(["```quiz\nTwo and two?\nanswer: 4\n```"], text);
     expect(uncounted.map(({ why }) => why)).toEqual(["other_quiz"]);
   },
 };

@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
-import { readAnswers, SUSPEND_CHARACTERS, writeAnswers } from "../../www/publish/runtime/suspend-data";
+import {
+  doMarksFit,
+  readAnswers,
+  SUSPEND_CHARACTERS,
+  writeAnswers,
+} from "../../www/publish/runtime/suspend-data";
 
 const VERSION_1 =
   "1.eJx1zTEKwjAYhuGrhM9FIUNRBAm46uARSoZYYwjGPyH5U5HSA3kOL6ZQBwc9wPO-bQv23cVygeRcrRzQm-wNMVQjkW0Kd6gBxTJ7cgUKXS-2Yp9jTYddDKf5eiHETDwfGEctW-R4-9FafbWoXo82Q22aSRTv6E3OJpS__5jYR4JaTiREcp8J1RC0fgGVlEP6";
@@ -25,8 +30,8 @@ test("what version 1 saved still opens", () => {
 });
 
 test("cut, foreign or newer data is refused rather than misread", () => {
-  const texts = [VERSION_1.slice(0, -20), `2${VERSION_1.slice(1)}`, "1.", "{}"];
-  expect(texts.map(readAnswers)).toEqual(texts.map(() => null));
+  const texts = [VERSION_1.slice(0, -20), `3${VERSION_1.slice(1)}`, "1.", "{}"];
+  expect(texts.map((text) => readAnswers(text))).toEqual(texts.map(() => null));
   expect(readAnswers("").size).toBe(0);
 });
 
@@ -55,4 +60,9 @@ test("the limit holds even when the marks alone pass it", () => {
   );
   expect(text.length).toBeLessThanOrEqual(SUSPEND_CHARACTERS);
   expect(readAnswers(text).size).toBeGreaterThan(50);
+});
+
+test("a package has room for the marks of 250 questions, and knows when it has not", () => {
+  const keys = (count) => Array.from({ length: count }, (_, at) => `lesson-${at >> 4}/${noise(at, 7)}`);
+  expect([250, 600].map((count) => doMarksFit(keys(count)))).toEqual([true, false]);
 });

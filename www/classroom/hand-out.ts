@@ -13,6 +13,7 @@ import { explain } from "../state/errors";
 import handOutStyles from "../styles/hand-out.css?inline";
 import { BUNDLED } from "./bundled";
 import { copy, fileStem, message, styles, type Usable } from "./parts";
+import { fileForStudents } from "./quiz-file";
 
 /** A link up to this long is worth projecting, for whoever has to type it. */
 const TYPABLE = 90;
@@ -45,9 +46,8 @@ export class FoldHandOut extends LitElement {
     const { quiz } = this;
     if (!quiz) return;
     const [name] = [...BUNDLED].find(([, text]) => text === quiz.text) ?? [];
-    const page = new URL("quiz.html", location.href);
     const shared = name ? ({ kind: "bundled", name } as const) : ({ kind: "quiz", text: quiz.text } as const);
-    const link = await makeLink(page, shared).catch(() => null);
+    const link = await makeLink(studentsPage(), shared).catch(() => null);
     if (quiz === this.quiz) this.link = link;
   }
 
@@ -55,7 +55,7 @@ export class FoldHandOut extends LitElement {
   #giving(action: () => unknown): () => void {
     return () => {
       void action();
-      this.dispatchEvent(new Event("handed-out"));
+      this.dispatchEvent(new CustomEvent("handed-out", { detail: this.quiz?.text }));
     };
   }
 
@@ -86,7 +86,12 @@ export class FoldHandOut extends LitElement {
     const copyLink = async (): Promise<void> => {
       this.said = await copy(link ?? "", this.renderRoot.querySelector("#link"));
     };
-    const saveFile = (): void => save(`${fileStem(quiz.title)}.md`, quiz.text, "text/markdown");
+    const saveFile = async (): Promise<void> =>
+      save(
+        `${fileStem(quiz.title)}-quiz.txt`,
+        await fileForStudents(quiz.text, studentsPage()),
+        "text/plain",
+      );
 
     return html`<div class="card">
       ${reachNotice()}
@@ -103,10 +108,12 @@ export class FoldHandOut extends LitElement {
           <div class="buttons">
             ${scannable && html`<button class="primary" @click=${this.#giving(project)}>Project the QR code</button>`}
             ${link && html`<button class=${scannable ? "" : "primary"} @click=${this.#giving(copyLink)}>${icons.copy} Copy the link</button>`}
-            <button @click=${this.#giving(saveFile)}>${icons.save} Save the quiz file</button>
+            ${link && html`<button @click=${this.#giving(saveFile)}>${icons.save} Save the quiz file</button>`}
             <p class="aside" role="status">${this.said}</p>
           </div>
-          <p class="aside">Students open a quiz file at <a href="./quiz.html">the quiz page</a>.</p>
+          <p class="aside">Students open a quiz file at <a href="./quiz.html">the quiz page</a>. The link and
+            the file hold the key, packed so that it cannot be read by eye. A determined student could unpack it, so
+            use them for practice and not for an exam.</p>
         </div>
       </div>
       ${this.#downloads(quiz)} ${scannable && projector(quiz.title, scannable)}
@@ -126,8 +133,13 @@ export class FoldHandOut extends LitElement {
   }
 }
 
+function studentsPage(): URL {
+  return new URL("quiz.html", location.href);
+}
+
 function advice(link: string | null): string {
-  if (!link) return "This quiz is too long for a link. Send it as a file.";
+  if (!link)
+    return "This quiz is too long for a link or a quiz file. Cut it in two, or use a download below.";
   if (isScannable(link))
     return "Students scan the code or follow the link, answer on their own phones, and get a short code to hand in.";
   return `This quiz’s link is ${count(link.length)} characters long, and a QR code of more than ${ROOM_BYTES} does not scan from the back of a room. Send the link or the file instead. A ready-made quiz, left as it is, always fits.`;

@@ -11,7 +11,7 @@ import { explain } from "../state/errors";
 import { recall, remember } from "../state/storage";
 import markingStyles from "../styles/marking.css?inline";
 import { headline, marksTable, tallies, uncountedCodes } from "./gradebook";
-import { fileButton, fileStem, message, styles, textOf, type Usable } from "./parts";
+import { fileButton, fileStem, message, styles, textOf } from "./parts";
 
 /** In the tab's own storage: the codes survive a reload, and students' names do not outlast the tab. */
 const CODES = "foldlab:codes:1";
@@ -20,8 +20,9 @@ const EXPORTS = ".csv,.tsv,.txt,.xlsx";
 export class FoldMarking extends LitElement {
   static override styles = [styles, unsafeCSS(markingStyles)];
   static override properties = {
-    quiz: { attribute: false },
-    given: { attribute: false },
+    quizTitle: { attribute: false },
+    isBroken: { attribute: false },
+    versions: { attribute: false, hasChanged: (now: unknown, old: unknown) => String(now) !== String(old) },
     codes: { state: true },
     book: { state: true },
     isMarking: { state: true },
@@ -29,9 +30,11 @@ export class FoldMarking extends LitElement {
     failure: { state: true },
     badFile: { state: true },
   };
-  declare quiz: Usable | null;
-  /** The quiz as it was last handed out. */
-  declare given?: string;
+  /** The quiz's texts, the newest first. Empty while it is being read. */
+  declare versions: string[];
+  declare quizTitle: string;
+  /** Whether some of the newest text cannot be read. */
+  declare isBroken: boolean;
   declare private codes: string;
   declare private book?: Gradebook;
   declare private isMarking?: boolean;
@@ -65,21 +68,28 @@ export class FoldMarking extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (changed.has("quiz") || changed.has("codes")) void this.#mark();
+    if (changed.has("versions") || changed.has("codes")) void this.#mark();
   }
 
   async #mark(): Promise<void> {
     this.#marking?.abort();
     this.#marking = new AbortController();
-    const [{ signal }, { quiz, codes }] = [this.#marking, this];
+    const [{ signal }, { versions, codes }] = [this.#marking, this];
     let [book, failure]: [Gradebook?, string?] = [];
     this.isMarking = true;
     try {
-      if (quiz && codes.trim()) book = await engine(signal).ask("gradebook", quiz.text, codes);
+      if (versions.length > 0 && codes.trim()) book = await engine(signal).ask("gradebook", versions, codes);
     } catch (error) {
       failure = explain(error);
     }
-    if (!signal.aborted) Object.assign(this, { book, failure, isMarking: false });
+    if (signal.aborted) return;
+    Object.assign(this, { book, failure, isMarking: false });
+    // Only the newest text can read these codes. Its QR code may have been scanned straight off the page.
+    if (book?.students.some(({ version }) => version === 0)) this.#keepVersion();
+  }
+
+  #keepVersion(): void {
+    this.dispatchEvent(new CustomEvent("marked", { detail: this.versions[0] }));
   }
 
   readonly #showLine = (line: number): void => {
@@ -97,7 +107,7 @@ export class FoldMarking extends LitElement {
       <div class="panel">
         <label for="codes"><b>Hand-in codes.</b> Paste them, amid any other text, or drop a form’s CSV export on this page.</label>
         <textarea id="codes" class="field" rows="6" wrap="off" spellcheck="false" autocomplete="off"
-          placeholder="QZ1…" .value=${live(this.codes)}
+          placeholder="QZ…" .value=${live(this.codes)}
           @input=${(event: Event) => this.#setCodes((event.target as HTMLTextAreaElement).value)}></textarea>
         <div class="buttons">
           ${fileButton(html`${icons.open} Open a form’s export`, EXPORTS, this.addFile)}
@@ -116,9 +126,9 @@ export class FoldMarking extends LitElement {
   }
 
   #standing(): unknown {
-    const { book, quiz, codes } = this;
+    const { book, codes } = this;
     if (!codes.trim()) return nothing;
-    if (!quiz) return "These will be marked once the quiz above is ready.";
+    if (this.versions.length === 0) return "These will be marked once the quiz above is ready.";
     if (this.isMarking) return html`<span class="patient">Marking…</span>`;
     if (!book) return nothing;
     const [marked, left] = [book.students.length, book.uncounted.length];
@@ -127,18 +137,16 @@ export class FoldMarking extends LitElement {
   }
 
   #results(book: Gradebook): unknown[] {
-    const { given, quiz } = this;
-    const wasChanged =
-      given !== undefined && given !== quiz?.text && book.uncounted.some(({ why }) => why === "other_quiz");
-    const reopen = (): boolean => this.dispatchEvent(new CustomEvent("open-quiz", { detail: given }));
-    const offer = html`<button @click=${reopen}>Open the version that I handed out</button>`;
-    const download = (): void => save(`${fileStem(quiz?.title ?? "")}-marks.csv`, book.csv, "text/csv");
+    const download = (): void => {
+      save(`${fileStem(this.quizTitle)}-marks.csv`, book.csv, "text/csv");
+      if (!this.isBroken) this.#keepVersion();
+    };
+    const unread =
+      "Some of the quiz above cannot be read. Those questions are marked as they were handed out.";
+    const faults = [this.isBroken && unread, ...book.questions.map(({ fault }) => fault)];
     return [
       book.uncounted.length > 0
-        ? html`<div class="panel">
-            ${wasChanged ? message("caution", "You have changed this quiz since you handed it out.", offer) : nothing}
-            ${uncountedCodes(book, this.#showLine)}
-          </div>`
+        ? html`<div class="panel">${uncountedCodes(book, this.#showLine)}</div>`
         : nothing,
       book.students.length > 0
         ? html`<div class="panel">
@@ -146,6 +154,7 @@ export class FoldMarking extends LitElement {
                 <div><h3>Marks</h3><p class="aside">${headline(book)}</p></div>
                 <button class="primary" ?disabled=${this.isMarking} @click=${download}>${icons.save} Download the gradebook (CSV)</button>
               </div>
+              ${faults.map((fault) => (fault ? message("caution", fault) : nothing))}
               ${marksTable(book)}
             </div>
             <div class="panel"><h3>Question by question</h3>${tallies(book)}</div>`

@@ -22,12 +22,15 @@ export function message(
   return html`<div class="message ${tone}"><p>${prose(text)}</p>${action}</div>`;
 }
 
-/** In whatever encoding it was saved. A workbook gives its first sheet. */
+/** In whatever encoding it was saved. A workbook gives all its sheets, one after another. */
 export async function textOf(file: File): Promise<string> {
   if (file.size > FILE_BYTES)
     throw new Error(`${file.name} is over ${FILE_BYTES >> 20} MB, which is too large.`);
   const decoder = await browserHost.decoder();
-  const text = await (await decoder.toUtf8Table(file, file.name, null)).text();
+  const sheets = await decoder.sheetNames(file, file.name);
+  const read = async (sheet: string | null): Promise<string> =>
+    (await decoder.toUtf8Table(file, file.name, sheet)).text();
+  const text = (await Promise.all((sheets.length > 0 ? sheets : [null]).map(read))).join("\n");
   if (text.includes("\0")) throw new Error(`${file.name} is not a text file.`);
   return text.replace(/\r\n?/g, "\n");
 }

@@ -1,6 +1,6 @@
-// The editor of a quiz's Markdown. It shows a text and reports edits.
+// The editor of a quiz's Markdown. It shows a quiz, keeps its history and reports edits.
 
-import { history, historyKeymap, standardKeymap } from "@codemirror/commands";
+import { standardKeymap } from "@codemirror/commands";
 import { StreamLanguage } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension } from "@codemirror/state";
@@ -9,7 +9,11 @@ import { highlighting } from "../editor/language";
 import { lineNumbers } from "../editor/line-numbers";
 import { overtyping } from "../editor/overtyping";
 import { theme } from "../editor/theme";
+import { isTyped, showText, undoing } from "../editor/undoing";
 import type { Problem } from "../questions/engine";
+import { DraftHistory } from "../state/history";
+import { draftsKey, type Shelved } from "./kept-quizzes";
+import { isOwn } from "./shelf";
 
 /** Only a help to the eye: the engine decides what a line means. */
 const marks = StreamLanguage.define({
@@ -29,12 +33,18 @@ const marks = StreamLanguage.define({
 export class QuizEditor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
+  readonly #onChange: (text: string) => void;
+  #quiz?: Shelved;
+  history = new DraftHistory();
 
-  constructor(root: ShadowRoot, onEdit: (text: string) => void) {
+  /** `onChange` hears of every change to the history, whether or not the text has changed. */
+  constructor(root: ShadowRoot, onChange: (text: string) => void) {
+    this.#onChange = onChange;
+    addEventListener("storage", (event) => this.history.hear(event));
     this.#extensions = [
       // Tab is left unbound, so that it moves on to the next control.
-      keymap.of([...standardKeymap, ...historyKeymap]),
-      history(),
+      keymap.of(standardKeymap),
+      undoing(() => this.history),
       lineNumbers,
       marks,
       highlighting,
@@ -42,7 +52,9 @@ export class QuizEditor {
       theme,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Quiz text", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && onEdit(state.doc.toString())),
+      EditorView.updateListener.of(
+        (update) => isTyped(update) && this.history.edit(update.state.doc.toString()),
+      ),
     ];
     this.#view = new EditorView({ root, extensions: this.#extensions });
   }
@@ -55,10 +67,27 @@ export class QuizEditor {
     return this.#view.state.doc.toString();
   }
 
-  /** Another text starts another history, or Undo would write one quiz over another. */
-  show(doc: string): void {
-    if (doc === this.text) return;
-    this.#view.setState(EditorState.create({ doc, extensions: this.#extensions }));
+  /** Each quiz has its own history, or Undo would write one over another. */
+  show(quiz: Shelved): void {
+    const shown = this.#quiz;
+    this.#quiz = quiz;
+    // The first edit of a ready-made quiz makes a copy, which carries on with its history.
+    const isCopy = shown && !isOwn(shown) && isOwn(quiz) && quiz.text === this.text;
+    if (quiz.id !== shown?.id && !isCopy) this.#begin(quiz);
+    else if (isCopy) this.history.attach(draftsKey(quiz.id));
+    this.history.switchTo(quiz.text);
+  }
+
+  #begin(quiz: Shelved): void {
+    const history = new DraftHistory(quiz.text);
+    if (isOwn(quiz)) history.attach(draftsKey(quiz.id));
+    history.switchTo(quiz.text);
+    this.history = history;
+    this.#view.setState(EditorState.create({ doc: quiz.text, extensions: this.#extensions }));
+    history.subscribe(() => {
+      showText(this.#view, history.text);
+      this.#onChange(history.text);
+    });
   }
 
   /** Where the cursor is, while the teacher is in the editor. */

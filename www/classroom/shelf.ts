@@ -1,75 +1,62 @@
-// The teacher's quizzes, and which one is open. Opening one never overwrites another: last week's is still needed
-// to mark last week's codes. Knows nothing of what a quiz's text means, beyond its first heading.
+// The teacher's quizzes, and which one is open. Nothing that was handed out is ever overwritten: last week's text is
+// still needed to mark last week's codes. Knows nothing of what a quiz's text means, beyond its first heading.
 
-import { keysUnder, recall, remember } from "../state/storage";
+import { fingerprint } from "../state/fingerprint";
+import { AREAS, askToPersist, recall, remember } from "../state/storage";
 import { Store } from "../state/store";
 import { BUNDLED } from "./bundled";
+import { areAllKept, eraseQuiz, keepQuiz, ownQuizzes, quizKey, type Shelved } from "./kept-quizzes";
 import STARTER from "./starter.md?raw";
 
-const PREFIX = "foldlab:quiz:1:";
 const OPEN = "foldlab:open-quiz:1";
 export const NEW = "new";
-
-export interface Shelved {
-  /** `new`, `bundled:NAME`, or `own:` and a stamp. Editing either of the first two makes one of the third. */
-  id: string;
-  text: string;
-  /** The text as it was last handed out. */
-  given?: string;
-}
+const UNTITLED = "Untitled";
 
 interface State {
   quiz: Shelved;
-  /** Until another is opened, for Undo. */
-  deleted: Shelved | null;
+  /** For Undo, the latest last. */
+  deleted: Shelved[];
   isKept: boolean;
 }
 
 export function titleOf(text: string): string {
-  return /^# +(.+)/m.exec(text)?.[1]?.trim() ?? "Untitled";
+  return /^# +(.+)/m.exec(text)?.[1]?.trim() ?? UNTITLED;
 }
 
 export function isOwn({ id }: Shelved): boolean {
   return id.startsWith("own:");
 }
 
+/** Each is its own first version, since its link works whether or not this page gave it out. */
 export function bundledQuizzes(): Shelved[] {
-  return [...BUNDLED].map(([name, text]) => ({ id: `bundled:${name}`, text }));
-}
-
-/** The quizzes that storage refused, by id. They last as long as the page, so opening another loses none. */
-const unkept = new Map<string, Shelved>();
-
-export function ownQuizzes(): Shelved[] {
-  const ids = new Set([...keysUnder(PREFIX).map((key) => key.slice(PREFIX.length)), ...unkept.keys()]);
-  return [...ids].sort().flatMap((id) => {
-    const { text, given } = unkept.get(id) ?? recall(PREFIX + id);
-    if (typeof text !== "string") return [];
-    return { id, text, given: typeof given === "string" ? given : undefined };
-  });
+  return [...BUNDLED].map(([name, text]) => ({ id: `bundled:${name}`, text, versions: [text] }));
 }
 
 function find(isWanted: (quiz: Shelved) => boolean): Shelved | undefined {
-  return [...bundledQuizzes(), ...ownQuizzes()].find(isWanted);
+  return [...bundledQuizzes(), ...ownQuizzes()].findLast(isWanted);
 }
 
 function withId(id: unknown): Shelved {
-  return find((quiz) => quiz.id === id) ?? { id: NEW, text: STARTER };
+  return find((quiz) => quiz.id === id) ?? { id: NEW, text: STARTER, versions: [] };
 }
 
 function freshId(): string {
   return `own:${Date.now().toString(36)}${Math.random().toString(36).slice(2, 6)}`;
 }
 
+function withVersion(versions: string[], text: string): string[] {
+  return [...versions.filter((version) => version !== text), text];
+}
+
 export class Shelf extends Store<State> {
   constructor() {
     // A reload keeps to this tab's quiz, and a new tab takes up the last one.
     const id = recall(OPEN, "sessionStorage").id ?? recall(OPEN).id;
-    super({ quiz: withId(id), deleted: null, isKept: true });
+    super({ quiz: withId(id), deleted: [], isKept: true });
     // Without this, a keystroke here would undo whatever another tab had written.
     addEventListener("storage", ({ key, newValue }) => {
       const { quiz } = this.state;
-      this.update({ quiz: key === PREFIX + quiz.id && newValue ? withId(quiz.id) : quiz });
+      this.update({ quiz: key === quizKey(quiz.id) && newValue ? withId(quiz.id) : quiz });
     });
   }
 
@@ -77,44 +64,54 @@ export class Shelf extends Store<State> {
     this.#show(withId(id));
   }
 
-  /** Opens a text from elsewhere, as a new quiz unless it is on the shelf already. */
+  /** Opens a file's text. Under the title of a quiz that is here, it can also mark the codes for that one. */
   add(text: string): void {
-    const known = find((quiz) => quiz.text === text);
+    const [known, title] = [find((quiz) => quiz.text === text), titleOf(text)];
+    const isNamed = ![UNTITLED, titleOf(STARTER)].includes(title);
+    const earlier = find((quiz) => isNamed && titleOf(quiz.text) === title);
+    const versions = earlier ? withVersion(earlier.versions, earlier.text) : [];
     if (known) this.#show(known);
-    else this.#keep({ id: freshId(), text });
+    else this.#keep({ id: freshId(), text, versions });
+    this.noteSaved();
   }
 
   edit(text: string): void {
+    if (text !== this.state.quiz.text) this.#keep({ ...this.state.quiz, text });
+  }
+
+  keepVersion(text: string): void {
     const { quiz } = this.state;
-    this.#keep({ ...quiz, id: isOwn(quiz) ? quiz.id : freshId(), text });
+    if (quiz.versions.at(-1) !== text) this.#keep({ ...quiz, versions: withVersion(quiz.versions, text) });
   }
 
-  noteHandedOut(): void {
-    const quiz = { ...this.state.quiz, given: this.state.quiz.text };
-    if (isOwn(quiz)) this.#keep(quiz);
-    else this.update({ quiz });
+  noteSaved(): void {
+    const { quiz } = this.state;
+    if (isOwn(quiz)) this.#keep({ ...quiz, saved: fingerprint(quiz.text) });
   }
 
+  /** A new quiz opens next. It cannot be deleted, so a second click removes nothing more. */
   delete(): void {
-    const { quiz } = this.state;
-    remember(PREFIX + quiz.id, null);
-    unkept.delete(quiz.id);
-    this.open(ownQuizzes().at(-1)?.id ?? NEW);
-    this.update({ deleted: quiz });
+    const { quiz, deleted } = this.state;
+    if (!isOwn(quiz)) return;
+    eraseQuiz(quiz.id);
+    this.update({ deleted: [...deleted, quiz] });
+    this.open(NEW);
   }
 
-  undoDelete(): void {
-    if (this.state.deleted) this.#keep(this.state.deleted);
+  undoDelete(quiz: Shelved): void {
+    this.update({ deleted: this.state.deleted.filter((other) => other !== quiz) });
+    this.#keep(quiz);
   }
 
-  #keep(quiz: Shelved): void {
-    if (remember(PREFIX + quiz.id, { text: quiz.text, given: quiz.given })) unkept.delete(quiz.id);
-    else unkept.set(quiz.id, quiz);
+  #keep(changed: Shelved): void {
+    const quiz = isOwn(changed) ? changed : { ...changed, id: freshId() };
+    keepQuiz(quiz);
+    askToPersist();
     this.#show(quiz);
   }
 
   #show(quiz: Shelved): void {
-    for (const area of ["localStorage", "sessionStorage"] as const) remember(OPEN, { id: quiz.id }, area);
-    this.update({ quiz, deleted: null, isKept: unkept.size === 0 });
+    for (const area of AREAS) remember(OPEN, { id: quiz.id }, area);
+    this.update({ quiz, isKept: areAllKept() });
   }
 }

@@ -1,7 +1,7 @@
 // A student's go at one quiz, apart from the answers, which the questions keep. Each quiz has its own, so a new
 // link never touches another's.
 
-import { drawSeed, isSeed } from "../questions/work";
+import { drawSeed, eraseWork, isSeed } from "../questions/work";
 import { keysUnder, recall, remember } from "../state/storage";
 
 const PREFIX = "foldlab:sitting:1:";
@@ -14,6 +14,8 @@ export interface Sitting {
   seed: number;
   /** Set while the answers are handed in. */
   code: string | null;
+  /** The name on each code that the student has got, so that the last can replace the others. */
+  names: string[];
   /** Once the student has seen the key, the answers stay as they are. */
   isReviewed: boolean;
 }
@@ -23,22 +25,45 @@ export function sittingKey(quiz: string): string {
 }
 
 export function newSitting(title: string, link: string): Sitting {
-  return { title, link, name: "", seed: drawSeed(), code: null, isReviewed: false };
+  return { title, link, name: "", seed: drawSeed(), code: null, names: [], isReviewed: false };
 }
 
 export function recallSitting(quiz: string): Sitting | null {
-  const { title, link, name, seed, code, isReviewed } = recall(sittingKey(quiz));
+  const { title, link, name, seed, code, names, isReviewed } = recall(sittingKey(quiz));
   if (typeof link !== "string" || !link.startsWith("#") || typeof name !== "string" || !isSeed(seed))
     return null;
   const handedIn = typeof code === "string" ? code : null;
-  return { title: String(title), link, name, seed, code: handedIn, isReviewed: isReviewed === true };
+  const used = Array.isArray(names) ? names.map(String) : handedIn ? [name] : [];
+  return {
+    title: String(title),
+    link,
+    name,
+    seed,
+    code: handedIn,
+    names: used,
+    isReviewed: isReviewed === true,
+  };
 }
 
 /** Gives whether it worked. */
-export function keepSitting(quiz: string, sitting: Sitting | null): boolean {
+export function keepSitting(quiz: string, sitting: Sitting): boolean {
   return remember(sittingKey(quiz), sitting);
 }
 
 export function allSittings(): Sitting[] {
   return keysUnder(PREFIX).flatMap((key) => recallSitting(key.slice(PREFIX.length)) ?? []);
+}
+
+/** What the questions of a sitting keep their answers under. */
+export function lessonName(quiz: string, { seed }: Sitting): string {
+  return `quiz-${quiz}-${seed}`;
+}
+
+/** Every quiz that was begun on this device, with its name, answers and code. */
+export function eraseSittings(): void {
+  for (const key of keysUnder(PREFIX)) {
+    const sitting = recallSitting(key.slice(PREFIX.length));
+    if (sitting) eraseWork(lessonName(key.slice(PREFIX.length), sitting));
+    remember(key, null);
+  }
 }

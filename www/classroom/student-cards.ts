@@ -82,8 +82,6 @@ export function receipt(
       <button @click=${review}>See how I did</button>
     </div>
     <p class="aside">A change gives a new code. Once you have seen how you did, your answers are final.</p>`;
-  const right = questions.filter((question) => question.isRight).length;
-  const score = html`<p>Right answers: ${right} of ${questions.length}. Your teacher’s copy of the quiz decides your mark.</p>`;
   return html`<h2 id="hand-in" tabindex="-1">Your code</h2>
     <p class="code" translate="no">${code?.split(/(?<=-)/).map((group) => html`<span>${group}</span>`)}</p>
     <p><b>Send this code to your teacher.</b> It holds the answers of <bdi>${name}</bdi>, and nothing has been sent yet.
@@ -92,15 +90,38 @@ export function receipt(
       <button class="primary" @click=${copy}>${icons.copy} Copy the code</button>
       <p class="aside" role="status">${said}</p>
     </div>
-    <div class="afterwards">${isReviewed ? score : choices}</div>`;
+    <div class="afterwards">${isReviewed ? score(questions) : choices}</div>`;
 }
 
-export function afresh(isConfirming: boolean, toggle: Action, erase: Action): TemplateResult {
-  const button = html`<button @click=${erase}>Erase them and start afresh</button>`;
+/** No count is given until it is final. */
+function score(questions: FoldQuestion[]): TemplateResult {
+  const waiting = questions.filter(({ isRight }) => isRight === undefined);
+  const right = questions.filter(({ isRight }) => isRight).length;
+  const stuck = waiting.filter(({ isStuck }) => isStuck).length;
+  const unmarked = stuck > 0 ? `${plural(stuck, "answer")} could not be marked: see above. ` : "";
+  return html`<p role="status">${
+    waiting.length > stuck
+      ? "Marking your answers…"
+      : `Right answers: ${right} of ${questions.length - stuck}. ${unmarked}Your teacher’s copy of the quiz decides your mark.`
+  }</p>`;
+}
+
+/** Says whose answers are on the screen, if anyone's, and offers to clear the device for the next student. */
+export function afresh(shown: Sitting | null, isConfirming: boolean, toggle: Action, erase: Action): unknown {
+  const sittings = allSittings();
+  if (!shown && sittings.length === 0) return nothing;
+  const listed = sittings.map(({ title, name }) => html`<li>${title}, by <bdi>${name}</bdi></li>`);
+  const whose = shown?.name.trim()
+    ? html`<b><bdi>${shown.name}</bdi></b> ${shown.code ? "has handed in" : "is taking"} this quiz. Not you?`
+    : "Sharing this device?";
+  const warning = html`<div class="message caution">
+    <div><p>This erases the name, the answers and the code of every quiz on this device.</p><ul>${listed}</ul></div>
+    <button @click=${erase}>Erase them and start afresh</button>
+  </div>`;
   return html`<div class="afresh">
-    <p class="aside">Sharing this device?
+    <p>${whose}
       <button class="link" aria-expanded=${isConfirming} @click=${toggle}>Let someone else take the quiz</button>
     </p>
-    ${isConfirming ? message("caution", "Your answers and your code will be erased from this device.", button) : nothing}
+    ${isConfirming ? warning : nothing}
   </div>`;
 }

@@ -4,14 +4,24 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { Fault } from "../engine/fault";
 import { carriesFiles } from "../files/transfer";
+import { forEngine } from "../questions/attempt";
 import { engine } from "../questions/engine";
 import type { FoldQuestion, Mode } from "../questions/question";
 import { makeLink } from "../share/link";
 import { explain } from "../state/errors";
 import { article } from "./article";
 import { door, outline, quizIn } from "./opening";
-import { copy, styles, textOf } from "./parts";
-import { keepSitting, newSitting, recallSitting, type Sitting, sittingKey } from "./sitting";
+import { copy, styles } from "./parts";
+import { quizInFile } from "./quiz-file";
+import {
+  eraseSittings,
+  keepSitting,
+  lessonName,
+  newSitting,
+  recallSitting,
+  type Sitting,
+  sittingKey,
+} from "./sitting";
 import { afresh, cover, handInForm, linkNotice, receipt, UNKEPT } from "./student-cards";
 
 interface Quiz {
@@ -98,7 +108,7 @@ export class FoldQuiz extends LitElement {
   /** The file becomes the page's address, so that a reload finds it again. */
   readonly #openFile = async (file: File): Promise<void> => {
     try {
-      const link = await makeLink(location.href, { kind: "quiz", text: await textOf(file) });
+      const link = await makeLink(location.href, { kind: "quiz", text: await quizInFile(file) });
       if (link === location.href) await this.#openLink();
       else location.assign(link);
     } catch (error) {
@@ -129,7 +139,7 @@ export class FoldQuiz extends LitElement {
     if (!quiz) return;
     const rendered = await engine().ask("renderLesson", quiz.text, sitting.seed);
     if (quiz !== this.quiz) return;
-    this.dataset.lesson = `quiz-${quiz.id}-${sitting.seed}`;
+    this.dataset.lesson = lessonName(quiz.id, sitting);
     this.replaceChildren(article(rendered.html, { seed: String(sitting.seed), mode: this.#mode }));
     this.isStarted = true;
     this.#change({});
@@ -174,14 +184,24 @@ export class FoldQuiz extends LitElement {
           throw new Error(`Question ${index + 1}: ${explain(error)}`);
         }),
       );
-      this.#change({ code: await this.#code(await Promise.all(replies)) });
+      const { name, names } = this.sitting;
+      this.#change({
+        code: await this.#code(await Promise.all(replies)),
+        names: [...names, name.normalize()],
+      });
     },
     () => this.#part("#hand-in"),
   );
 
   #code(replies: Awaited<ReturnType<FoldQuestion["reply"]>>[]): Promise<string> {
-    const { name, seed } = this.sitting;
-    return engine().ask("handIn", this.quiz?.text ?? "", { name: name.normalize(), seed, replies });
+    const { name, seed, names } = this.sitting;
+    return engine().ask("handIn", this.quiz?.text ?? "", {
+      name: name.normalize(),
+      seed,
+      revision: names.length,
+      first_name: names[0] ?? null,
+      replies: replies.map((reply) => reply && forEngine(reply)),
+    });
   }
 
   readonly #copy = async (): Promise<void> => {
@@ -200,11 +220,11 @@ export class FoldQuiz extends LitElement {
 
   readonly #startAfresh = this.#action(
     () => {
-      for (const question of this.#questions) question.forget();
-      keepSitting(this.quiz?.id ?? "", null);
-      this.#reset(newSitting(this.sitting.title, this.sitting.link));
+      eraseSittings();
+      if (this.quiz) this.#reset(newSitting(this.sitting.title, this.sitting.link));
+      else this.isConfirming = false;
     },
-    () => this.#part("#name"),
+    () => this.#part("#name, button"),
   );
 
   protected override render(): TemplateResult {
@@ -212,19 +232,24 @@ export class FoldQuiz extends LitElement {
     const notice = linkNotice(badLink, () => this.#openLink());
     if (!quiz && isBusy !== false) return html`${notice}<h1 class="patient">Opening the quiz…</h1>`;
     if (!quiz && badLink instanceof Fault) return html`<h1>Take a quiz</h1>${notice}`;
-    if (!quiz) return html`${notice}${door(this.#openFile)}`;
+    const toggle = (): void => {
+      this.isConfirming = !isConfirming;
+    };
+    const handOver = afresh(
+      this.isStarted ? sitting : null,
+      isConfirming === true,
+      toggle,
+      this.#startAfresh,
+    );
+    if (!quiz) return html`${notice}${door(this.#openFile)}${handOver}`;
     const form = { name: sitting.name, trouble, rename: (name: string) => this.#change({ name }) };
     if (!this.isStarted)
       return html`${notice}${cover(sitting.title, quiz.count, isBusy === true, { ...form, submit: this.#begin })}`;
     const actions = { copy: this.#copy, reopen: this.#reopen, review: this.#review };
-    const toggle = (): void => {
-      this.isConfirming = !isConfirming;
-    };
-    return html`${notice}<div class="sheet" tabindex="-1"><slot></slot></div>
+    return html`${notice}${handOver}<div class="sheet" tabindex="-1"><slot></slot></div>
       <section class="card panel" aria-labelledby="hand-in">
         ${sitting.code ? receipt(sitting, this.#questions, said, actions) : handInForm(this.#questions, { ...form, submit: this.#handIn })}
         ${isUnkept ? UNKEPT : nothing}
-      </section>
-      ${afresh(isConfirming === true, toggle, this.#startAfresh)}`;
+      </section>`;
   }
 }

@@ -3,6 +3,7 @@
 
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { live } from "lit/directives/live.js";
+import { historyButtons } from "../components/history-buttons";
 import { icons } from "../components/icons";
 import { prose } from "../components/prose";
 import { trouble } from "../components/trouble";
@@ -11,13 +12,16 @@ import { plural } from "../plots/format";
 import type { Problem, Rendered } from "../questions/engine";
 import { drawSeed } from "../questions/work";
 import { explain } from "../state/errors";
+import { fingerprint } from "../state/fingerprint";
 import teacherStyles from "../styles/teacher.css?inline";
 import { article } from "./article";
-import { fileButton, fileStem, message, QUIZ_FILES, styles, textOf } from "./parts";
+import { ownQuizzes, type Shelved } from "./kept-quizzes";
+import { fileButton, fileStem, message, QUIZ_FILES, styles } from "./parts";
 import { fence, PATTERNS } from "./patterns";
 import { Proof } from "./proof";
 import { QuizEditor } from "./quiz-editor";
-import { bundledQuizzes, isOwn, NEW, ownQuizzes, Shelf, type Shelved, titleOf } from "./shelf";
+import { quizInFile } from "./quiz-file";
+import { bundledQuizzes, isOwn, NEW, Shelf, titleOf } from "./shelf";
 
 export class FoldTeach extends LitElement {
   static override styles = [styles, unsafeCSS(teacherStyles)];
@@ -47,7 +51,6 @@ export class FoldTeach extends LitElement {
 
   protected override updated(): void {
     const { preview, problems, status } = this.#proof.state;
-    this.#editor?.show(this.#shelf.state.quiz.text);
     if (status !== "reading" && problems !== this.#underlined) {
       this.#underlined = problems;
       this.#editor?.underline(problems);
@@ -83,14 +86,14 @@ export class FoldTeach extends LitElement {
     event.preventDefault();
     event.stopPropagation();
     for (const file of files) {
-      if (/\.(md|markdown)$/i.test(file.name)) void this.#openFile(file);
+      if (/\.(md|markdown)$|-quiz[^.]*\.txt$/i.test(file.name)) void this.#openFile(file);
       else void this.renderRoot.querySelector("fold-marking")?.addFile(file);
     }
   }
 
   readonly #openFile = async (file: File): Promise<void> => {
     try {
-      this.#shelf.add(await textOf(file));
+      this.#shelf.add(await quizInFile(file));
       this.trouble = undefined;
     } catch (error) {
       this.trouble = explain(error);
@@ -98,11 +101,18 @@ export class FoldTeach extends LitElement {
   };
 
   protected override render(): TemplateResult {
-    this.#editor ??= new QuizEditor(this.renderRoot as ShadowRoot, (text) => this.#shelf.edit(text));
     const { quiz } = this.#shelf.state;
+    this.#editor ??= new QuizEditor(this.renderRoot as ShadowRoot, (text) => {
+      this.#shelf.edit(text);
+      this.requestUpdate();
+    });
+    this.#editor.show(quiz);
     const { preview, status, problems } = this.#proof.state;
     // While a new text is being read, the last one stands in, and cannot be handed out.
-    const usable = status !== "broken" && preview?.questions.length ? preview : null;
+    const usable = status !== "broken" && preview?.questions.length && !preview.slips.length ? preview : null;
+    const newest = status === "broken" ? quiz.text : preview?.text;
+    const versions = newest ? [...new Set([newest, ...[...quiz.versions].reverse()])] : [];
+    const keepVersion = ({ detail }: CustomEvent<string>): void => this.#shelf.keepVersion(detail);
     const redraw = (): void => {
       this.#seed = drawSeed();
       this.#read();
@@ -125,14 +135,15 @@ export class FoldTeach extends LitElement {
         </div>
         <div class="verdict" role="status">${this.#verdict()}</div>
       </div>
+      ${this.#keeping()}
 
       <h2><span class="step">2</span> Hand it out</h2>
       <fold-hand-out .quiz=${usable} .problems=${problems.length} ?inert=${status === "reading"}
-        @handed-out=${() => this.#shelf.noteHandedOut()}></fold-hand-out>
+        @handed-out=${keepVersion}></fold-hand-out>
 
       <h2><span class="step">3</span> Mark the codes</h2>
-      <fold-marking .quiz=${usable} .given=${quiz.given}
-        @open-quiz=${({ detail }: CustomEvent<string>) => this.#shelf.add(detail)}></fold-marking>`;
+      <fold-marking .versions=${versions} .quizTitle=${titleOf(quiz.text)} .isBroken=${status === "broken"}
+        @marked=${keepVersion}></fold-marking>`;
   }
 
   #toolbar(): TemplateResult {
@@ -153,12 +164,40 @@ export class FoldTeach extends LitElement {
         ${group("Yours", ownQuizzes())} ${group("Ready-made", bundledQuizzes())}
       </select>
       <div class="end">
+        ${this.#editor && historyButtons(this.#editor.history)}
         ${fileButton(html`${icons.open} Open a quiz file`, QUIZ_FILES, this.#openFile, "quiet")}
-        <button class="quiet" @click=${() => save(`${fileStem(titleOf(quiz.text))}.md`, quiz.text, "text/markdown")}>
-          ${icons.save} Save
-        </button>
-        ${isOwn(quiz) ? html`<button class="quiet" @click=${remove}>Delete</button>` : nothing}
+        <button class="quiet" @click=${this.#save}>${icons.save} Save</button>
+        <button class="quiet" ?disabled=${!isOwn(quiz)} @click=${remove}>Delete</button>
       </div>
+    </div>`;
+  }
+
+  readonly #save = (): void => {
+    const { text } = this.#shelf.state.quiz;
+    save(`${fileStem(titleOf(text))}.md`, text, "text/markdown");
+    this.#shelf.noteSaved();
+  };
+
+  /** Where the quiz is safe, and its earlier versions. */
+  #keeping(): unknown {
+    const { quiz } = this.#shelf.state;
+    if (!isOwn(quiz)) return nothing;
+    const unsaved = quiz.saved
+      ? "Your latest changes have not been saved to a file."
+      : "This quiz has never been saved to a file.";
+    const risk = "A browser may erase what it keeps: Safari does after seven days without a visit.";
+    const button = html`<button @click=${this.#save}>${icons.save} Save my copy, with the key</button>`;
+    const version = (text: string, at: number): TemplateResult => {
+      const name = `${fileStem(titleOf(text))}-version-${at + 1}.md`;
+      return html` <button class="link" @click=${() => save(name, text, "text/markdown")}>Save version ${at + 1}</button>`;
+    };
+    return html`<div class="keeping">
+      ${quiz.saved === fingerprint(quiz.text) ? nothing : message("caution", `${unsaved} ${risk}`, button)}
+      ${
+        quiz.versions.some((text) => text !== quiz.text)
+          ? html`<p class="aside">Earlier versions are kept, and their codes are marked too.${quiz.versions.map(version)}</p>`
+          : nothing
+      }
     </div>`;
   }
 
@@ -169,18 +208,19 @@ export class FoldTeach extends LitElement {
 
   #notices(): unknown[] {
     const { deleted, isKept } = this.#shelf.state;
-    const undo = (): void => {
+    const undo = (quiz: Shelved): void => {
       this.#focusPicker();
-      this.#shelf.undoDelete();
+      this.#shelf.undoDelete(quiz);
     };
     return [
       this.trouble && message("bad", this.trouble),
-      deleted &&
+      deleted.map((quiz) =>
         message(
           "",
-          `Deleted “${titleOf(deleted.text)}”.`,
-          html`<button @click=${undo}>${icons.undo} Undo</button>`,
+          `Deleted “${titleOf(quiz.text)}”.`,
+          html`<button @click=${() => undo(quiz)}>${icons.undo} Undo</button>`,
         ),
+      ),
       isKept
         ? nothing
         : message("caution", "This browser cannot store your quiz. Save it as a file before you leave."),

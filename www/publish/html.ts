@@ -58,7 +58,7 @@ async function pageOf(lesson: Lesson, lessons: Lesson[], { note }: Kit): Promise
     return new Map(await Promise.all(read));
   };
   const images = await own(rendered.images);
-  const html = withoutDeadLinks(linked(rendered.html, lessons)).replace(
+  const html = withoutDeadLinks(linked(rendered.html, lessons), lessons).replace(
     /<img src="([^"]*)"/g,
     (_, address: string) => `<img src="${[...images].find(([name]) => isAt(name, address))?.[1] ?? ""}"`,
   );

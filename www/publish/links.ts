@@ -20,11 +20,12 @@ export function linked(html: string, lessons: Lesson[]): string {
 }
 
 /** Leaves only the words of a link to a page that does not travel. */
-export function withoutDeadLinks(html: string): string {
+export function withoutDeadLinks(html: string, lessons: Lesson[] = []): string {
+  const pages = lessons.map(({ path }) => escapeHtml(encodeURI(path)));
   const inFeedback = /\[([^[\]]*)\]\([^\n:#()]*\.md(?:#[^\n()]*|&gt;)?\)/g;
   const rest = inQuestions(html, (markdown) => markdown.replace(inFeedback, "$1"));
   return rest.replace(/<a href="([^"]*)"[^>]*>(.*?)<\/a>/gs, (link, address: string, words: string) =>
-    /^(#|\?lesson=|https?:|mailto:)/i.test(address) ? link : words,
+    /^(#|https?:|mailto:)/i.test(address) || pages.includes(address.replace(/#.*/, "")) ? link : words,
   );
 }
 

@@ -1,7 +1,7 @@
 // One student at one question: their variant, their entry and its mark. The engine decides all three.
 
 import { Fault } from "../engine/fault";
-import type { Wording } from "../generated/course/foldlab";
+import type { Reply as EngineReply, Wording } from "../generated/course/foldlab";
 import { explain } from "../state/errors";
 import { remember } from "../state/storage";
 import { Store } from "../state/store";
@@ -92,7 +92,7 @@ export class Attempt extends Store<State> {
     const number = await engine().ask("readNumber", entry);
     if (number === undefined)
       throw new Error(`“${entry.trim()}” is not a number. Write one like 12, 0.75 or 75%.`);
-    return { number };
+    return { number, typed: entry.trim() };
   }
 
   async check({ restored = false } = {}): Promise<void> {
@@ -103,7 +103,8 @@ export class Attempt extends Store<State> {
     let outcome: Partial<State>;
     try {
       const reply = await this.reply();
-      const marked = reply && (await engine().ask("markQuestion", this.#posed.source, 0, variant, reply));
+      const marked =
+        reply && (await engine().ask("markQuestion", this.#posed.source, 0, variant, forEngine(reply)));
       outcome = { verdict: marked && { ...marked, answer: { variant, reply }, restored } };
     } catch (error) {
       outcome = { trouble: troubleOf(error, () => (restored ? this.#resume() : this.check())) };
@@ -121,6 +122,11 @@ export class Attempt extends Store<State> {
     const [{ key }, { variant, entry }] = [this.#posed, this.state];
     if (key) this.update({ isKept: remember(key, entry === null ? null : { variant, entry, isChecked }) });
   }
+}
+
+/** The engine reads a number from what was typed, since a per cent sign can change what it means. */
+export function forEngine(reply: Reply): EngineReply {
+  return "number" in reply ? { typed: reply.typed ?? String(reply.number) } : reply;
 }
 
 function troubleOf(error: unknown, retry: () => unknown): State["trouble"] {

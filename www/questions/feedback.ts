@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { prose } from "../components/prose";
 import { trouble as fault } from "../components/trouble";
+import type { NumberKey } from "../generated/course/foldlab";
 import type { Attempt } from "./attempt";
 import type { Markup } from "./markup";
 
@@ -16,13 +17,18 @@ export function feedback(attempt: Attempt, isReview: boolean, markup: Markup): u
   return [outcome(attempt, isReview, markup), attempt.state.isKept ? nothing : UNKEPT];
 }
 
+function spell({ value, unit }: NumberKey): string {
+  const number = Number((unit === "share" ? 100 * value : value).toPrecision(6));
+  return unit === "share" || unit === "per_cent" ? `${number}%` : String(number);
+}
+
 /** A review also gives away a number's key, since there is no second try. */
 function outcome(attempt: Attempt, isReview: boolean, markup: Markup): unknown {
   const { verdict, trouble, isMarking, entry, asked } = attempt.state;
   if (trouble)
     return trouble.retry ? fault(trouble.text, trouble.retry) : message("caution", "", prose(trouble.text));
   if (isMarking) return html`<p class="aside patient">Marking…</p>`;
-  const key = isReview && asked?.key ? `The answer is ${Number(asked.key.value.toPrecision(6))}. ` : "";
+  const key = isReview && asked?.key ? `The answer is ${spell(asked.key)}. ` : "";
   if (verdict?.correct) return message("good", "Correct.", markup(verdict.feedback.html));
   if (verdict) return message("bad", "Not quite.", [key, markup(verdict.feedback.html)]);
   if (isReview && entry === null)

@@ -4,7 +4,8 @@
 /** The id under which <fold-exercise> reports its first question, which no `id:` line can spell. */
 export const EXERCISE_ID = "(exercise)";
 
-export type Reply = { option: number } | { number: number } | { settings: string };
+/** `typed` is the number as the student wrote it, such as `85%` for 0.85. */
+export type Reply = { option: number } | { number: number; typed?: string } | { settings: string };
 
 /** Plain JSON. The variant brings back the same numbers on another device. */
 export interface Answer {

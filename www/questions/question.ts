@@ -12,7 +12,6 @@ import type { FoldLab } from "../components/lab";
 import { sharedStyles } from "../components/styles";
 import { keepTypingWithin } from "../components/typing";
 import { plural } from "../plots/format";
-import { remember } from "../state/storage";
 import fieldStyles from "../styles/fields.css?inline";
 import lessonStyles from "../styles/lesson.css?inline";
 import questionStyles from "../styles/question.css?inline";
@@ -59,18 +58,22 @@ export class FoldQuestion extends LitElement {
     return this.hasUpdated && this.#attempt.state.entry !== null;
   }
 
-  get isRight(): boolean {
-    return this.hasUpdated && this.#attempt.state.verdict?.correct === true;
+  /** Undefined until an answer has been marked. */
+  get isRight(): boolean | undefined {
+    if (!this.hasUpdated) return undefined;
+    const { entry, verdict } = this.#attempt.state;
+    return entry === null ? false : verdict?.correct;
+  }
+
+  /** Whether the mark will not come without the student's help. */
+  get isStuck(): boolean {
+    return this.hasUpdated && this.#attempt.state.trouble !== null;
   }
 
   /** Null without an answer. Rejects if what was typed is no number. */
   async reply(): Promise<Reply | null> {
     await this.updateComplete;
     return this.#attempt.reply();
-  }
-
-  forget(): void {
-    remember(this.#key, null);
   }
 
   override focus(): void {

@@ -1,6 +1,6 @@
 // What a student has entered for one question, and its survival. Never knows what is right.
 
-import { recall, remember } from "../state/storage";
+import { keysUnder, recall, remember } from "../state/storage";
 import type { Answer } from "./host";
 
 /** The format's version is in the key, so that one version never overwrites another's answers. */
@@ -17,10 +17,26 @@ export interface Work {
   isChecked: boolean;
 }
 
+/** Where the page's lessons are. On a site that is the folder, since the first lesson has two addresses. */
+let place = globalThis.location?.pathname.replace(/[^/]*$/, "");
+
 export function workKey(question: Element, id: string): string {
-  const lesson = question.closest<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
-  // The folder, since the first lesson has two addresses.
-  return `${PREFIX}${location.pathname.replace(/[^/]*$/, "")}${lesson}:${id}`;
+  return `${PREFIX}${place}${question.closest<HTMLElement>("[data-lesson]")?.dataset.lesson ?? ""}:${id}`;
+}
+
+export function eraseWork(lesson: string): void {
+  for (const key of keysUnder(`${PREFIX}${place}${lesson}:`)) remember(key, null);
+}
+
+/** For a single file, which may share its folder with another of the same title. */
+export function keepAnswersByFile(): void {
+  const [folder, file] = [PREFIX + place, `${PREFIX}${location.pathname}/`];
+  place = `${location.pathname}/`;
+  // Answers used to be kept by the folder. A file that is built anew copies those of its lesson, once.
+  const lesson = document.querySelector<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
+  if (recall(file + lesson).isCopied) return;
+  for (const key of keysUnder(`${folder}${lesson}:`)) remember(file + key.slice(folder.length), recall(key));
+  remember(file + lesson, { isCopied: true });
 }
 
 export function recallWork(key: string): Work | null {
@@ -31,7 +47,7 @@ export function recallWork(key: string): Work | null {
 export function givenWork(json: string): Work | null {
   const answer: Partial<Answer> | null = JSON.parse(json);
   const reply: Record<string, unknown> = answer?.reply ?? {};
-  const entry = "number" in reply ? String(reply.number) : (reply.option ?? reply.settings);
+  const entry = "number" in reply ? String(reply.typed ?? reply.number) : (reply.option ?? reply.settings);
   return asWork({ variant: answer?.variant, entry, isChecked: true });
 }
 

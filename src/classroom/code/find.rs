@@ -42,7 +42,7 @@ pub fn find(text: &str) -> impl Iterator<Item = Found> {
             sound_until = end;
             Ok(code)
         } else {
-            let is_new = at >= faulty_until || !is_dash(before) && head.starts_with(&opening());
+            let is_new = at >= faulty_until || !is_dash(before) && is_opening(head);
             if !(starts_word && is_new && is_attempt(rest, &stretch)) {
                 return None;
             }
@@ -54,8 +54,8 @@ pub fn find(text: &str) -> impl Iterator<Item = Found> {
     })
 }
 
-fn opening() -> [u8; 3] {
-    [MARKER[0], MARKER[1], VERSION]
+fn is_opening(head: &[u8]) -> bool {
+    head.starts_with(&MARKER) && matches!(head.get(MARKER.len()), Some(1..=VERSION))
 }
 
 /// Whether the text starts as a code does, or would be one but for its marker, or has the shape of one.
@@ -63,8 +63,9 @@ fn is_attempt(text: &str, stretch: &Stretch) -> bool {
     let head = stretch.head();
     let has_marker = text.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("QZ"));
     let lacks_only_marker = || match *head {
-        [_, _, VERSION, 0, _] => stretch.code().is_some(),
-        _ => head.starts_with(&[MARKER[0], VERSION, MARKER[1]]),
+        [_, _, 1..=VERSION, 0, _] => stretch.code().is_some(),
+        [first, 1..=VERSION, second, ..] => [first, second] == MARKER,
+        _ => false,
     };
     let has_shape = || {
         let word = text.chars().take_while(|&letter| letter.is_ascii_alphanumeric() || is_dash(letter));

@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 /// `QZ`, which starts no word, so that a code can be found amid any text.
 pub const MARKER: [u8; 2] = [23, 31];
-pub const VERSION: u8 = 1;
+pub const VERSION: u8 = 2;
 pub const GROUP: usize = 5;
 const CHECK: usize = 4;
 /// The largest prime that four symbols hold. Read as a number in base 32, a whole code leaves 1 when divided

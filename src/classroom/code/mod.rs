@@ -1,20 +1,22 @@
-//! What a student hands in, as a short code. Version 1 holds, bit by bit: which quiz it is for, the student's
-//! seed, their name, and a reply to each question.
+//! What a student hands in, as a short code. It holds, bit by bit: which quiz it is for, the student's seed,
+//! their name, from version 2 on what it replaces, and a reply to each question.
 
 mod bits;
 mod find;
 mod frame;
 mod name;
+mod number;
 mod reply;
 mod settings;
 mod symbols;
 
 pub use find::{Found, find};
 
+use super::versions::Versions;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 use crate::lesson::Lesson;
 use crate::limits;
-use crate::quiz::{Reply, digest};
+use crate::quiz::{Asking, Reply, digest};
 use bits::{Reader, Writer};
 use itertools::{Itertools, chain};
 use serde::Deserialize;
@@ -25,12 +27,18 @@ const SEED_BITS: usize = 12;
 /// A student's seed is below this.
 pub const SEEDS: u32 = 1 << SEED_BITS;
 
-#[derive(Clone, Debug, PartialEq, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct HandIn {
     pub name: String,
     /// Decides which variant of each question the student got.
     pub seed: u32,
+    /// How many codes the student got before this one.
+    #[serde(default)]
+    pub revision: u32,
+    /// The name on the first of those, if it was another.
+    #[serde(default)]
+    pub first_name: Option<String>,
     /// One for each question, in order.
     pub replies: Vec<Option<Reply>>,
 }
@@ -45,10 +53,7 @@ pub enum Refusal {
 /// Changes with the title and with what the questions ask, and not with a key or feedback, which may be put right
 /// after the class.
 pub fn quiz_id(quiz: &Lesson) -> u32 {
-    let asked = quiz.questions.iter().flat_map(|question| {
-        let shown = |variant| question.values(variant) + &question.settings(variant).unwrap_or_default();
-        (0..question.variants()).map(move |variant| digest(&shown(variant)))
-    });
+    let asked = quiz.questions.iter().flat_map(|question| Asking::new(question).variants().to_vec());
     digest(&chain!([digest(&quiz.title), quiz.fingerprint()], asked).join(" ")) % (1 << QUIZ_BITS)
 }
 
@@ -62,6 +67,12 @@ impl HandIn {
         bits.fixed(quiz_id(quiz).into(), QUIZ_BITS);
         bits.fixed(self.seed.into(), SEED_BITS);
         name::write(&mut bits, &name);
+        bits.flag(self.revision > 0);
+        if self.revision > 0 {
+            bits.number(self.revision.into());
+            let first = self.first_name.as_deref().and_then(|first| checked_name(first).ok());
+            name::write(&mut bits, &first.filter(|first| *first != name).unwrap_or_default());
+        }
         for (index, (question, reply)) in quiz.questions.iter().zip(&self.replies).enumerate() {
             reply::write(&mut bits, question, self.seed, reply.as_ref())
                 .map_err(|fault| Diagnostic::new(format!("The answer to question {} {fault}.", index + 1)))?;
@@ -72,29 +83,32 @@ impl HandIn {
         })
     }
 
-    /// `id` is the quiz's, which a class's codes share.
+    /// Also gives the version of the quiz that it answers.
     pub(super) fn read(
-        version: u8,
+        format: u8,
         contents: &[u8],
-        quiz: &Lesson,
-        id: u32,
-    ) -> std::result::Result<Self, Refusal> {
-        if version != frame::VERSION {
-            return Err(Refusal::Version(version));
+        versions: &Versions,
+    ) -> std::result::Result<(usize, Self), Refusal> {
+        if !(1..=frame::VERSION).contains(&format) {
+            return Err(Refusal::Version(format));
         }
         let mut bits = Reader::new(contents);
         let mut head =
             || Some((bits.fixed(QUIZ_BITS)?, bits.fixed(SEED_BITS)? as u32, name::read(&mut bits)?));
         let (claimed, seed, name) = head().ok_or(Refusal::Garbled)?;
         let name = checked_name(&name).map_err(|_| Refusal::Garbled)?;
-        if claimed != u64::from(id) {
-            return Err(Refusal::OtherQuiz { name });
-        }
-        let replies = quiz.questions.iter().map(|question| reply::read(&mut bits, question, seed)).collect();
+        let Some(version) = versions.with_id(claimed as u32) else { return Err(Refusal::OtherQuiz { name }) };
+        let mut replaced = || match format > 1 && bits.flag()? {
+            true => Some((u32::try_from(bits.number()?).ok()?, checked_name(&name::read(&mut bits)?).ok())),
+            false => Some((0, None)),
+        };
+        let (revision, first_name) = replaced().ok_or(Refusal::Garbled)?;
+        let questions = versions.quizzes[version].questions.iter();
+        let replies = questions.map(|question| reply::read(&mut bits, format, question, seed)).collect();
         // A slip in the length moves the checksum, which might then hold by chance. This cannot.
         let replies =
             Option::filter(replies, |_| bits.is_at_padding(frame::GROUP)).ok_or(Refusal::Garbled)?;
-        Ok(Self { name, seed, replies })
+        Ok((version, Self { name, seed, revision, first_name, replies }))
     }
 }
 

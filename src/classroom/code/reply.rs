@@ -1,7 +1,7 @@
 //! One reply, in as few bits as its question allows.
 
 use super::bits::{Reader, Writer, width};
-use super::settings;
+use super::{number, settings};
 use crate::diagnostic::counted;
 use crate::limits;
 use crate::quiz::{Question, QuestionKind, Reply};
@@ -14,12 +14,8 @@ pub fn write(bits: &mut Writer, question: &Question, seed: u32, reply: Option<&R
         (QuestionKind::Choice, Some(&Reply::Option(option))) if option < question.option_count() => {
             bits.fixed(option as u64, option_width(question));
         }
-        (QuestionKind::Number, Some(&Reply::Number(number))) => {
-            let (digits, exponent) = decimal(number.abs()).ok_or("is not a number")?;
-            bits.flag(number < 0.0);
-            bits.number(digits);
-            bits.flag(exponent < 0);
-            bits.number(exponent.unsigned_abs());
+        (QuestionKind::Number, Some(Reply::Typed(typed))) => {
+            number::write(bits, typed).ok_or("is not a number")?
         }
         (QuestionKind::Fix, Some(Reply::Settings(text))) if text.len() > limits::ANSWER_BYTES => {
             return Err(format!(
@@ -36,7 +32,7 @@ pub fn write(bits: &mut Writer, question: &Question, seed: u32, reply: Option<&R
 }
 
 /// The outer `None` is a garbled code, and the inner one a question that was skipped.
-pub fn read(bits: &mut Reader, question: &Question, seed: u32) -> Option<Option<Reply>> {
+pub fn read(bits: &mut Reader, format: u8, question: &Question, seed: u32) -> Option<Option<Reply>> {
     if !bits.flag()? {
         return Some(None);
     }
@@ -45,11 +41,8 @@ pub fn read(bits: &mut Reader, question: &Question, seed: u32) -> Option<Option<
             let option = bits.fixed(option_width(question))? as usize;
             (option < question.option_count()).then_some(Reply::Option(option))?
         }
-        QuestionKind::Number => {
-            let mut signed = || Some(format!("{}{}", if bits.flag()? { "-" } else { "" }, bits.number()?));
-            let number: f64 = format!("{}e{}", signed()?, signed()?).parse().ok()?;
-            number.is_finite().then_some(Reply::Number(number))?
-        }
+        QuestionKind::Number if format == 1 => Reply::Number(number::read_value(bits)?),
+        QuestionKind::Number => Reply::Typed(number::read(bits)?),
         QuestionKind::Fix => Reply::Settings(settings::read(bits, &given(question, seed))?),
     };
     Some(Some(reply))
@@ -61,12 +54,4 @@ fn option_width(question: &Question) -> usize {
 
 fn given(question: &Question, seed: u32) -> String {
     question.settings(question.variant(seed)).unwrap_or_default()
-}
-
-/// The fewest digits that give `number` exactly, and their power of ten. People type few.
-fn decimal(number: f64) -> Option<(u64, i64)> {
-    let written = format!("{number:e}");
-    let (digits, exponent) = written.split_once('e')?;
-    let digits = digits.replace('.', "");
-    Some((digits.parse().ok()?, exponent.parse::<i64>().ok()? + 1 - digits.len() as i64))
 }

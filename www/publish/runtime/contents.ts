@@ -5,6 +5,16 @@ export const CONTENTS_ID = "foldlab-contents";
 export interface Contents {
   /** Where each of foldlab's own files is, gzipped, by its name on the site: a `data:` URL or a path. */
   files: Record<string, string>;
-  /** In a SCORM package: each question's id, and what it is worth. */
-  points?: [string, number][];
+  /** In a lesson of a SCORM package. */
+  scoring?: Scoring;
+  /** In the frame around a package's lessons: their addresses. */
+  pages?: string[];
+}
+
+export interface Scoring {
+  /** This lesson's name and its address. */
+  lesson: string;
+  page: string;
+  /** What each question in the package is worth, by `LESSON/ID`. */
+  points: [string, number][];
 }

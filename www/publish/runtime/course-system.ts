@@ -9,12 +9,19 @@ interface Api {
   LMSFinish(empty: ""): string;
 }
 
-/** The course system puts its API on a window above the lesson's, or above the one that opened it. */
-function findApi(start: Window | null): Api | undefined {
+interface Globals {
+  /** The course system's. */
+  API?: Api;
+  /** On the frame around a package's lessons, which share its visit. */
+  foldlabVisit?: CourseSystem;
+}
+
+/** From the nearest window that has it, at `start` or above. */
+function find<Name extends keyof Globals>(name: Name, start: Window | null): Globals[Name] {
   for (let frame = start; frame; frame = frame === frame.parent ? null : frame.parent) {
     try {
-      const { API } = frame as { API?: Api };
-      if (API) return API;
+      const found = (frame as Globals)[name];
+      if (found) return found;
     } catch {
       // A window of another origin cannot be read, but one above it may be.
     }
@@ -33,10 +40,18 @@ export class CourseSystem {
     this.#api = api;
   }
 
-  /** Null where there is no course system, or it turns the lesson away. */
-  static connect(): CourseSystem | null {
-    const api = findApi(window) ?? findApi(top?.opener);
-    return api && succeeded(api.LMSInitialize("")) ? new CourseSystem(api) : null;
+  /** The visit under way, or a new one that ends with this page. Null without a course system that allows one. */
+  static visit(): CourseSystem | null {
+    const begun = find("foldlabVisit", window);
+    if (begun) return begun;
+    const api = find("API", window) ?? find("API", top?.opener);
+    if (!api || !succeeded(api.LMSInitialize(""))) return null;
+    const system = new CourseSystem(api);
+    (window as Globals).foldlabVisit = system;
+    addEventListener("pagehide", () => system.#finish(), { once: true });
+    // A page that the browser brings back from its cache has already finished, and must connect anew.
+    addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+    return system;
   }
 
   get(element: string): string {
@@ -49,7 +64,7 @@ export class CourseSystem {
     return [...answers, this.#api.LMSCommit("")].every(succeeded);
   }
 
-  finish(): void {
+  #finish(): void {
     this.#api.LMSSetValue("cmi.core.session_time", timespan(performance.now() - this.#began));
     this.#api.LMSFinish("");
   }

@@ -1,8 +1,9 @@
 // Readies a page that travels, before its elements are defined.
 
+import { keepAnswersByFile } from "../../questions/work";
 import { CONTENTS_ID, type Contents } from "./contents";
 import { useOwnFiles } from "./host";
-import { reportToCourseSystem } from "./scorm";
+import { frameLessons, reportToCourseSystem } from "./scorm";
 
 /** A single file holds its later lessons in templates, and its address says which to show. */
 function turnToLesson(): void {
@@ -15,7 +16,11 @@ function turnToLesson(): void {
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
 
-const { files, points }: Contents = JSON.parse(document.getElementById(CONTENTS_ID)?.textContent ?? "");
+const { files, scoring, pages }: Contents = JSON.parse(
+  document.getElementById(CONTENTS_ID)?.textContent ?? "",
+);
 useOwnFiles(files);
 turnToLesson();
-if (points) reportToCourseSystem(new Map(points));
+if (pages) frameLessons(pages);
+else if (scoring) reportToCourseSystem(scoring);
+else keepAnswersByFile();

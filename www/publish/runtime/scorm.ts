@@ -1,35 +1,44 @@
-// Reports a lesson's marks to the course system, and brings back the answers of an earlier visit.
+// Reports a package's marks to the course system, and brings back the answers of an earlier visit.
 // The questions mark themselves: this only adds up their points.
 
 import { giveAnswers } from "../../questions/host";
+import type { Scoring } from "./contents";
 import { CourseSystem } from "./course-system";
+import { Delivery } from "./delivery";
 import { type Kept, readAnswers, writeAnswers } from "./suspend-data";
 
 const MESSAGES = {
   alone: "No course system was found, so your score is not being recorded.",
-  refused: "The course system did not save your last answer. Check the connection, and answer again.",
+  unsent:
+    "The course system did not save your last answer. Check the connection: this page will keep trying.",
   unreadable: "Your earlier answers could not be read, so the questions start afresh.",
   partial: "Your longest answers will not be here when you return: the course system has no room for them.",
 };
+const LOCATION = "cmi.core.lesson_location";
 
-/** `points` is what each question is worth, by its id. */
-export function reportToCourseSystem(points: Map<string, number>): void {
-  const system = CourseSystem.connect();
+/** The frame around several lessons. It holds the visit open while the student moves between them. */
+export function frameLessons(pages: string[]): void {
+  const left = CourseSystem.visit()?.get(LOCATION);
+  const frame = document.querySelector("iframe") as HTMLIFrameElement;
+  frame.src = pages.find((page) => page === left) ?? pages[0] ?? "";
+}
+
+export function reportToCourseSystem({ lesson, page, points: listed }: Scoring): void {
+  const [system, points] = [CourseSystem.visit(), new Map(listed)];
   if (!system) {
     if (points.size > 0) statusLine()(MESSAGES.alone, true);
     return;
   }
-  addEventListener("pagehide", () => system.finish(), { once: true });
-  // A page that the browser brings back from its cache has already finished, and must connect anew.
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-
   const isNew = ["", "not attempted"].includes(system.get("cmi.core.lesson_status"));
-  const status = points.size > 0 ? "incomplete" : "completed";
-  // Without "suspend", a course system may begin the next visit with nothing.
-  system.save({ "cmi.core.exit": "suspend", ...(isNew && { "cmi.core.lesson_status": status }) });
+  system.save({
+    // Without "suspend", a course system may begin the next visit with nothing.
+    "cmi.core.exit": "suspend",
+    [LOCATION]: page.slice(0, 255),
+    ...(isNew && { "cmi.core.lesson_status": points.size > 0 ? "incomplete" : "completed" }),
+  });
   if (points.size === 0) return;
   dealVariants(system.get("cmi.core.student_id"));
-  keepMarks(system, points);
+  keepMarks(system, lesson, points);
 }
 
 /** By the student and not by the browser, which may be one of several, or shared. */
@@ -40,33 +49,42 @@ function dealVariants(student: string): void {
   }
 }
 
-function keepMarks(system: CourseSystem, points: Map<string, number>): void {
-  const say = statusLine();
-  const earlier = readAnswers(system.get("cmi.suspend_data"));
-  const kept = new Map<string, Kept>([...(earlier ?? [])].filter(([id]) => points.has(id)));
-  giveAnswers(Object.fromEntries([...kept].flatMap(([id, { answer }]) => (answer ? [[id, answer]] : []))));
+function keepMarks(system: CourseSystem, lesson: string, points: Map<string, number>): void {
+  const [say, delivery, prefix] = [statusLine(), new Delivery(system), `${lesson}/`];
+  const earlier = readAnswers(delivery.suspendData, [...points.keys()]);
+  const kept = new Map<string, Kept>([...(earlier ?? [])].filter(([key]) => points.has(key)));
+  const own = [...kept].filter(([key]) => key.startsWith(prefix));
+  giveAnswers(
+    Object.fromEntries(
+      own.flatMap(([key, { answer }]) => (answer ? [[key.slice(prefix.length), answer]] : [])),
+    ),
+  );
 
-  const sum = (ids: string[]): number => ids.reduce((total, id) => total + (points.get(id) ?? 0), 0);
+  const sum = (keys: string[]): number => keys.reduce((total, key) => total + (points.get(key) ?? 0), 0);
   const possible = sum([...points.keys()]);
-  const earned = (): number => sum([...kept.keys()].filter((id) => kept.get(id)?.correct));
+  const earned = (): number => sum([...kept.keys()].filter((key) => kept.get(key)?.correct));
   const standing = (): string =>
     `${kept.size} of ${points.size} answered. Score: ${earned()} of ${possible}.`;
-  say(earlier ? standing() : MESSAGES.unreadable, !earlier);
-
-  document.addEventListener("fold-mark", ({ detail: { id, answer, correct, restored } }) => {
-    // A restored answer is news only if the package's key has been corrected since.
-    if (!points.has(id) || (restored && kept.get(id)?.correct === correct)) return;
-    kept.set(id, { correct, answer });
+  const report = ({ isAnswer }: { isAnswer: boolean }): void => {
     const { text, isWhole } = writeAnswers(kept);
-    const isSaved = system.save({
-      "cmi.suspend_data": text,
-      "cmi.core.score.min": "0",
-      "cmi.core.score.max": "100",
-      "cmi.core.score.raw": String(Math.round((10_000 * earned()) / (possible || 1)) / 100),
-      "cmi.core.lesson_status": kept.size === points.size ? "completed" : "incomplete",
+    const score = Math.round((10_000 * earned()) / (possible || 1)) / 100;
+    say(isAnswer ? `${standing()} Saving…` : standing(), false);
+    delivery.send({ suspendData: text, score, isComplete: kept.size === points.size }, (isSaved) => {
+      if (!isSaved) say(MESSAGES.unsent, true);
+      else if (!isWhole) say(`${standing()} ${MESSAGES.partial}`, true);
+      else say(isAnswer ? `${standing()} Saved.` : standing(), false);
     });
-    if (isSaved) say(`${standing()} ${isWhole ? "Saved." : MESSAGES.partial}`, !isWhole);
-    else say(MESSAGES.refused, true);
+  };
+
+  // The last visit's score may never have arrived, though its answers did.
+  if (kept.size > 0) report({ isAnswer: false });
+  else say(earlier ? standing() : MESSAGES.unreadable, !earlier);
+  document.addEventListener("fold-mark", ({ detail: { id, answer, correct, restored } }) => {
+    const key = prefix + id;
+    // A restored answer is news only if the package's key has been corrected since.
+    if (!points.has(key) || (restored && kept.get(key)?.correct === correct)) return;
+    kept.set(key, { correct, answer });
+    report({ isAnswer: true });
   });
 }
 

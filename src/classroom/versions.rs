@@ -1,0 +1,69 @@
+//! A quiz as it is now and as it was handed out. A code is read by the version that it was made for, and each of
+//! its answers is marked by the newest key that fits the question.
+
+use super::code::quiz_id;
+use crate::lesson::Lesson;
+use crate::quiz::{Asking, Question};
+use itertools::Itertools;
+
+/// A question, by its version and its place there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub index: usize,
+    /// 0 is the newest.
+    pub version: usize,
+}
+
+/// A question whose key fits another's answers.
+pub struct Fit {
+    pub place: Place,
+    /// Where each of the other's options stands in this one.
+    pub options: Vec<usize>,
+}
+
+pub struct Versions<'a> {
+    pub quizzes: &'a [Lesson],
+    ids: Vec<u32>,
+    asked: Vec<Vec<Asking<'a>>>,
+}
+
+impl<'a> Versions<'a> {
+    /// `quizzes` has the newest first.
+    pub fn new(quizzes: &'a [Lesson]) -> Self {
+        let asked = quizzes.iter().map(|quiz| quiz.questions.iter().map(Asking::new).collect()).collect();
+        Self { quizzes, ids: quizzes.iter().map(quiz_id).collect(), asked }
+    }
+
+    /// The oldest version that a code with this id can be for, so that every later key has its turn.
+    pub fn with_id(&self, id: u32) -> Option<usize> {
+        self.ids.iter().rposition(|&known| known == id)
+    }
+
+    pub fn question(&self, Place { version, index }: Place) -> &'a Question {
+        &self.quizzes[version].questions[index]
+    }
+
+    /// The questions that ask the same as this one, newest first, and last of all itself.
+    pub fn fits(&self, place: Place) -> Vec<Fit> {
+        let (siblings, own) = (&self.asked[place.version], &self.asked[place.version][place.index]);
+        let in_version = |version: usize| {
+            let questions = self.asked[version].iter().enumerate();
+            // A question that is still there under its own id is no rewording of its neighbour.
+            let is_free =
+                |id: &str| id == own.question.id || siblings.iter().all(|one| one.question.id != id);
+            let fits =
+                questions.filter(|(_, other)| is_free(&other.question.id)).filter_map(|(index, other)| {
+                    Some(Fit { place: Place { version, index }, options: own.places_in(other)? })
+                });
+            let fits = fits.min_set_by_key(|fit| self.question(fit.place).id != own.question.id);
+            let is_shared = |fit: &Fit| {
+                let other = &self.asked[version][fit.place.index];
+                other.question.id != own.question.id
+                    && siblings.iter().filter(|one| one.places_in(other).is_some()).count() > 1
+            };
+            fits.into_iter().exactly_one().ok().filter(|fit| !is_shared(fit))
+        };
+        let itself = Fit { place, options: (0..own.question.option_count()).collect() };
+        (0..place.version).filter_map(in_version).chain([itself]).collect()
+    }
+}

@@ -1,0 +1,67 @@
+//! Whether a question in one version of a quiz asks what a question in another did, so that its key fits the
+//! answers to both.
+
+use super::question::{Question, digest};
+use itertools::Itertools;
+
+/// What a question asks, without its key or feedback.
+pub struct Asking<'a> {
+    pub question: &'a Question,
+    /// Of each variant's values and settings.
+    variants: Vec<u32>,
+    prompt: Vec<String>,
+    labels: Vec<Vec<String>>,
+}
+
+impl<'a> Asking<'a> {
+    pub fn new(question: &'a Question) -> Self {
+        let shown = |variant| question.values(variant) + &question.settings(variant).unwrap_or_default();
+        Self {
+            question,
+            variants: (0..question.variants()).map(|variant| digest(&shown(variant))).collect(),
+            prompt: question.prompt.iter().flat_map(|passage| words(&passage.text)).collect(),
+            labels: question.options.iter().map(|option| words(&option.label.text)).collect(),
+        }
+    }
+
+    pub fn variants(&self) -> &[u32] {
+        &self.variants
+    }
+
+    /// Where each of this question's options stands in `other`, if the two ask the same.
+    pub fn places_in(&self, other: &Self) -> Option<Vec<usize>> {
+        let (one, two) = (self.question, other.question);
+        let is_alike = one.kind == two.kind
+            && self.variants == other.variants
+            && self.labels.len() == other.labels.len();
+        if !is_alike || one.id != two.id && !differ_by_typos(&self.prompt, &other.prompt) {
+            return None;
+        }
+        let place = |label: &Vec<String>| {
+            let near =
+                || other.labels.iter().positions(|theirs| differ_by_typos(label, theirs)).exactly_one();
+            other.labels.iter().position(|theirs| theirs == label).or_else(|| near().ok())
+        };
+        let places: Option<Vec<_>> = self.labels.iter().map(place).collect();
+        let is_reworded = one.id == two.id && one.option_order().eq(two.option_order());
+        let unmoved = || is_reworded.then(|| (0..self.labels.len()).collect());
+        places.filter(|places| places.iter().all_unique()).or_else(unmoved)
+    }
+}
+
+fn words(text: &str) -> Vec<String> {
+    let words = text.split_whitespace().map(|word| word.trim_end_matches([',', '.', '?', '!', ';', ':']));
+    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
+/// By one letter in a word at most. Two can turn "increase" into "decrease", and one digit changes the answer.
+fn differ_by_typos(one: &[String], other: &[String]) -> bool {
+    let is_word = |word: &str| word.chars().all(|letter| letter.is_alphabetic() || "-'’".contains(letter));
+    let is_typo = |one: &str, other: &str| {
+        is_word(one)
+            && is_word(other)
+            && (3..40).contains(&one.chars().count().max(other.chars().count()))
+            && strsim::damerau_levenshtein(one, other) == 1
+    };
+    one.len() == other.len() && one.iter().zip(other).all(|(one, other)| one == other || is_typo(one, other))
+}
