@@ -19,10 +19,11 @@ build() {
 
 lint() {
   step "Linting"
-  cargo fmt --check
+  cargo fmt --all --check
   rustfmt --check --edition 2024 fuzz/targets/*.rs
   cargo clippy --locked --all-targets --features autodiff,course -- -D warnings
   cargo clippy --locked --target "$WASM" --features cpu,gpu,course -- -D warnings
+  cargo clippy --locked --target "$WASM" --package foldlab-decoder -- -D warnings
   biome ci --error-on-warnings
   tsc
   ruff check

@@ -15,6 +15,7 @@ export function assetBytes(): Record<string, { size: number; plainSize: number }
     "../generated/cpu",
     "../generated/gpu",
     "../generated/course",
+    "../generated/decoder",
   ];
   const paths = folders.flatMap((folder) =>
     readdirSync(`www/engine/${folder}`).map((name) => `${folder}/${name}`),

@@ -18,7 +18,7 @@ function crates() {
   const choice = ["--locked", "--features", "cpu,gpu,course"];
   const target = "wasm32-unknown-unknown";
   const linked = ["--target", target, "--edges", "normal,no-proc-macro", "--prefix", "none"];
-  const tree = output("cargo", "tree", ...choice, ...linked);
+  const tree = output("cargo", "tree", "--workspace", ...choice, ...linked);
   const used = new Set(tree.split("\n").map((line) => line.split(" ", 2).join(" ")));
   /** @type {{ packages: (Library & { manifest_path: string, source: string | null })[] }} */
   const { packages } = JSON.parse(

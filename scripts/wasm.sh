@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Puts the three WebAssembly builds in www/generated. Cargo keeps one build of the crate at a time, so each is kept
+# Puts the four WebAssembly builds in www/generated. Cargo keeps one build of the crate at a time, so each is kept
 # in the cache, by its sources. This script is one of them.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -26,3 +26,18 @@ for kind in cpu course gpu; do
   mkdir -p www/generated
   cp -R "$kept" www/generated/
 done
+
+kept=$CACHE/wasm/decoder
+sources=(scripts/wasm.sh Cargo.toml Cargo.lock .cargo/config.toml src/limits.rs decoder/Cargo.toml decoder/src/*.rs)
+if ! is_current "$kept.built" "${sources[@]}"; then
+  install_wasm_tools
+  claim_target_folder
+  step "Building the decoder's WebAssembly"
+  rm -rf "$kept" "$kept.built"
+  cargo build --locked --profile small --target "$WASM" --package foldlab-decoder
+  wasm-bindgen --target web --omit-default-module-path --remove-name-section --out-name foldlab --out-dir "$kept" \
+    "$CARGO_TARGET_DIR/$WASM/small/foldlab_decoder.wasm"
+  wasm-opt -Os "$kept/foldlab_bg.wasm" -o "$kept/foldlab_bg.wasm"
+  mark_current "$kept.built" "${sources[@]}"
+fi
+cp -R "$kept" www/generated/

@@ -34,7 +34,7 @@ limits! {
         CELLS = 110_000_000;
         /// A workbook, unpacked
         WORKBOOK_BYTES = 500 << 20;
-        /// A workbook's cells, counting the empty ones up to each sheet's last filled row and column
+        /// A sheet's cells, counting the empty ones up to its last filled row and column
         WORKBOOK_CELLS = 50_000_000;
     }
     "Runs" {

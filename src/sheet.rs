@@ -26,6 +26,11 @@ impl Sheet {
         self.0.write_record(cells.map(inert)).expect("every line has the header's length");
     }
 
+    /// With the byte-order mark, without which Excel does not take it for UTF-8.
+    pub fn finish_marked(self) -> String {
+        format!("\u{feff}{}", self.finish())
+    }
+
     pub fn finish(self) -> String {
         String::from_utf8_lossy(&self.0.into_inner().unwrap_or_default()).into_owned()
     }

@@ -173,5 +173,5 @@ fn csv(students: &[Student], questions: &[Tally]) -> String {
         sheet.add(chain!(totals, points, [note.clone().unwrap_or_default()]));
     }
     // Without the byte-order mark, Excel misreads every accent.
-    format!("\u{feff}{}", sheet.finish())
+    sheet.finish_marked()
 }

@@ -46,8 +46,9 @@ impl Files {
     fn file(&self, source: &Source) -> Result<&File> {
         let name = source.file().ok_or_else(|| Diagnostic::new("This data does not come from a file."))?;
         self.0.get(&name).ok_or_else(|| {
-            Diagnostic::new(format!("There is no file named {}.", shown(&name.name)))
-                .hint("Open the file on the page, or pass it with --data on the command line.")
+            Diagnostic::new(format!("There is no file named {}.", shown(&name.name))).hint(
+                "Open the file on the page. On the command line, correct its path or pass it with --data.",
+            )
         })
     }
 }

@@ -142,7 +142,7 @@ fn as_text(bytes: &[u8]) -> Result<&str> {
         return Err(Diagnostic::new(format!("The file is {size} MB, and the limit is {most} MB."))
             .hint("Try a sample of its rows here, and run the whole file in Python."));
     }
-    let hint = "Save the table as CSV (UTF-8), or as a workbook whose name ends in .xlsx.";
+    let hint = "Save the table as CSV (UTF-8), or as a workbook whose name ends in .xlsx, .xls or .ods.";
     // Some exports pad their cells with NUL, but only a binary file has it before a letter.
     if bytes.windows(2).take(1 << 16).any(|pair| pair[0] == 0 && pair[1].is_ascii_alphabetic()) {
         return Err(Diagnostic::new("The file does not hold text.").hint(hint));

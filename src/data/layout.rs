@@ -23,9 +23,9 @@ pub struct Layout {
     pub notes: Vec<Note>,
     /// Whether the file is bare, and holds one row of names, the rows of data and nothing else.
     pub plain: bool,
+    /// Each named column's place in the file, from 0.
+    pub places: Vec<usize>,
     grid: Grid,
-    /// Each named column's place in the grid.
-    places: Vec<usize>,
     is_index: Vec<bool>,
     other_names: Option<Line>,
     keeps_usual_markers: bool,

@@ -33,6 +33,7 @@ mod numbering;
 mod numbers;
 mod options;
 mod outline;
+mod preamble;
 mod records;
 mod request;
 mod selection;

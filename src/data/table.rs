@@ -6,6 +6,7 @@ use super::layout::Layout;
 use super::names::folded;
 use super::numbers::Convention;
 use super::options::Separator;
+use super::preamble::Preamble;
 use super::request::{ColumnChoice, Source};
 use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, nearest, thousands};
 use itertools::Itertools;
@@ -31,13 +32,18 @@ impl Table {
             return Err(Diagnostic::new(message).hint("Write decimal=\".\" or decimal=\",\"."));
         }
         let is_sheet = matches!(source, Source::Excel { .. });
-        if is_sheet {
+        let (preamble, bytes) = Preamble::split(bytes);
+        if is_sheet || preamble.is_some() {
             options.separator = Some(Separator::Letter(','));
         }
         let other_sheets = if is_sheet { " For another sheet, give read_excel a sheet_name." } else { "" };
         let mut layout = Layout::read(bytes, &options)
             .map_err(|error| Diagnostic { hint: error.hint.map(|hint| hint + other_sheets), ..error })?;
-        layout.plain &= !is_sheet;
+        layout.plain &= !is_sheet && preamble.is_none();
+        if let Some(preamble) = preamble {
+            preamble.check(&layout, source)?;
+            layout.notes.extend(preamble.notes(&layout));
+        }
         let readings = layout.names.iter().map(|_| Readings::default()).collect();
         let by_name = layout.names.iter().cloned().zip(0..).collect();
         Ok(Self {

@@ -1,8 +1,9 @@
 //! The refusals that several splitters share. The caller attaches the span.
 
 use super::labels::Labels;
+use super::round::Round;
 use super::splitter::Splitter;
-use crate::diagnostic::{Diagnostic, Result, counted, thousands};
+use crate::diagnostic::{Diagnostic, Fix, Result, counted, thousands};
 use crate::limits;
 
 /// What can be refused without looking at a label.
@@ -38,6 +39,26 @@ pub fn check_size(rounds: f64, rows: usize) -> Result<()> {
     };
     Err(Diagnostic::too_large(message)
         .hint("Each round trains a model. Five or ten folds are usually enough."))
+}
+
+impl Splitter {
+    /// scikit-learn lists a round with an empty side, but cannot train or score it. `setting` holds this splitter.
+    pub fn check_sides(&self, rounds: &[Round], setting: &'static str) -> Result<()> {
+        let Some(index) =
+            rounds.iter().position(|round| round.train.is_empty() || round.validation.is_empty())
+        else {
+            return Ok(());
+        };
+        let side = if rounds[index].train.is_empty() { "train on" } else { "validate" };
+        let mistake = Diagnostic::new(format!("Fold {} has no rows to {side}.", index + 1));
+        Err(match *self {
+            Self::StratifiedGroupKFold { n_splits, shuffle } => mistake
+                .hint("Balancing the classes left it without a group. GroupKFold gives every fold one, and fewer folds may.")
+                .fix(Fix::set("Use GroupKFold", setting, Self::GroupKFold { n_splits, shuffle }.to_string())),
+            Self::PredefinedSplit { .. } => mistake.hint("Give some rows another fold's number, or -1 so that they always train."),
+            _ => mistake.hint("Use fewer folds, so that each has rows on both sides."),
+        })
+    }
 }
 
 pub fn check_classes(classes: &Labels, folds: usize) -> Result<()> {

@@ -1,11 +1,12 @@
 // The built command and package, as a user calls them.
 
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { useFolder } from "../folder";
 import { answerOf, expectAgreement, settingsOf } from "../recorded";
+import { rowsOf, xlsx } from "./decoder";
 
 const CLI = resolve("lib/cli.js");
 const { folder, write } = useFolder();
@@ -46,6 +47,55 @@ test("--data comes before a bundled file of its name", () => {
     { train: [1], validation: [0] },
     { train: [0], validation: [1] },
   ]);
+});
+
+test("a path is read from the current folder, then from beside the settings, and only then is it a bundled file", () => {
+  const rows = (path, files) =>
+    JSON.parse(foldlab(["split", path, "--json"], files).stdout).folds.flatMap((fold) => fold.validation)
+      .length;
+  const settings = (name) => `data = read_csv("${name}")\ncv = KFold(2)`;
+  expect(rows("own/s.py", { "own/s.py": settings("titanic.csv") })).toBe(891);
+  expect(rows("own/s.py", { "own/titanic.csv": "a,b\n1,x\n5,y\n" })).toBe(2);
+  expect(rows("own/s.py", { "titanic.csv": "a,b\n1,x\n5,y\n2,x\n" })).toBe(3);
+  expect(rows("s.py", { "s.py": settings("own/titanic.csv") })).toBe(2);
+  expect(rows("s.py", { "s.py": settings(join(folder, "own/titanic.csv")) })).toBe(2);
+  rmSync(join(folder, "titanic.csv"));
+});
+
+test("encoding= reaches the decoder", () => {
+  const files = {
+    "s.py": 'data = read_csv("t.csv", encoding="cp1251")\ntarget = "cafй"\ncv = KFold(2)',
+    "t.csv": Buffer.from("a,café\n1,x\n5,y\n", "latin1"),
+  };
+  expect(foldlab(["split", "s.py"], files)).toMatchObject({ stderr: "", status: 0 });
+});
+
+test("a workbook says what was made of its hidden sheet, durations and merged cells, and refuses bare formulas", () => {
+  const hours = (value) => `<c s="2"><v>${value / 24}</v></c>`;
+  const book = (last) => {
+    const rows = rowsOf(
+      ["site", "length", "y"],
+      ["Oslo", hours(3), 1],
+      ["<c/>", hours(30), 5],
+      ["Rome", hours(2), last],
+    );
+    const after = '<mergeCells><mergeCell ref="A2:A3"/></mergeCells>';
+    return xlsx([
+      { name: "Old", state: "hidden", rows: "" },
+      { rows, after },
+    ]);
+  };
+  const files = {
+    "s.py": 'data = read_excel("t.xlsx")\ngroups = "site"\ncv = GroupKFold(2)',
+    "t.xlsx": book(2),
+  };
+  const { notes } = JSON.parse(foldlab(["run", "s.py", "--json"], files).stdout);
+  expect(notes.map(({ code }) => code)).toEqual(
+    expect.arrayContaining(["hidden_sheet", "hours", "merged_cells"]),
+  );
+  expect(foldlab(["run", "s.py"], { "t.xlsx": book("<c><f>C2+C3</f></c>") }).stderr).toContain(
+    'Row 4, column "y": the formula has never been calculated.',
+  );
 });
 
 test("a file as Excel saves it in Europe gives the clean file's scores", () => {

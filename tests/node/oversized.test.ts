@@ -1,17 +1,18 @@
 // Links and workbooks that would unpack to far more than the memory of the process that reads them.
 
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { constants, deflateRawSync } from "node:zlib";
-import { strToU8, unzipSync, zipSync } from "fflate";
+import { zipSync } from "fflate";
 import { build } from "vite";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { toUtf8Table } from "../../www/files/decode";
 import { FILE_BYTES } from "../../www/limits";
+import { decoder, xlsx } from "./decoder";
 
 const MB = 2 ** 20;
+const WASM = resolve("www/generated/decoder/foldlab_bg.wasm");
 const folder = mkdtempSync(join(tmpdir(), "foldlab-oversized-"));
 afterAll(() => rmSync(folder, { recursive: true }));
 
@@ -35,22 +36,10 @@ function bomb(megabytes, claimed = megabytes * MB) {
   return zip;
 }
 
-function workbook(rows, strings = "") {
-  const parts = unzipSync(readFileSync("tests/node/fixtures/visits.xlsx"));
-  parts["xl/worksheets/sheet1.xml"] = strToU8(`<worksheet><sheetData>${rows}</sheetData></worksheet>`);
-  if (strings) {
-    const type = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/sharedStrings";
-    const listed = `<Relationship Id="strings" Type="${type}" Target="sharedStrings.xml"/></Relationships>`;
-    const list = new TextDecoder().decode(parts["xl/_rels/workbook.xml.rels"]);
-    parts["xl/_rels/workbook.xml.rels"] = strToU8(list.replace("</Relationships>", listed));
-    parts["xl/sharedStrings.xml"] = strToU8(`<sst>${strings}</sst>`);
-  }
-  return zipSync(parts);
-}
-
+const workbook = (rows, strings = "") => xlsx([{ rows }], { strings });
 const row = (number, column, attributes = "") =>
   `<row r="${number}"><c r="${column}${number}"${attributes}><v>0</v></c></row>`;
-const read = (bytes) => toUtf8Table(new Blob([bytes]), "a.xlsx", null);
+const read = (bytes) => decoder.toUtf8Table(new Blob([bytes]), "a.xlsx", null);
 
 // Elsewhere, `ulimit -d` does not count the memory that a process maps.
 describe.runIf(process.platform === "linux")("with 300 MB of memory", () => {
@@ -70,8 +59,10 @@ describe.runIf(process.platform === "linux")("with 300 MB of memory", () => {
   /** The message that `call` fails with, given `input` as `bytes`. */
   function refusal(call, input = "") {
     writeFileSync(join(folder, "input"), input);
-    const script = `import { readLink } from "./link.mjs"; import { sheetNames } from "./decode.mjs";
-      const bytes = (await import("node:fs")).readFileSync("input");
+    const script = `import { readLink } from "./link.mjs"; import { fromSheet } from "./decode.mjs";
+      import { readFileSync } from "node:fs";
+      const bytes = readFileSync("input");
+      const compiled = () => new WebAssembly.Module(readFileSync(${JSON.stringify(WASM)}));
       try { await ${call}; } catch (error) { console.log(error.message); }`;
     const words = [
       "-c",
@@ -106,11 +97,11 @@ describe.runIf(process.platform === "linux")("with 300 MB of memory", () => {
       workbook(row(1, "A") + row(1048576, "XFD")),
       /50,000,000 cells.*stray value/,
     ],
-    ["with a row past any sheet's end", workbook('<row r="4e9"/>'), /2,000,000 rows/],
+    ["with a row past any sheet's end", workbook(row(3_000_000, "A")), /is damaged/],
   ])(
     "a workbook %s is refused",
     (_, zip, message) => {
-      expect(refusal('sheetNames(new Blob([bytes]), "a.xlsx")', zip)).toMatch(message);
+      expect(refusal('fromSheet(compiled(), new Blob([bytes]), "a.xlsx", null)', zip)).toMatch(message);
     },
     60_000,
   );
@@ -125,9 +116,11 @@ test("a workbook whose cells share one long string is refused", async () => {
 
 test("a far cell that is only formatted does not count", async () => {
   const table = await read(workbook(`${row(1, "B")}<row r="9999"><c r="XFD9999" s="1"/></row>`));
-  expect(await table.text()).toBe(",0");
+  expect((await table.text()).split("\n").slice(1)).toEqual([",0"]);
 });
 
 test("a text file past the limit is refused unread", async () => {
-  await expect(toUtf8Table({ size: FILE_BYTES + 1 }, "a.csv", null)).rejects.toThrow("the limit of 256 MB");
+  await expect(decoder.toUtf8Table({ size: FILE_BYTES + 1 }, "a.csv", null)).rejects.toThrow(
+    "the limit of 256 MB",
+  );
 });

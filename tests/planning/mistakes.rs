@@ -3,6 +3,8 @@ use itertools::Itertools;
 
 const BLOBS: &str = "data = blobs()\nmodel = ";
 const TITANIC: &str = "data = read_csv(\"titanic.csv\")\n";
+const SITES: &str =
+    "x,kind,site\n0,a,s0\n7,a,s0\n3,b,s1\n10,b,s1\n6,c,s2\n2,c,s2\n9,b,s2\n5,b,s3\n1,b,s3\n8,c,s3\n4,a,s3\n";
 const SMALL: &str = "model = nn.Sequential(nn.LazyLinear(1))";
 
 #[test]
@@ -141,4 +143,16 @@ fn fixed(text: &str) -> String {
     let fixed = foldlab::lang::apply(text, &try_plan(text).err().expect(text).fixes[0]);
     plan(&fixed);
     fixed
+}
+
+#[test]
+fn an_empty_fold_is_refused_even_without_a_model() {
+    let mut files = foldlab::data::Files::default();
+    files.insert(foldlab::data::FileName::new("t.csv"), SITES.into());
+    let text =
+        "data = read_csv('t.csv')\ntarget = 'kind'\ngroups = 'site'\ncv = StratifiedGroupKFold(n_splits=4)";
+    let folds = |text: &str| foldlab::experiment::Folds::new(&foldlab::lang::parse(text).unwrap(), &files);
+    let mistake = folds(text).err().unwrap();
+    assert!(mistake.message.ends_with("has no rows to validate."), "{mistake}");
+    assert_eq!(folds(&foldlab::lang::apply(text, &mistake.fixes[0])).unwrap().rounds.len(), 4);
 }

@@ -62,8 +62,15 @@ fn downloads_hold_every_prediction_and_keep_text_as_text() {
     let predictions = results.predictions_csv().unwrap();
     assert_eq!(predictions.lines().count(), 13);
     assert!(
-        predictions.starts_with("fold,row,row_in_file,actual,predicted,p(=1+1),\"p(a,b)\"\n1,0,2,'=1+1,")
+        predictions
+            .starts_with("\u{feff}fold,row,row_in_file,actual,predicted,p(=1+1),\"p(a,b)\"\n1,0,2,'=1+1,")
     );
-    let first_cells = results.scores_csv().lines().map(|line| line.split(',').next().unwrap()).join(" ");
+    let first_cells = results
+        .scores_csv()
+        .strip_prefix('\u{feff}')
+        .unwrap()
+        .lines()
+        .map(|line| line.split(',').next().unwrap())
+        .join(" ");
     assert_eq!(first_cells, "fold 1 2 3 mean std interval_low interval_high baseline pooled");
 }

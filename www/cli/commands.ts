@@ -1,9 +1,13 @@
 // The commands that read a settings file.
 
 import { readFile } from "node:fs/promises";
-import { exportScript, type Files, run, SettingsError, split } from "../engine/node";
-import { readTables, readText, save } from "./disk";
+import { Engine } from "../engine/engine";
+import { nodeHost } from "../engine/node-host";
+import { type Files, SettingsError } from "../engine/types";
+import { findTable, readTables, readText, save } from "./disk";
 import { describeMistake, describeReport, progressLine } from "./print";
+
+const { exportScript, filesNamed, run, split } = new Engine(nodeHost);
 
 interface Options {
   data?: string[];
@@ -60,6 +64,10 @@ async function withSettings(
   const settings = await readText(path);
   const files = await readTables(data);
   try {
+    for (const name of await filesNamed(settings)) {
+      const table = Object.hasOwn(files, name) ? undefined : await findTable(name, path);
+      if (table) files[name] = table;
+    }
     await action(settings, files);
   } catch (error) {
     if (!(error instanceof SettingsError)) throw error;

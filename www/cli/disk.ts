@@ -1,10 +1,12 @@
 // The command's reading and writing, with failures in plain words.
 
-import { createReadStream } from "node:fs";
+import { createReadStream, existsSync } from "node:fs";
 import { mkdir, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
+import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { decode } from "../files/encoding";
+import { nodeHost } from "../engine/node-host";
+import { utf8 } from "../files/decode";
 import { FILE_BYTES } from "../limits";
 
 /** For text, it is well past the engine's limits, which say more: it only keeps a wrong file out of memory. */
@@ -45,7 +47,10 @@ export async function read(path: string, kind: keyof typeof MOST_BYTES): Promise
 
 /** Settings or a lesson, in UTF-8 or as Windows may save them. */
 export async function readText(path: string): Promise<string> {
-  const { text } = await decode(new Uint8Array(await (await read(path, "text")).arrayBuffer()));
+  const [file, decoder] = [await read(path, "text"), await nodeHost.decoder()];
+  const text =
+    utf8(new Uint8Array(await file.arrayBuffer())) ??
+    (await (await decoder.toUtf8Table(file, path, null)).text());
   if (text.includes("\0")) throw new Error(`${path} cannot be read: it is not a text file.`);
   return text;
 }
@@ -62,6 +67,15 @@ export async function readTables(paths: string[] = []): Promise<Record<string, B
     tables.set(name, table).set(path, table);
   }
   return Object.fromEntries(tables);
+}
+
+/** The table at a path that the settings give, from the current folder or else from their own. */
+export async function findTable(name: string, settingsPath: string): Promise<Blob | undefined> {
+  const path = name.replace(/^~(?=[/\\])/, homedir);
+  for (const place of [resolve(path), resolve(dirname(settingsPath), path)]) {
+    if (existsSync(place)) return read(place, "table");
+  }
+  return undefined;
 }
 
 /** The real path of an ordinary file in the folder. Null if it is hidden, or if `..` or a link leads out. */

@@ -19,7 +19,7 @@ function withData(name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
-    .option("--data <file>", "a table that the settings read by its name; may be repeated", collect);
+    .option("--data <file>", "a table that the settings read by its name alone; may be repeated", collect);
 }
 
 function withSettings(name: string, description: string): Command {

@@ -5,7 +5,7 @@ import { createRef, ref } from "lit/directives/ref.js";
 import { carriesFiles, pastedTable } from "../files/transfer";
 import { Store } from "../state/store";
 
-const TABLE_FILES = ".csv,.tsv,.txt,.xlsx,.xlsm";
+const TABLE_FILES = ".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm,.xls,.ods";
 
 export class Intake extends Store<{ isDraggedOver: boolean }> {
   readonly #lab: HTMLElement & { ownData?: boolean };

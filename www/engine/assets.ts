@@ -16,6 +16,13 @@ const URLS = import.meta.glob<string>(
   },
 );
 
+const BUILD_NAMES = {
+  cpu: "the CPU engine",
+  gpu: "the GPU engine",
+  course: "the course engine",
+  decoder: "the file reader",
+};
+
 export type Asset = Required<Wanted>;
 
 function asset(name: string, path: string): Asset | undefined {
@@ -43,7 +50,7 @@ export function smallAssets(): Asset[] {
 export class Assets {
   readonly #host: Host;
   readonly #files = new Map<string, Blob>();
-  readonly #modules = new Map<Build, WebAssembly.Module>();
+  readonly #modules = new Map<Build | "decoder", WebAssembly.Module>();
 
   constructor(host: Host) {
     this.#host = host;
@@ -56,12 +63,9 @@ export class Assets {
   }
 
   /** Compiled once, for all the workers. */
-  async module(kind: Build, watcher?: Watcher): Promise<WebAssembly.Module> {
+  async module(kind: Build | "decoder", watcher?: Watcher): Promise<WebAssembly.Module> {
     const folder = kind === "webgpu" ? "gpu" : kind;
-    const build = asset(
-      `the ${kind === "course" ? kind : folder.toUpperCase()} engine`,
-      `../generated/${folder}/foldlab_bg.wasm`,
-    ) as Asset;
+    const build = asset(BUILD_NAMES[folder], `../generated/${folder}/foldlab_bg.wasm`) as Asset;
     const compile = async (): Promise<WebAssembly.Module> => {
       const bytes = await (await download(build, this.#host.fetch, watcher)).arrayBuffer();
       return WebAssembly.compile(bytes).catch((cause: unknown) =>

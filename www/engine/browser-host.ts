@@ -1,9 +1,11 @@
 // Workers are classic scripts made from blobs, the one kind that starts from any origin.
 
 import type * as decode from "../files/decode";
+import { Decoder } from "../files/decoder";
 import type { Gpu } from "../generated/cpu/foldlab";
 import CpuWorker from "../worker/cpu?worker&inline";
 import { LOCKED } from "../worker/vitals";
+import { Assets } from "./assets";
 import { Client } from "./client";
 import { fromNetwork } from "./download";
 import { unsupported } from "./fault";
@@ -63,8 +65,11 @@ export const browserHost: Host = {
     return { state: isFallbackAdapter || /swiftshader|llvmpipe/i.test(name) ? "software" : "hardware", name };
   },
 
-  decoder: async () => ({
-    toUtf8Table: (...given) => readerOfFiles().call((remote) => remote.toUtf8Table(...given)),
-    sheetNames: (...given) => readerOfFiles().call((remote) => remote.sheetNames(...given)),
-  }),
+  decoder: async () => decoder,
 };
+
+const assets = new Assets(browserHost);
+const decoder = new Decoder(
+  (action) => readerOfFiles().call(action),
+  () => assets.module("decoder"),
+);

@@ -1,7 +1,7 @@
 // All that differs between a browser and Node.
 
 import type { Endpoint } from "comlink";
-import type * as decoder from "../files/decode";
+import type { Decoder } from "../files/decoder";
 import type { DeviceKind, Gpu } from "../generated/cpu/foldlab";
 import type { Fetch } from "./download";
 
@@ -15,7 +15,7 @@ export interface Host {
   /** A table that was published with the page. */
   pageFile?(name: string): Promise<Blob> | undefined;
   findGpu(): Promise<Gpu>;
-  decoder(): Promise<typeof decoder>;
+  decoder(): Promise<Decoder>;
 }
 
 export interface Thread {

@@ -2,6 +2,8 @@ import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import nodeEndpoint, { type NodeEndpoint } from "comlink/dist/esm/node-adapter";
+import { Decoder } from "../files/decoder";
+import { Assets } from "./assets";
 import type { Host } from "./host";
 
 export const nodeHost: Host = {
@@ -23,5 +25,11 @@ export const nodeHost: Host = {
 
   fetch: async (url, signal) => new Response(await readFile(new URL(url), { signal })),
   findGpu: async () => ({ state: "absent" }),
-  decoder: () => import("../files/decode"),
+  decoder: async () => decoder,
 };
+
+const assets = new Assets(nodeHost);
+const decoder = new Decoder(
+  async (action) => action(await import("../files/decode")),
+  () => assets.module("decoder"),
+);

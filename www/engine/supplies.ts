@@ -11,7 +11,7 @@ import { type Files, SettingsError } from "./types";
 export class Supplies {
   readonly #host: Host;
   readonly #assets: Assets;
-  /** By name and sheet, for as long as the caller keeps the file. */
+  /** By name, sheet and encoding, for as long as the caller keeps the file. */
   readonly #known = new WeakMap<Blob, Map<string, Promise<Supply>>>();
   #versions = 0;
 
@@ -45,16 +45,16 @@ export class Supplies {
 
   #supply(name: FileName, file: Blob, read: () => Promise<Blob>): Promise<Supply> {
     const known = this.#known.get(file) ?? new Map<string, Promise<Supply>>();
-    const key = JSON.stringify([name.name, name.sheet]);
+    const key = JSON.stringify([name.name, name.sheet, name.encoding]);
     const supply = known.get(key) ?? read().then((bytes) => ({ ...name, bytes, version: ++this.#versions }));
     this.#known.set(file, known.set(key, supply));
     supply.catch(() => known.delete(key));
     return supply;
   }
 
-  async #decode(file: Blob, { name, sheet }: FileName): Promise<Blob> {
+  async #decode(file: Blob, { name, sheet, encoding }: FileName): Promise<Blob> {
     const decoder = await this.#host.decoder();
-    return decoder.toUtf8Table(file, name, sheet ?? null).catch(asMistake);
+    return decoder.toUtf8Table(file, name, sheet ?? null, encoding).catch(asMistake);
   }
 }
 

@@ -106,10 +106,11 @@ export class LabWorker {
   async #hold(supplies: Supply[]): Promise<void> {
     const isIn = (list: Supply[], { version }: Supply): boolean =>
       list.some((one) => one.version === version);
-    for (const old of this.#held) if (!isIn(supplies, old)) this.#lab.setFile(old.name, old.sheet, undefined);
+    for (const old of this.#held)
+      if (!isIn(supplies, old)) this.#lab.setFile(old.name, old.sheet, undefined, old.encoding);
     this.#held = this.#held.filter((old) => isIn(supplies, old));
     for (const supply of supplies.filter((one) => !isIn(this.#held, one))) {
-      this.#lab.setFile(supply.name, supply.sheet, await bytesOf(supply));
+      this.#lab.setFile(supply.name, supply.sheet, await bytesOf(supply), supply.encoding);
       this.#held.push(supply);
     }
   }

@@ -43,7 +43,6 @@ impl Plan {
             return Ok(plan);
         }
         plan.folds.check_target(&plan.settings)?;
-        plan.check_sides()?;
         plan.scoring = plan.folds.scoring(&plan.settings)?;
         plan.notes.extend(plan.positive_class_note());
         plan.inner_rounds = plan.cut_inner_rounds()?;
@@ -96,18 +95,12 @@ impl Plan {
         merits.position_min_by(|a, b| b.partial_cmp(a).unwrap_or(std::cmp::Ordering::Equal)).unwrap_or(0)
     }
 
-    /// scikit-learn lists such rounds, but cannot train or score them.
-    fn check_sides(&self) -> Result<()> {
-        let span = self.settings.cv.as_ref().and_then(|cv| cv.span);
-        check_sides(&self.folds.rounds).map_err(|mistake| mistake.at(span))
-    }
-
     fn cut_inner_rounds(&self) -> Result<Option<Vec<Vec<Round>>>> {
         let Some(inner_cv) = &self.settings.inner_cv else { return Ok(None) };
         let (mut count, mut listed) = (0, 0u64);
         let cut = |round: &Round| {
             let inner = self.folds.split_within(&inner_cv.value, &round.train)?;
-            check_sides(&inner)?;
+            inner_cv.value.check_sides(&inner, "inner_cv")?;
             count += inner.len();
             listed += inner.len() as u64 * round.train.len() as u64;
             let most = match () {
@@ -170,17 +163,4 @@ impl Plan {
         .hint("Train on smaller batches.")
         .fix(Fix::set("Use batches of 128", "batch_size", "128")))
     }
-}
-
-fn check_sides(rounds: &[Round]) -> Result<()> {
-    let message =
-        match rounds.iter().find_position(|round| round.train.is_empty() || round.validation.is_empty()) {
-            Some((index, round)) if round.train.is_empty() => {
-                format!("Fold {} has no rows to train on.", index + 1)
-            }
-            Some((index, _)) => format!("Fold {} has no rows to validate.", index + 1),
-            None if rounds.is_empty() => "This splitter gives no folds.".into(),
-            None => return Ok(()),
-        };
-    Err(Diagnostic::new(message).hint("A model needs rows on both sides of every round."))
 }

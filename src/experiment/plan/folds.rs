@@ -22,6 +22,7 @@ impl Folds {
         let mut folds = Self::uncut(settings, files)?;
         let span = settings.cv.as_ref().map_or(settings.data.source.span, |cv| cv.span);
         folds.rounds = folds.splitter.split(folds.rows()).map_err(|mistake| mistake.at(span))?;
+        folds.splitter.check_sides(&folds.rounds, "cv").map_err(|mistake| mistake.at(span))?;
         Ok(folds)
     }
 

@@ -82,7 +82,7 @@ impl Results<'_> {
             let places = chain!([fold as u32, row], row_in_file).map(|place| place.to_string());
             sheet.add(chain!(candidate, places, answer));
         }
-        Ok(sheet.finish())
+        Ok(sheet.finish_marked())
     }
 
     /// One line for each fold, then one for each figure of the summary.
@@ -115,7 +115,7 @@ impl Results<'_> {
                 sheet.add(chain!(label.clone(), [name, "", ""].map(String::from), values));
             }
         }
-        sheet.finish()
+        sheet.finish_marked()
     }
 
     /// Goes by JSON, the longer form, with every name as long as the longest.
