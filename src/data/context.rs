@@ -6,6 +6,7 @@ pub struct Context {
     pub has_no_groups: bool,
     /// `order_by = None`
     pub has_no_time: bool,
+    pub drops_duplicates: bool,
     pub split: Split,
     /// Of the model's last layer.
     pub outputs: Option<usize>,

@@ -154,6 +154,9 @@ impl Dataset {
             Some(target) => rows_with(target, &mut notes)?,
             None => (0..table.rows() as u32).collect(),
         };
+        if request.context.drops_duplicates {
+            notes.push(table.drop_duplicates(&mut rows));
+        }
         let times =
             roles.time.map(|time| time.settle(time.selection.times(&rows, &mut notes), meaning::no_time));
         let times = times.transpose()?.flatten();

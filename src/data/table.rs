@@ -1,17 +1,17 @@
 //! A file's table, with its columns by name. It is read once, and serves every later edit of the settings.
 
 use super::cell::{shown, unpadded};
-use super::column::{Column, Readings};
+use super::column::{Column, ColumnKind, Readings};
 use super::layout::Layout;
 use super::names::folded;
 use super::numbers::Convention;
 use super::options::Separator;
 use super::preamble::Preamble;
 use super::request::{ColumnChoice, Source};
-use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, nearest, thousands};
+use crate::diagnostic::{Diagnostic, Fix, Note, Result, Spanned, counted, nearest, thousands};
 use itertools::Itertools;
 use std::cell::OnceCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub struct Table {
     pub layout: Layout,
@@ -67,6 +67,24 @@ impl Table {
 
     pub fn columns(&self) -> impl Iterator<Item = Column<'_>> {
         (0..self.readings.len()).map(|index| self.column(index))
+    }
+
+    /// Keeps the first of `rows` that agree in every column, less the identifiers that never repeat.
+    pub fn drop_duplicates(&self, rows: &mut Vec<u32>) -> Note {
+        let is_label = |column: &Column| {
+            column.kind() != ColumnKind::Number && column.levels().names.len() == self.rows()
+        };
+        let columns = self.columns().filter(|column| !is_label(column)).map(Column::levels).collect_vec();
+        let (before, mut seen) = (rows.len(), HashSet::new());
+        rows.retain(|&row| {
+            seen.insert(columns.iter().map(|levels| levels.codes[row as usize]).collect_vec())
+        });
+        let count = before - rows.len();
+        Note::new(
+            "duplicates_dropped",
+            format!("Left out {} identical to an earlier one.", counted(count, "row")),
+        )
+        .count(count)
     }
 
     /// The column with exactly this name.

@@ -65,6 +65,7 @@ fn classes(cells: &str, target: &str) -> Vec<String> {
 fn letter_case_counts_in_codes_but_not_in_words() {
     assert_eq!(classes("AA Aa aa", "\"y\""), ["AA", "Aa", "aa"]);
     assert_eq!(classes("AaBb aabb AABB", "\"y\"").len(), 3);
+    assert_eq!(classes("hid hId had hAd", "\"y\"").len(), 4);
     assert_eq!(classes("A a B b", "\"y\"").len(), 4);
     assert_eq!(classes("Male male MALE Female", "\"y\""), ["Female", "Male"]);
     assert_eq!(classes("M m F f", "\"y\"").len(), 2);

@@ -65,6 +65,16 @@ fn copied_records_leak_and_chance_repeats_do_not() {
     let diabetes = table("diabetes");
     let doubled = format!("{diabetes}{}", diabetes.lines().skip(1).take(100).join("\n"));
     assert!(leak(&doubled, "progression", "").unwrap().contains("identical row"));
+    let numbered = doubled
+        .lines()
+        .enumerate()
+        .map(|(row, line)| format!("{},{line}", if row == 0 { "id".into() } else { row.to_string() }))
+        .join("\n");
+    for table in [doubled, numbered] {
+        let fix = leaks(&plan(&table, "progression", "")).remove(0).fix.unwrap();
+        let fixed = plan_text(&table, &lang::apply(&text("progression", ""), &fix)).unwrap();
+        assert_eq!((fixed.folds.dataset.rows, leaks(&fixed)), (442, vec![]));
+    }
     let answers = generated("a,b,c,d,e,y", 300, |_, next| (0..6).map(|_| u8::from(next() > 0.5)).join(","));
     assert_eq!(leak(&answers, "y", ""), None);
 }

@@ -41,7 +41,8 @@ fn repeats(column: Column) -> bool {
 /// Many levels, each of whose rows are so alike that a model could recognise them.
 fn acts_as_identifier(column: Column, columns: &[Column]) -> bool {
     let is_text = matches!(column.kind(), ColumnKind::Category | ColumnKind::Text);
-    if !(is_text || is_numbered_in_blocks(column)) || Name::new(column.name()).is_period() {
+    let name = Name::new(column.name());
+    if !(is_text || is_numbered_in_blocks(column)) || name.is_period() || name.is_code() {
         return false;
     }
     let levels = column.levels();
@@ -82,5 +83,6 @@ fn pairs_within(levels: &Labels) -> Vec<(usize, usize)> {
 }
 
 fn lies_within(fine: &Labels, coarse: &Labels) -> bool {
-    pairs_within(fine).into_iter().all(|(first, row)| coarse.codes[first] == coarse.codes[row])
+    let pairs = pairs_within(fine).into_iter().map(|(first, row)| [coarse.codes[first], coarse.codes[row]]);
+    pairs.filter(|pair| !pair.contains(&Labels::MISSING)).all(|[first, other]| first == other)
 }

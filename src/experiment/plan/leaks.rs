@@ -129,20 +129,17 @@ impl Folds {
             return None;
         }
         let message = format!(
-            "{} validated while an identical row trained. If those are one record entered twice, the score is \
-             too good: remove the copies from the file, or give them the same group.",
+            "{} validated while an identical row trained. If those are one record entered twice, the score is too good.",
             counted(count, "row")
         );
         let validated = self.validation_counts().iter().filter(|&&times| times > 0).count();
         let matters = count * ROWS_FOR_A_COPY > validated && count > 2;
-        Some(
-            if matters {
-                Note::leak("duplicate_rows", message)
-            } else {
-                Note::new("duplicate_rows", message)
-            }
-            .count(count),
-        )
+        let note = if matters {
+            Note::leak("duplicate_rows", message)
+        } else {
+            Note::new("duplicate_rows", message)
+        };
+        Some(note.count(count).fix(Fix::set("Leave out the copies", "drop_duplicates", "True")))
     }
 }
 

@@ -27,6 +27,7 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
     let [cv, inner_cv] = ["cv", "inner_cv"].map(|name| read(program, name, splitter));
     let scoring = read(program, "scoring", |field| field.optional(scoring));
     let pos_label = read(program, "pos_label", |field| field.optional(label));
+    let drops_duplicates = read(program, "drop_duplicates", |field| field.flag());
     let device = read(program, "device", device);
     let fresh_model = read(program, "fresh_model", |field| Ok(field.value.spanned(field.flag()?)));
     check_choices(program);
@@ -47,7 +48,7 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
         fresh_model: fresh_model?,
         notes: Vec::new(),
     };
-    settings.data.context = settings.context();
+    settings.data.context = Context { drops_duplicates: drops_duplicates?, ..settings.context() };
     Some(settings)
 }
 

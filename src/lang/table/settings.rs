@@ -19,6 +19,8 @@ pub const SETTINGS: &[Slot] = &[
     slot("order_by", "None", Made(Role::Column),
         "The column of dates or numbers that puts the rows in time order before they are split. Without it, the dates of a time series. None says that time does not matter.")
         .also(&["time", "sort_by"]),
+    slot("drop_duplicates", "False", Flag,
+        "True keeps only the first of rows that are identical but for an identifier, so that no row validates while its copy trains."),
     slot("select", "None", Made(Role::Select),
         "Keeps only the most telling inputs, picked afresh from each round's training rows."),
     slot("cv", "None", Made(Role::Splitter),

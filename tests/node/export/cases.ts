@@ -73,6 +73,17 @@ scoring = ["balanced_accuracy", "precision", "recall", "f1", "matthews_corrcoef"
   "time order, and columns that begin empty or constant": table(`target = "level"\norder_by = "day"
 features = ["dose", "batch", "late", number("late", fill="median"), "ward", "age", "age"]\n${network(1)}
 scoring = ["r2", "neg_mean_squared_error"]`),
+  "the table's own groups, and the first class as the positive one":
+    table(`target = "sick"\npos_label = "no"\nfeatures = ["dose", "age"]\n${network(1)}
+scoring = ["precision", "recall", "f1", "roc_auc"]`),
+  "the table's own time, without its copied rows": table(
+    `target = "level"\ndrop_duplicates = True\n${network(1)}`,
+    csv(
+      [...visits(), ...visits().slice(0, 9)]
+        .map(({ day, dose, level }) => ({ day, dose, level }))
+        .sort((one, other) => other.day.localeCompare(one.day)),
+    ),
+  ),
   "an untidy file": table(
     `target = "grade"\norder_by = "day"\nfeatures = ["dose", "ward"]\n${network(3)}
 scoring = ["f1_macro", "precision_macro", "recall_macro"]`,
