@@ -75,9 +75,7 @@ pub fn reading_mistakes(text: &str) -> Vec<Diagnostic> {
     let statements = statements(text);
     let mut program = Program::new(&statements);
     read::settings(&mut program);
-    let others = statements.iter().filter(|line| matches!(line.body, Body::Other));
-    let others = others.map(|line| Diagnostic::new("This is not a setting.").at(line.span()));
-    program.mistakes.into_iter().chain(others).collect()
+    program.mistakes
 }
 
 /// Whether a fix for one of the mistakes would write this name.

@@ -6,6 +6,9 @@ use crate::diagnostic::{Diagnostic, Edit, Fix, Span, nearest};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
+/// Looking for a misspelt variable compares it with each of the others.
+const FEW_VARIABLES: usize = 50;
+
 /// One mistake for all the marks of one kind. They spoil their lines, so any other message would mislead.
 pub fn foreign_marks(text: &str) -> Option<Diagnostic> {
     prompts(text).or_else(|| fences(text)).or_else(|| comments(text))
@@ -51,6 +54,7 @@ fn comments(text: &str) -> Option<Diagnostic> {
     let variables: BTreeSet<&str> = statements.iter().filter_map(|statement| statement.name()).collect();
     let tokens = tokens(text);
     let (mut found, mut done) = (Vec::new(), 0);
+    let closed_up_to = text.rfind("*/").unwrap_or(0);
     for line in tokens.split(|token| token.class == Class::Newline) {
         for (index, token) in line.iter().enumerate() {
             let rest = &text[token.span.start..];
@@ -59,7 +63,7 @@ fn comments(text: &str) -> Option<Diagnostic> {
             } else if token.text == "//" && !divides(&line[..index], &line[index + 1..], &variables) {
                 found.push((token.span, "#".into()));
                 break;
-            } else if let Some(inside) = rest.strip_prefix("/*") {
+            } else if let Some(inside) = rest.strip_prefix("/*").filter(|_| token.span.start < closed_up_to) {
                 let Some((words, after)) = inside.split_once("*/") else { break };
                 let span = Span { start: token.span.start, end: text.len() - after.len() };
                 done = span.end;
@@ -85,7 +89,7 @@ fn divides(before: &[Token], after: &[Token], variables: &BTreeSet<&str>) -> boo
     let is_known = |name: &str| {
         variables.contains(name)
             || table::setting(name).is_some()
-            || nearest(name, variables.iter().copied().take(100)).is_some()
+            || variables.len() <= FEW_VARIABLES && nearest(name, variables.iter().copied()).is_some()
     };
     follows_value
         && match after {

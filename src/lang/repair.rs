@@ -42,6 +42,11 @@ fn is_within(mistake: &Diagnostic, line: Span) -> bool {
 fn mends(text: &str, statement: &Statement, fix: &Fix) -> bool {
     let fixed = apply(text, fix);
     let line = Span { end: statement.span().end + fixed.len() - text.len(), ..statement.span() };
+    if matches!(statement.body, Body::Other) {
+        // Becoming a setting is enough. A mistake in its value gets a message of its own.
+        let is_setting = |other: &Statement| matches!(other.body, Body::Assignment(Ok(_)));
+        return statements(&fixed).iter().any(|other| other.span().start == line.start && is_setting(other));
+    }
     !reading_mistakes(&fixed).iter().any(|mistake| is_within(mistake, line))
 }
 
@@ -127,7 +132,13 @@ fn brackets(text: &str, tokens: &[Token]) -> Vec<Diagnostic> {
             } else if token.closes() {
                 open.pop();
             }
-            let may_end = next.is_none_or(|next| next.text == "," || next.closes());
+            let may_end = match next {
+                // Only a list is likely to end in a comma, with its bracket on the next line.
+                _ if token.text == "," => opening == "[" && next.is_some_and(Token::closes),
+                Some(next) => next.text == "," || next.closes() || opening == "[" && next.text == "*",
+                None => true,
+            };
+            let end = next.filter(|_| token.text == ",").map_or(token.span.end, |next| next.span.start);
             if surplus == 1
                 && may_end
                 && let Some((owner, bracket)) = open.last().filter(|(_, bracket)| bracket.text == opening)
@@ -142,7 +153,7 @@ fn brackets(text: &str, tokens: &[Token]) -> Vec<Diagnostic> {
                     true => format!("It should read {inside}{closing}."),
                     false => format!("Add a `{closing}` where it ends."),
                 };
-                let fix = Fix::replace(format!("Add {closing}"), point(token.span.end), closing);
+                let fix = Fix::replace(format!("Add {closing}"), point(end), closing);
                 guesses.push(guess(message, &hint, bracket.span, fix));
             }
             if surplus == -1 && token.text == closing {
@@ -213,6 +224,15 @@ fn equals_signs(text: &str, tokens: &[Token]) -> Vec<Diagnostic> {
         let is_split = next.class == Class::Name
             && matches!(between, "" | "-")
             && rest.get(marks + 1).is_some_and(|token| token.text == "=");
+        if let [colon, kind, equals, ..] = rest
+            && index == 0
+            && (colon.text, equals.text) == (":", "=")
+        {
+            let span = across(colon.span, kind.span);
+            let (message, fix) =
+                ("The settings have no type annotations.", Fix::replace("Remove the type", span, ""));
+            guesses.push(guess(message.into(), "Each line is written `name = value`.", span, fix));
+        }
         let joined = format!("{}_{}", name.text, next.text);
         if is_split && (is_argument || index == 0 && table::setting(&joined).is_some()) {
             let span = across(name.span, next.span);

@@ -1,6 +1,6 @@
 //! Code that was pasted among the settings. Taking it out keeps every setting, and can keep the values that it passes.
 
-use super::edit::{apply, folds_edit};
+use super::edit::folds_edit;
 use super::eval::{Kind, Program};
 use super::stray::is_code;
 use super::syntax::{Body, Statement, Token, across, brief, expression, point, statements};
@@ -90,16 +90,17 @@ pub fn keeping_values(text: &str, all: &[Statement], code: &[&Statement], remova
         let span = across(tokens[0].span, tokens[tokens.len() - 1].span);
         let source = &text[span.start..span.end];
         let (edit, change) = match (name, &value.kind) {
-            ("cv", &Kind::Int(k)) => {
-                let edit = folds_edit(&program, k as usize).unwrap_or_else(|| {
-                    Edit::Set("cv", usual_splitter(&program).replace('5', &k.to_string()))
-                });
-                (edit, format!("{k} folds"))
-            }
+            ("cv", &Kind::Int(k)) => match folds_edit(&program, k as usize) {
+                Some(edit) => (edit, format!("{k} folds")),
+                None => {
+                    let splitter = usual_splitter(&program).replace('5', &k.to_string());
+                    (Edit::Set("cv", splitter.clone()), format!("cv = {splitter}"))
+                }
+            },
             ("cv", _) if value.call(Role::Splitter).is_none() => continue,
             _ => (Edit::Set(name, source.into()), format!("{name} = {}", brief(source))),
         };
-        if apply(text, &Fix { label: String::new(), edits: vec![edit.clone()] }) != text {
+        if !matches!(&edit, Edit::Replace(span, new) if text[span.start..span.end] == *new) {
             replaces |= program.is_set(name);
             edits.push(edit);
             changes.push(change);

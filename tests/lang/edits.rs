@@ -128,3 +128,29 @@ fn a_variable_in_an_overlay_goes_above_the_setting_that_reads_it() {
     let text = foldlab::lang::overlay("data = range(9)\ncv = KFold(2)", "k = 3\ncv = KFold(k)\nseed = k");
     assert_eq!(text, "k = 3\ndata = range(9)\ncv = KFold(k)\nseed = k\n");
 }
+
+#[test]
+fn the_fix_for_a_lost_bracket_or_quote_gives_the_example_back() {
+    let mut unmended = Vec::new();
+    let mut seen = std::collections::BTreeSet::new();
+    for example in examples() {
+        for (at, mark) in example.match_indices([')', ']', '"']) {
+            let line = example[..at].rsplit('\n').next().unwrap();
+            if line.contains('#') || !seen.insert(line.to_owned()) {
+                continue;
+            }
+            let text = [&example[..at], &example[at + 1..]].concat();
+            let found = mistakes(&text);
+            if found[0].fixes.first().is_none_or(|fix| apply(&text, fix) != example) {
+                unmended.push(format!("{line}⟨{mark}⟩ {}", found[0].message));
+            }
+        }
+    }
+    assert!(seen.len() > 100 && unmended.is_empty(), "of {}: {unmended:#?}", seen.len());
+}
+
+#[test]
+fn two_typing_mistakes_in_a_line_are_mended_in_turn() {
+    let mend = |text: &str| apply(text, &mistakes(text)[0].fixes[0]);
+    assert_eq!(mend(&mend("data = blobs()\nbatch size = 1,000")), "data = blobs()\nbatch_size = 1000");
+}

@@ -93,6 +93,7 @@ impl Network {
                 Some(Part::Softmax)
             }
             "LeakyReLU" => {
+                fields::<2>(call)[1].flag()?;
                 let keras_default = self.in_keras && !call.from_torch && call.arguments[0].written.is_none();
                 let negative_slope =
                     if keras_default { KERAS_LAYER_SLOPE } else { fields::<1>(call)[0].number()? as f32 };

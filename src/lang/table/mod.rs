@@ -114,7 +114,7 @@ pub fn functions() -> impl Iterator<Item = &'static Function> {
 }
 
 pub fn function(name: &str) -> Option<&'static Function> {
-    functions().find(|function| function.name() == name)
+    functions().find(|function| function.is_named(name))
 }
 
 /// Keras's optimizers, which `library` tells from PyTorch's of the same names.
@@ -123,7 +123,7 @@ pub fn keras_optimizers() -> impl Iterator<Item = &'static Function> {
 }
 
 pub fn keras_optimizer(name: &str) -> Option<&'static Function> {
-    keras_optimizers().find(|function| function.name() == name)
+    keras_optimizers().find(|function| function.is_named(name))
 }
 
 pub fn setting(name: &str) -> Option<&'static Slot> {
@@ -191,6 +191,10 @@ impl Slot {
 impl Function {
     pub fn name(&self) -> &'static str {
         self.spelling.rsplit_once('.').map_or(self.spelling, |(_, name)| name)
+    }
+
+    fn is_named(&self, name: &str) -> bool {
+        self.spelling.ends_with(name) && self.name() == name
     }
 
     pub fn is_keras_optimizer(&self) -> bool {
