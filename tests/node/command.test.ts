@@ -131,3 +131,13 @@ test("the package runs, reports progress, stops, and lets the process end", () =
   expect(rest).toEqual({ stopped: "AbortError", mistake: "data = blobs()" });
   expectAgreement(report, answerOf("blobs"));
 });
+
+test("each fix is listed with the line that it would write", () => {
+  const { stderr, status } = foldlab(["run", "comma.py"], {
+    "comma.py": "data = blobs(std=1,500)\nepochs = 3\n",
+  });
+  expect(status).toBe(1);
+  expect(stderr).toContain(
+    "  fix: Change to 1500\n    data = blobs(std=1500)\n  fix: Change to 1.500\n    data = blobs(std=1.500)\n",
+  );
+});

@@ -5,6 +5,8 @@ import { range, score } from "../plots/format";
 
 /** How much of a long line is shown on either side of a mistake. */
 const CONTEXT = 100;
+/** The most that is shown of what a fix writes. */
+const [FIX_LINES, FIX_WIDTH] = [4, 200];
 
 export function describeReport({ lines, metrics, summary, notes }: Report): string {
   const statistics = metrics.flatMap((metric) => {
@@ -37,9 +39,20 @@ export function describeMistake(
     lines.push(`    ${shown.replace(/\p{Cc}/gu, " ")}`, `    ${" ".repeat(column)}${"^".repeat(width)}`);
   }
   if (hint) lines.push(`  hint: ${hint}`);
-  lines.push(...fixes.map((fix) => `  fix: ${fix.label}`));
+  for (const fix of fixes) lines.push(`  fix: ${fix.label}`, ...newLines(settings, fix.settings));
   if (code === "too_large") lines.push("  To run it on a cluster instead, try: foldlab export --to ray");
   return lines.join("\n");
+}
+
+/** What a fix would write, since a terminal has no button for it. */
+function newLines(before: string, after: string): string[] {
+  const old = new Set(before.split(/\r?\n/));
+  const added = after.split(/\r?\n/).filter((line) => line && !old.has(line));
+  const shown = added.slice(0, FIX_LINES).map((line) => {
+    const cut = line.length > FIX_WIDTH ? `${line.slice(0, FIX_WIDTH)}…` : line;
+    return `    ${cut.replace(/\p{Cc}/gu, " ")}`;
+  });
+  return added.length > FIX_LINES ? [...shown, "    …"] : shown;
 }
 
 /** Rewrites one line, on a terminal only. */

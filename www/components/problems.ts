@@ -37,10 +37,11 @@ export function settingsProblems(draft: Draft, actions: ProblemActions): Templat
     const buttons = fixes.map(
       (fix) => html`<button ?disabled=${isOutdated} @click=${() => actions.fix(fix)}>${fix.label}</button>`,
     );
+    const choices = fixes.length > 1 ? html`<div class="fixes">${buttons}</div>` : buttons;
     return problem(
       diagnostic,
       place,
-      html`${buttons}${code === "too_large" ? rayExport(problems.source) : nothing}`,
+      html`${choices}${code === "too_large" ? rayExport(problems.source) : nothing}`,
     );
   });
   return html`<div class="problems" role="alert">${messages}</div>`;
