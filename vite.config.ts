@@ -7,6 +7,9 @@ import { defineConfig, type Plugin, type Rolldown } from "vite";
 import { CREDITS, commonHead, header } from "./www/publish/frame.ts";
 import type { RuntimeList } from "./www/publish/types";
 
+/** The oldest browsers that docs/install.md names. Safari's is older still, so that it can say that it is too old. */
+export const TARGET = ["chrome111", "firefox121", "safari16"];
+
 /** Keyed by each file's path from www/engine. */
 export function assetBytes(): Record<string, { size: number; plainSize: number }> {
   const folders = [
@@ -109,7 +112,7 @@ export default defineConfig({
   },
   build: {
     outDir: "../dist",
-    target: "es2022",
+    target: TARGET,
     emptyOutDir: true,
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },

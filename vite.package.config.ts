@@ -2,7 +2,7 @@
 // bundler. The site's own scripts would not do there, since they expect its pages and their own names.
 
 import { defineConfig, type UserConfig } from "vite";
-import { assetBytes, assetFileNames } from "./vite.config.ts";
+import { assetBytes, assetFileNames, TARGET } from "./vite.config.ts";
 
 const node: UserConfig["build"] = {
   outDir: "../lib",
@@ -35,7 +35,7 @@ export default defineConfig(({ isSsrBuild }) => ({
   },
   build: {
     ...(isSsrBuild ? node : browser),
-    target: "es2022",
+    target: TARGET,
     emptyOutDir: true,
     emitAssets: false,
     assetsInlineLimit: 0,

@@ -2,7 +2,7 @@
 // They are kept as one JSON file, which the site and the command then carry like any other asset.
 
 import { defineConfig, type Plugin } from "vite";
-import { assetBytes } from "./vite.config.ts";
+import { assetBytes, TARGET } from "./vite.config.ts";
 
 const asJson: Plugin = {
   name: "portable-json",
@@ -29,7 +29,7 @@ export default defineConfig({
   experimental: { renderBuiltUrl: (file) => ({ runtime: JSON.stringify(file) }) },
   build: {
     outDir: "generated/portable",
-    target: "es2022",
+    target: TARGET,
     modulePreload: false,
     cssCodeSplit: false,
     chunkSizeWarningLimit: Number.POSITIVE_INFINITY,

@@ -119,7 +119,7 @@ test("each name in `hide` hides its own panel, and no other but those within it"
     editor,
     folds: chart("The folds"),
     slider: lab.getByRole("slider"),
-    device: button("Try the GPU"),
+    device: lab.getByText(/^Took .* on the CPU/),
     scores: chart("Scores"),
     loss: chart("Loss"),
     pictures: chart("Decision boundaries"),

@@ -20,7 +20,7 @@ test("the lesson holds the blobs example, and gives no score away before Run", a
   expect(await chart("Loss").getAttribute("aria-label")).toContain("5 rounds");
   expect(await chart("Decision boundaries").getAttribute("aria-label")).toContain("fold 1, 1; fold 2, 0");
   expect(await lab.getByRole("status").textContent()).toContain("accuracy averages 0.980");
-  expect(await lab.locator(".device").innerText()).toMatch(/on the CPU.*\.\s+Try the GPU$/s);
+  expect(await lab.locator(".device").innerText()).toMatch(/on the CPU.*\.$/s);
   for (const name of ["Run", "Stop"]) expect(await page.getByRole("button", { name }).count()).toBe(1);
   expect(await page.getByLabel("Settings").count()).toBe(1);
 });

@@ -83,7 +83,7 @@ export function receipt(
     </div>
     <p class="aside">A change gives a new code. Once you have seen how you did, your answers are final.</p>`;
   return html`<h2 id="hand-in" tabindex="-1">Your code</h2>
-    <p class="code" translate="no">${code?.split(/(?<=-)/).map((group) => html`<span>${group}</span>`)}</p>
+    <p class="code" translate="no">${code?.match(/[^-]*-|[^-]+/g)?.map((group) => html`<span>${group}</span>`)}</p>
     <p><b>Send this code to your teacher.</b> It holds the answers of <bdi>${name}</bdi>, and nothing has been sent yet.
       If you type it out, capitals and hyphens do not matter.</p>
     <div class="buttons large">

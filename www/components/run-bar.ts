@@ -1,7 +1,8 @@
 // Run and Stop, with what a run will cost, how far it has come, and where it ran.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { type Device, type Progress, type Report, withSetting } from "../engine";
+import { until } from "lit/directives/until.js";
+import { type Device, hasGpu, type Progress, type Report, withSetting } from "../engine";
 import { plural, score } from "../plots/format";
 import type { Draft } from "../state/draft";
 import type { Runner } from "../state/runner";
@@ -38,15 +39,17 @@ export function runBar(draft: Draft, runner: Runner, run: () => void): TemplateR
   </div>`;
 }
 
-/** Says which device gave the result and why, and offers the other. */
+/** Says which device gave the result and why, and offers the other if there is one. */
 export function deviceLine(draft: Draft, { device, seconds }: Report, run: () => void): TemplateResult {
   const other = device.kind === "cpu" ? "gpu" : "cpu";
   const swap = async (): Promise<void> => {
     if (await draft.rewrite((text) => withSetting(text, "device", `"${other}"`))) run();
   };
+  const offer = html`<button class="link" @click=${swap}>Try the ${other.toUpperCase()}</button>`;
+  const offerIfPossible = hasGpu().then((hasOne) => (hasOne ? offer : nothing));
   return html`<p class="aside device">
     <span>Took ${duration(seconds)} on ${named(device)}. ${device.reason}</span>
-    <button class="link" @click=${swap}>Try the ${other.toUpperCase()}</button>
+    ${until(offerIfPossible)}
   </p>`;
 }
 

@@ -60,7 +60,9 @@ export const browserHost: Host = {
       ?.requestAdapter({ powerPreference: "high-performance" })
       .catch(() => null);
     if (!adapter) return { state: "absent" };
-    const { vendor, architecture, description, isFallbackAdapter } = adapter.info;
+    // The first browsers with WebGPU do not describe their adapter.
+    const info: Partial<GPUAdapterInfo> = adapter.info ?? {};
+    const { vendor = "", architecture = "", description, isFallbackAdapter } = info;
     const name = description || `${vendor} ${architecture}`.trim() || "GPU";
     return { state: isFallbackAdapter || /swiftshader|llvmpipe/i.test(name) ? "software" : "hardware", name };
   },

@@ -23,3 +23,11 @@ export const {
   course,
   rest,
 } = new Engine(browserHost);
+
+let gpuAnswer: Promise<boolean> | undefined;
+
+/** Whether a run could train on a GPU here. The browser is asked once. */
+export function hasGpu(): Promise<boolean> {
+  gpuAnswer ??= browserHost.findGpu().then(({ state }) => state === "hardware" || state === "software");
+  return gpuAnswer;
+}

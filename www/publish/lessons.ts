@@ -62,7 +62,8 @@ export async function carry(
     site.set(path, bytes);
   };
   const isOwn = ({ name }: { name: string }): boolean => Object.hasOwn(files, name);
-  for (const { name } of rendered.images.filter(isOwn)) await add(name, name.replace(/(?<=^|\/)\.\//g, ""));
+  for (const { name } of rendered.images.filter(isOwn))
+    await add(name, name.replace(/(^|\/)(?:\.\/)+/g, "$1"));
   const addresses: [string, string][] = [];
   for (const [index, { name }] of rendered.tables.filter(isOwn).entries()) {
     const path = `tables/${slug}/${index + 1}-${name.replace(/^.*[/\\]/, "").replace(/[^\w.-]+/g, "-")}`;

@@ -31,5 +31,8 @@ export function withoutDeadLinks(html: string, lessons: Lesson[] = []): string {
 
 /** Rewrites the Markdown that each question carries, from which the page makes its feedback and its variants. */
 function inQuestions(html: string, rewrite: (escaped: string) => string): string {
-  return html.replace(/(?<= data-source=")[^"]*/g, rewrite);
+  return html.replace(
+    /( data-source=")([^"]*)/g,
+    (_, opening: string, source: string) => opening + rewrite(source),
+  );
 }
