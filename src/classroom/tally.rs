@@ -33,7 +33,7 @@ pub struct Tally {
 pub struct OptionTally {
     pub label: Prose,
     pub chosen: usize,
-    /// `None` where it was right in some students' variants and wrong in others.
+    /// `None` where it was right in some students' variants and wrong in others, or in the first.
     pub correct: Option<bool>,
 }
 
@@ -121,7 +121,7 @@ impl Tally {
         let shown = question.word(0, runs)?;
         let marks: Vec<_> = marks.into_iter().map(Option::transpose).try_collect()?;
 
-        let variants = replies.iter().map(|&(variant, _)| variant).sorted().dedup().collect_vec();
+        let variants = replies.iter().map(|&(variant, _)| variant).chain([0]).sorted().dedup().collect_vec();
         let options = shown.options.into_iter().enumerate().map(|(option, label)| {
             let reply = Reply::Option(option);
             let correct =

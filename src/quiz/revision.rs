@@ -49,19 +49,33 @@ impl<'a> Asking<'a> {
     }
 }
 
+/// Without what makes no difference: capitals, punctuation, "the", and a word that was typed twice.
 fn words(text: &str) -> Vec<String> {
     let words = text.split_whitespace().map(|word| word.trim_end_matches([',', '.', '?', '!', ';', ':']));
-    words.filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    let words = words
+        .map(|word| word.replace('`', "").to_lowercase())
+        .filter(|word| !matches!(&word[..], "" | "the"));
+    words.dedup_by(|one, other| one == other && is_word(one)).collect()
 }
 
-/// By one letter in a word at most. Two can turn "increase" into "decrease", and one digit changes the answer.
+/// No number and no formula, where one character changes the answer.
+fn is_word(word: &str) -> bool {
+    word.chars().all(|letter| letter.is_alphabetic() || "-'’".contains(letter))
+}
+
 fn differ_by_typos(one: &[String], other: &[String]) -> bool {
-    let is_word = |word: &str| word.chars().all(|letter| letter.is_alphabetic() || "-'’".contains(letter));
     let is_typo = |one: &str, other: &str| {
-        is_word(one)
-            && is_word(other)
-            && (3..40).contains(&one.chars().count().max(other.chars().count()))
-            && strsim::damerau_levenshtein(one, other) == 1
+        // Two letters at its start can turn a word into its opposite, as with "increase" and "decrease".
+        let starts_alike = one.chars().take(2).eq(other.chars().take(2));
+        let allowed = match one.chars().count().max(other.chars().count()) {
+            7..40 if starts_alike => 2,
+            3..40 => 1,
+            _ => return false,
+        };
+        is_word(one) && is_word(other) && strsim::damerau_levenshtein(one, other) <= allowed
     };
-    one.len() == other.len() && one.iter().zip(other).all(|(one, other)| one == other || is_typo(one, other))
+    let numbers = |words: &[String]| words.iter().filter(|word| !is_word(word)).join(" ");
+    one.concat() == other.concat() && numbers(one) == numbers(other)
+        || one.len() == other.len()
+            && one.iter().zip(other).all(|(one, other)| one == other || is_typo(one, other))
 }

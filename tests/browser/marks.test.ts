@@ -157,6 +157,8 @@ test("a newcomer is told whose quiz is open, and handing over leaves nothing of 
   await start(page, "Ada");
   await questionsOf(page).radio(1, "Once").check();
   await handIn(page);
+  await buttonOf(page)("See how I did").click();
+  await retype(questionsOf(page).editor(3), "data = range(9)");
   await page.reload();
   expect((await page.getByText("Ada has handed in this quiz.").boundingBox()).y).toBeLessThan(200);
   await buttonOf(page)("Let someone else take the quiz").click();

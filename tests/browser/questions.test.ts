@@ -106,3 +106,20 @@ test("an answer stored by version 1 opens, and one that the page gives takes its
   await radio(1, "Never").check();
   expect(await tab.evaluate((key) => localStorage.getItem(key), key)).toBe(stored);
 });
+
+test("a prediction's playground keeps its edits, and has Undo and Reset", async () => {
+  const tab = await openLesson();
+  const { question, radio, numbers } = questionsOf(tab);
+  const [button, lab] = [buttonOf(question(3)), question(3).locator("fold-lab")];
+  const settings = () => lab.evaluate(({ settings }) => settings);
+  const [rows] = await numbers(3);
+  await radio(3, "Yes").check();
+  await button("Run and see").click();
+  await retype(lab.getByRole("textbox", { name: "Settings" }), "data = range(9)");
+  await tab.reload();
+  await expect.poll(settings).toBe("data = range(9)");
+  await button("Reset").click();
+  await expect.poll(settings).toContain(`range(${rows})`);
+  await button("Undo").click();
+  await expect.poll(settings).toBe("data = range(9)");
+});

@@ -48,6 +48,35 @@ fn a_key_does_not_mark_a_question_that_asked_something_else() {
 }
 
 #[test]
+fn a_typo_is_told_from_a_change_of_meaning() {
+    let takes_new_key = |(old, new): (&str, &str)| {
+        let quiz = |prompt: &str, key: u32| format!("```quiz\n{prompt}\nanswer: {key}\n```");
+        let replies = vec![Some(Reply::Typed("2".into()))];
+        let hand_in = HandIn { name: "Al".into(), replies, ..HandIn::default() };
+        let code = hand_in.code(&Lesson::parse(&quiz(old, 1)).unwrap()).unwrap();
+        marked_by(&[&quiz(new, 2), &quiz(old, 1)], &code).students[0].score == 1
+    };
+    let typos = [
+        ("how many flods", "How many folds?"),
+        ("Rows that vaildaet?", "Rows that validate?"),
+        ("Count the the rows rows", "Count the rows"),
+        ("Count rows in KFold", "Count the rows in `KFold`"),
+        ("Howmany?", "How many?"),
+    ];
+    assert_eq!(typos.map(takes_new_key), [true; 5]);
+    let changes = [
+        ("The increase?", "The decrease?"),
+        ("The maximum?", "The minimum?"),
+        ("With 5 folds?", "With 6 folds?"),
+        ("Of rows 1, 2?", "Of rows 12?"),
+        ("Of model A?", "Of model B?"),
+        ("Rows that validate?", "Rows that never validate?"),
+        ("Scores > 0.5?", "Scores < 0.5?"),
+    ];
+    assert_eq!(changes.map(takes_new_key), [false; 7]);
+}
+
+#[test]
 fn an_answer_follows_its_option_and_its_question_to_a_new_place() {
     let moved = QUIZ.replace("- [ ] Never\n", "").replace("- [ ] Five", "- [ ] Never\n- [ ] Five");
     let longer = moved.replace("# Folds\n", "# Folds\n\n```quiz\nOne?\nanswer: 1\n```\n");

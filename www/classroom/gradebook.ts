@@ -78,11 +78,11 @@ export function tallies({ questions }: Gradebook): TemplateResult {
         <p class="eyebrow">Question ${number} · ${Math.round((100 * right) / asked)}% right</p>
         <div class="prompt">${travelled(prompt.html)}</div>
         ${varies ? html`<p class="aside">Each student had their own numbers.</p>` : nothing}
+        ${typed.length > 0 ? typedAnswers(typed, number) : nothing}
       </div>
       <table aria-label="Answers to question ${number}">
         <tbody>${bars}${skipped > 0 ? bar(html`<span class="aside">No answer</span>`, skipped, asked, false) : nothing}</tbody>
       </table>
-      ${typed.length > 0 ? typedAnswers(typed, number) : nothing}
     </li>`;
   };
   return html`<ol class="tallies">${questions.filter(({ points }) => points > 0).map(tally)}</ol>`;

@@ -157,7 +157,7 @@ function reachNotice(): unknown {
   return html`<div class="message caution"><div>
     <p><b>No phone can reach this address.</b> ${location.host || "A file’s address"} works on this computer alone.</p>
     <p>To publish, upload the site’s folder (<code>dist</code>) to any static host, such as GitHub Pages or your
-      school’s web space. Then save the quiz file, and open it on the teacher’s page there. The downloads below work from here.</p>
+      school’s web space. Then press Save above, and open that file on the teacher’s page there. The downloads below work from here.</p>
     <p>Or serve the class from this computer: start the server with <code>--host 0.0.0.0</code>, and open the address that it prints.</p>
   </div></div>`;
 }

@@ -2,6 +2,8 @@
 // link never touches another's.
 
 import { drawSeed, eraseWork, isSeed } from "../questions/work";
+import { eraseDrafts } from "../state/kept-drafts";
+import { placeOf } from "../state/place";
 import { keysUnder, recall, remember } from "../state/storage";
 
 const PREFIX = "foldlab:sitting:1:";
@@ -59,8 +61,9 @@ export function lessonName(quiz: string, { seed }: Sitting): string {
   return `quiz-${quiz}-${seed}`;
 }
 
-/** Every quiz that was begun on this device, with its name, answers and code. */
+/** Every quiz that was begun on this device, with its name, answers, code and playgrounds' edits. */
 export function eraseSittings(): void {
+  eraseDrafts(placeOf(""));
   for (const key of keysUnder(PREFIX)) {
     const sitting = recallSitting(key.slice(PREFIX.length));
     if (sitting) eraseWork(lessonName(key.slice(PREFIX.length), sitting));

@@ -56,11 +56,11 @@ export function listing(settings: string): TemplateResult {
   return html`<pre class="settings">${lines.map((line) => html`<span>${line}\n</span>`)}</pre>`;
 }
 
-/** The question keeps what is typed here, so the lab keeps no draft of its own. */
-export function playground(settings: string, { canReset }: { canReset: boolean }): FoldLab {
+/** It keeps its edits in the browser under `id`, if it has one. */
+export function playground(settings: string, id: string | null): FoldLab {
   const lab = document.createElement("fold-lab");
-  lab.setAttribute("hide", `examples files share export device ${canReset ? "" : "toolbar"}`);
-  lab.setAttribute("no-draft", "");
-  lab.settings = settings;
+  lab.setAttribute("hide", "examples files share export device");
+  lab.setAttribute(id ? "id" : "no-draft", id ?? "");
+  lab.textContent = settings;
   return lab;
 }

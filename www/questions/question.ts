@@ -20,7 +20,7 @@ import { type Control, listing, numberField, options, playground } from "./contr
 import { feedback } from "./feedback";
 import type { Marked, Reply } from "./host";
 import { travelled } from "./markup";
-import { givenWork, readerSeed, recallWork, workKey } from "./work";
+import { givenWork, lessonOf, readerSeed, recallWork, workKey } from "./work";
 
 export type Mode = "collect" | "sealed" | "review";
 
@@ -192,7 +192,11 @@ export class FoldQuestion extends LitElement {
   #playground(settings: string): FoldLab {
     if (this.#lab) return this.#lab;
     const isFix = this.dataset.kind === "fix";
-    const lab = playground(settings, { canReset: isFix });
+    const { id = "", student = "" } = this.dataset;
+    // Settings to be fixed are the answer, which the question keeps. A page that keeps the answers itself may be
+    // shared, so it has edits kept only by naming the student.
+    const isKept = !isFix && (!this.given || student !== "");
+    const lab = playground(settings, isKept ? `${lessonOf(this)}:${id}:${student}` : null);
     this.#lab = lab;
     if (!isFix) return lab;
     const [given, { entry }] = [lab.settings, this.#attempt.state];

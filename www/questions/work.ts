@@ -20,8 +20,12 @@ export interface Work {
 /** Where the page's lessons are. On a site that is the folder, since the first lesson has two addresses. */
 let place = globalThis.location?.pathname.replace(/[^/]*$/, "");
 
+export function lessonOf(question: Element): string {
+  return question.closest<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
+}
+
 export function workKey(question: Element, id: string): string {
-  return `${PREFIX}${place}${question.closest<HTMLElement>("[data-lesson]")?.dataset.lesson ?? ""}:${id}`;
+  return `${PREFIX}${place}${lessonOf(question)}:${id}`;
 }
 
 export function eraseWork(lesson: string): void {

@@ -45,7 +45,7 @@ export function reportToCourseSystem({ lesson, page, points: listed }: Scoring):
 function dealVariants(student: string): void {
   const seed = 1 + [...student].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65_521, 0);
   for (const question of document.querySelectorAll<HTMLElement>("fold-question")) {
-    question.dataset.seed = String(seed);
+    Object.assign(question.dataset, { seed, student });
   }
 }
 
