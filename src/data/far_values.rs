@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 /// How many different values at one end can be far.
 const MOST_FAR: usize = 4;
-/// The rest need this many different values for their range to mean anything.
+/// Among fewer different values than this, only the usual codes stand out.
 const FEWEST_OTHERS: usize = 8;
 const BINS: usize = 32;
 
@@ -16,7 +16,7 @@ pub fn far_values(values: &[f64]) -> Vec<f64> {
     let sorted = values.iter().copied().filter(|value| !value.is_nan()).sorted_unstable_by(f64::total_cmp);
     let levels = sorted.dedup_with_count().collect_vec();
     let ends = (0..=MOST_FAR).cartesian_product(0..=MOST_FAR);
-    let ends = ends.filter(|(low, high)| low + high + FEWEST_OTHERS <= levels.len());
+    let ends = ends.filter(|(low, high)| low + high + 2 <= levels.len());
     let split = |(low, high): (usize, usize)| {
         let (below, rest) = levels.split_at(low);
         let (rest, above) = rest.split_at(rest.len() - high);
@@ -32,15 +32,16 @@ pub fn far_values(values: &[f64]) -> Vec<f64> {
 fn is_far(value: f64, rows: usize, rest: &[(usize, f64)]) -> bool {
     let (least, most) = (rest[0].1, rest[rest.len() - 1].1);
     let gap = (least - value).max(value - most) / (most - least);
-    let is_code = |value: f64| value.fract() == 0.0 && value.abs() >= 9.0;
+    let is_code = value.fract() == 0.0 && (value.abs() >= 9.0 || rest.len() >= FEWEST_OTHERS);
     let is_nines =
         value.abs() >= 99.0 && value.abs().to_string().chars().all(|digit| matches!(digit, '9' | '.'));
     // Incomes and areas thin out slowly, so their largest value is often many times the next.
     let quartiles = rest[rest.len() * 3 / 4].1 - rest[rest.len() / 4].1;
     let has_long_tail = most - least > 6.0 * quartiles;
     match () {
-        () if is_code(value) && value < 0.0 && least >= 0.0 && (rows > 1 || is_nines) => gap > 0.25,
+        () if is_code && value < 0.0 && least >= 0.0 && (rows > 1 || is_nines) => gap > 0.25,
         () if is_nines => gap > 2.0,
+        () if rest.len() < FEWEST_OTHERS => false,
         () if rest.len() < 2 * FEWEST_OTHERS => gap > 100.0,
         () => gap > if has_long_tail { 50.0 } else { 8.0 },
     }

@@ -3,14 +3,14 @@
 use itertools::Itertools;
 
 /// Words that make a name an identifier's, wherever they stand in it.
-const IDENTIFIER: &[&str] = &["id", "ids", "uid", "uuid", "guid", "identifier", "ident", "mrn", "ssn"];
+const IDENTIFIER: &[&str] = &["id", "ids", "uid", "uuid", "guid", "identifier", "ident", "pid", "mrn", "ssn"];
 /// Whole names of a column that numbers the rows.
 const ROW_NUMBER: &[&str] =
-    &["index", "idx", "row", "rownames", "rowname", "no", "nr", "sno", "serial", "obs", "record"];
+    &["index", "idx", "row", "rownames", "rowname", "sno", "serial", "obs", "record", "ref", "reference"];
 /// What can have several rows, and be new when the model is used.
 #[rustfmt::skip]
 const UNITS: &[&str] = &[
-    "patient", "subject", "participant", "person", "individual", "respondent", "volunteer", "donor", "customer", "client",
+    "patient", "subject", "subj", "participant", "person", "individual", "respondent", "volunteer", "donor", "customer", "client",
     "user", "member", "account", "employee", "student", "pupil", "player", "speaker", "author", "animal", "mouse", "rat",
     "household", "hospital", "clinic", "school", "site", "store", "device", "machine", "unit", "session", "case", "sample",
 ];
@@ -56,8 +56,10 @@ impl Name {
 
     /// `index`, `Row No.`, `S.No`
     pub fn is_row_number(&self) -> bool {
-        let is_filler = |word: &str| NUMBER.contains(&word) || matches!(word, "s" | "sl" | "sr");
-        self.has(ROW_NUMBER) && self.words().all(|word| ROW_NUMBER.contains(&word) || is_filler(word))
+        let is_known = |word: &str| {
+            ROW_NUMBER.contains(&word) || NUMBER.contains(&word) || matches!(word, "s" | "sl" | "sr")
+        };
+        self.words().all(is_known) && (self.has(ROW_NUMBER) || self.has(NUMBER))
     }
 
     /// `patient` or `Store name`, but not `patient_age`.

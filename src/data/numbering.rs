@@ -19,8 +19,9 @@ pub fn numbers_the_rows(values: &[f64]) -> bool {
         return false;
     }
     let (count, span) = (sorted.len() as f64, steps().sum::<f64>());
-    let counts_up = filled().tuple_windows().filter(|(one, next)| next - one == 1.0).count() as f64;
-    counts_up >= 0.8 * (count - 1.0) || count * count / (2.0 * span) > EXPECTED_REPEATS
+    let is_in_order = filled().is_sorted() || filled().rev().is_sorted();
+    let is_unbroken = steps().filter(|&step| step == 1.0).count() as f64 >= 0.8 * (count - 1.0);
+    is_unbroken && (is_in_order || count >= 10.0) || count * count / (2.0 * span) > EXPECTED_REPEATS
 }
 
 /// `00501`: no amount is written so.

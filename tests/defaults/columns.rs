@@ -15,14 +15,25 @@ fn is_feature(name: &str, cell: impl Fn(usize) -> String) -> bool {
 fn no_identifier_is_a_default_feature() {
     assert_eq!(features(&plan(&table("id_with_gap"), "kind", "")), ["noise"]);
     assert!(!is_feature("k", |row| (row + row / 25).to_string()), "with gaps");
+    assert!(!is_feature("k", |row| (row % 2 * 5000 + row / 2).to_string()), "in two series");
     assert!(!is_feature("k", |row| (row * 37 % 61).to_string()), "shuffled");
     assert!(
         !is_feature("k", |row| if row == 9 { String::new() } else { row.to_string() }),
         "with an empty cell"
     );
-    for name in
-        ["id", "PassengerId", "customerID", "userid", "Patient No.", "Unnamed: 0", "", "index", "S.No"]
-    {
+    for name in [
+        "id",
+        "PassengerId",
+        "customerID",
+        "userid",
+        "Patient No.",
+        "Unnamed: 0",
+        "",
+        "index",
+        "Number",
+        "ref",
+        "S.No",
+    ] {
         assert!(!is_feature(name, |row| (row * row * 1009 % 100_003).to_string()), "{name}");
     }
 }
@@ -129,6 +140,22 @@ fn one_answer_settles_a_code_in_every_column() {
     let answered = lang::apply(&text("y", ""), &refusal(&table, "y", "").fixes[0]);
     assert!(answered.contains(r#"na_values={"a": [-999], "b": [-999]}"#), "{answered}");
     assert!(plan_text(&table, &answered).is_ok());
+}
+
+#[test]
+fn the_usual_codes_stand_out_on_any_scale() {
+    for (code, least, values) in [(99, 1, 5), (-9, 0, 2), (999, 20, 60), (-1, 18, 50)] {
+        let table = generated("a,y", 200, |row, next| {
+            format!(
+                "{},{:.2}",
+                if row % 20 == 0 { code } else { least + (next() * f64::from(values)) as i32 },
+                next()
+            )
+        });
+        assert_eq!(refusal(&table, "y", "").fixes[0].label, format!("Treat {code} as missing"));
+    }
+    let signs = generated("a,y", 200, |row, next| format!("{},{:.2}", row as i32 % 3 - 1, next()));
+    assert_eq!(features(&plan(&signs, "y", "")), ["a"]);
 }
 
 #[test]

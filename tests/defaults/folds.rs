@@ -32,6 +32,7 @@ fn a_repeating_identifier_is_the_groups() {
         (shuffled(&repeated), "y", "patient_id"),
         (repeated.replace("\nP", "\n1"), "y", "patient_id"),
         (repeated.replace("patient_id", "Versuchsperson"), "y", "Versuchsperson"),
+        (shuffled(&repeated.replace("\nP", "\n7").replace("patient_id", "chart")), "y", "chart"),
         (repeated, "y", "patient_id"),
     ];
     for (table, target, name) in cases {
@@ -43,6 +44,23 @@ fn a_repeating_identifier_is_the_groups() {
         assert_eq!((features(&plan).len(), codes(&plan.notes)), (6, vec!["default_groups"]));
         assert_eq!(leaks(&plan), []);
     }
+}
+
+#[test]
+fn labels_that_each_have_one_outcome_are_the_groups() {
+    let table = generated("who,x,y", 120, |row, next| format!("{}q,{:.3},{}", row / 3, next(), row / 3 % 3));
+    assert_eq!(plan(&table, "y", "").folds.dataset.groups_name(), Some("who"));
+}
+
+#[test]
+fn quarters_and_years_with_months_are_times() {
+    let quarters = generated("quarter,x,y", 120, |row, next| {
+        format!("{}-Q{},{:.3},{:.3}", 2010 + row / 12, row / 3 % 4 + 1, next(), next())
+    });
+    let months = generated("year,month,y", 120, |row, next| {
+        format!("{},{},{:.3}", 2010 + row / 12, row % 12 + 1, next())
+    });
+    assert_eq!([quarters, months].map(|table| splitter(&table, "y", "")), ["TimeSeriesSplit"; 2]);
 }
 
 #[test]

@@ -3,14 +3,17 @@
 use crate::data::column::{Column, ColumnKind};
 use crate::data::labels::Labels;
 use itertools::Itertools;
+use std::rc::Rc;
+
+const ENOUGH_PAIRS: usize = 2_000;
 
 /// A column as numbers: its own, or 0 and 1 for two levels. NaN is missing.
-pub fn as_numbers(column: Column) -> Option<Vec<f64>> {
+pub fn as_numbers(column: Column) -> Option<Rc<Vec<f64>>> {
     match column.kind() {
-        ColumnKind::Number => column.numbers().ok().map(|values| values.to_vec()),
+        ColumnKind::Number => column.numbers().ok().cloned(),
         ColumnKind::Category if column.levels().names.len() == 2 => {
             let number = |&code: &u32| if code == Labels::MISSING { f64::NAN } else { code.into() };
-            Some(column.levels().codes.iter().map(number).collect())
+            Some(Rc::new(column.levels().codes.iter().map(number).collect()))
         }
         _ => None,
     }
@@ -19,7 +22,10 @@ pub fn as_numbers(column: Column) -> Option<Vec<f64>> {
 /// 1 where the two rows of every pair are equal, and about 0 where they are as different as any two rows.
 pub fn resemblance(values: &[f64], pairs: &[(usize, usize)]) -> Option<f64> {
     let mean = |terms: Vec<f64>| terms.iter().sum::<f64>() / terms.len() as f64;
-    let pairs = pairs.iter().map(|&(one, other)| [values[one], values[other]]);
+    let pairs = pairs
+        .iter()
+        .step_by(pairs.len() / ENOUGH_PAIRS + 1)
+        .map(|&(one, other)| [values[one], values[other]]);
     let pairs = pairs.filter(|[one, other]| !(one + other).is_nan()).collect_vec();
     let centre = mean(pairs.concat());
     let variance = mean(pairs.concat().iter().map(|value| (value - centre).powi(2)).collect());

@@ -63,17 +63,17 @@ impl<'a> Roles<'a> {
     /// A written group, time or splitter says what the model is meant to predict, so the other is not looked for.
     fn find_others(&mut self, table: &'a Table, request: &Request) {
         let (context, columns) = (request.context, self.others(table));
+        let target = self.target.map(|target| target.column);
         let is_open = self.groups.is_none() && self.time.is_none();
         let is_wanted = |split: Split| {
             context.split == split || is_open && matches!(context.split, Split::Unset | Split::ByRow)
         };
         let finds_groups = self.groups.is_none() && !context.has_no_groups && is_wanted(Split::ByGroup);
         let finds_time = self.time.is_none() && !context.has_no_time && is_wanted(Split::ByTime);
-        let time =
-            finds_time.then(|| time::find(&columns, self.target.map(|target| target.column))).flatten();
+        let time = finds_time.then(|| time::find(&columns, target)).flatten();
         let rest =
             columns.into_iter().filter(|column| time.is_none_or(|time| time.column.index != column.index));
-        let groups = if finds_groups { groups::candidates(&rest.collect_vec()) } else { Vec::new() };
+        let groups = if finds_groups { groups::candidates(&rest.collect_vec(), target) } else { Vec::new() };
 
         let standing = if context.split == Split::ByRow { Standing::Checked } else { Standing::Default };
         if standing == Standing::Default && groups.len() + time.iter().len() > 1 {

@@ -5,7 +5,7 @@ use crate::data::column::Column;
 use crate::data::date::{Order, Written};
 use crate::data::name_hints::Name;
 use crate::data::request::Reading;
-use crate::data::selection::Selection;
+use crate::data::selection::{Selection, Timeline};
 use itertools::Itertools;
 
 /// Fewer steps than this can all rise by chance.
@@ -26,7 +26,10 @@ pub fn find<'a>(columns: &[Column<'a>], target: Option<Column>) -> Option<Select
         Some(Selection::new(column, dayfirst.map(|_| Reading::Date { dayfirst })))
     });
     of_dates.or_else(|| {
-        columns.iter().find(|&&column| counts_time(column)).map(|&column| Selection::new(column, None))
+        columns
+            .iter()
+            .find(|&&column| counts_time(column, columns))
+            .map(|&column| Selection::new(column, None))
     })
 }
 
@@ -41,12 +44,20 @@ fn readable(column: Column, dayfirst: bool) -> Vec<f64> {
         .collect()
 }
 
-/// Numbers such as `20240331`, or a `year` with a row of its own. A `year` that many rows share describes them.
-fn counts_time(column: Column) -> bool {
+/// `20240331`, `2024-Q1`, or a `year` that a `month` divides or that most rows have to themselves. A `year` that many
+/// rows share, as cars do, only describes them.
+fn counts_time(column: Column, columns: &[Column]) -> bool {
     let name = Name::new(column.name());
-    (name.is_moment() || name.is_period())
-        && column.numbers().is_ok_and(|times| is_in_order(times))
-        && (name.is_moment() || column.is_mostly_distinct())
+    let read = || Selection::new(column, None).times(&[], &mut Vec::new()).ok();
+    let Some((times, timeline)) = (name.is_moment() || name.is_period()).then(read).flatten() else {
+        return false;
+    };
+    let is_finer = |other: &Column| other.index != column.index && Name::new(other.name()).is_period();
+    is_in_order(&times)
+        && (name.is_moment()
+            || timeline == Timeline::Text
+            || column.is_mostly_distinct()
+            || times.is_sorted() && columns.iter().any(is_finer))
 }
 
 /// Oldest first or newest first. A few steps may go back, as where one shop's days end and the next one's begin.
