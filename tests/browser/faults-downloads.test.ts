@@ -140,13 +140,13 @@ test("the engine, at a reload with a kept file: the file and the edits made mean
   await predict("outcome");
   host.spoil(/\.wasm$/, FAULTS["is an error page"]);
   await page.reload();
-  await lab.getByText("clinic.csv could not be opened. Downloading").waitFor();
+  await lab.getByText("Downloading the CPU engine failed").waitFor();
   await editor.press("ControlOrMeta+End");
   await page.keyboard.insertText("# meanwhile");
   await expect(run()).rejects.toThrow("Downloading");
   await page.reload();
   await expect.poll(settings).toContain("# meanwhile");
-  await lab.getByText("clinic.csv could not be opened").waitFor();
+  await lab.getByText("Downloading the CPU engine failed").waitFor();
   host.mend();
   expect((await run()).classes).toEqual(["ill", "well"]);
   await expect.poll(() => lab.getByLabel("Target").inputValue()).toBe("outcome");

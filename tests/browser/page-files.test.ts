@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "vitest";
 import { useSite } from "./harness";
-import { partsOf } from "./page-parts";
+import { partsOf, retype } from "./page-parts";
 
 const open = useSite();
 
@@ -24,8 +24,7 @@ async function choose({ page, button }, name, content) {
 async function withClinic(options) {
   const parts = partsOf(await open("your-data.html", options));
   await choose(parts, "clinic.csv", table(","));
-  await parts.lab.getByLabel("Target").selectOption({ label: "outcome" });
-  await expect.poll(parts.settings).toContain("clinic.csv");
+  await parts.predict("outcome");
   return parts;
 }
 
@@ -52,7 +51,7 @@ test("the file, the picks and the edits survive a reload, until the file is forg
   await lab.getByLabel("Group", { exact: true }).selectOption({ label: "site" });
   await expect.poll(settings).toContain('groups = "site"');
   const edited = `${await settings()}# my own note`;
-  await editor.fill(edited);
+  await retype(editor, edited);
   const { summary } = await run();
 
   await page.reload();
@@ -72,6 +71,13 @@ test("the file, the picks and the edits survive a reload, until the file is forg
       return answer(database.transaction("files").objectStore("files").count());
     });
   await expect.poll(records).toBe(0);
+
+  expect(await button("Undo").count()).toBe(0);
+  await editor.press("ControlOrMeta+z");
+  expect(await settings()).not.toMatch(/clinic|outcome/);
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toMatch(
+    /clinic|outcome/,
+  );
 });
 
 test("a bad file is refused by name, and the earlier file and settings stay", async () => {
@@ -83,8 +89,8 @@ test("a bad file is refused by name, and the earlier file and settings stay", as
   expect((await parts.run()).folds.length).toBeGreaterThan(1);
 });
 
-test("a file dropped on the lesson's editor opens as a table", async () => {
-  const { page, lab, editor, settings } = partsOf(await open());
+test("a file dropped on the lesson's editor opens as a table, and Undo brings the lesson back", async () => {
+  const { page, lab, editor, settings, button } = partsOf(await open());
   const before = await settings();
   const dataTransfer = await page.evaluateHandle((text) => {
     const transfer = new DataTransfer();
@@ -93,10 +99,12 @@ test("a file dropped on the lesson's editor opens as a table", async () => {
   }, table(";"));
   await editor.dispatchEvent("drop", { dataTransfer });
   await lab.getByText("60 rows, 4 columns. Kept").waitFor();
+  expect(await settings()).toContain("dropped.csv");
+  await button("Undo").click();
   expect(await settings()).toBe(before);
 });
 
-test("pasted cells open as a table, but text pasted into the editor stays there", async () => {
+test("pasted cells open as a table, replace no file unasked, and text pasted into the editor stays there", async () => {
   const { page, lab, editor, settings } = partsOf(
     await open("your-data.html", { permissions: ["clipboard-write"] }),
   );
@@ -106,6 +114,15 @@ test("pasted cells open as a table, but text pasted into the editor stays there"
   };
   await paste(table("\t"));
   await lab.getByText("pasted.tsv", { exact: true }).waitFor();
+
+  await page.getByRole("heading", { name: "Your own data" }).click();
+  await paste("a,b\n1,2\n3,4");
+  await lab.getByRole("button", { name: "Keep my file" }).click();
+  await page.reload();
+  await lab.getByText("60 rows, 4 columns. Kept").waitFor();
+  await paste("a,b\n1,2\n3,4");
+  await lab.getByRole("button", { name: "Open what I pasted" }).click();
+  await lab.getByText("2 rows, 2 columns. Kept").waitFor();
 
   await editor.fill("");
   await paste("data = range(8)\ncv = KFold(2)");
@@ -127,8 +144,8 @@ test("a workbook's sheet can be picked, and is still picked after a reload", asy
 test("a workbook opens at its first sheet that holds a table", async () => {
   const parts = partsOf(await open("your-data.html"));
   await choose(parts, "covered.xlsx", readFileSync("tests/node/fixtures/covered.xlsx"));
-  await parts.lab.getByLabel("Target").selectOption({ label: "outcome" });
-  await expect.poll(parts.settings).toContain('"Doses"');
+  await parts.predict("outcome");
+  expect(await parts.settings()).toContain('"Doses"');
   expect((await parts.run()).metrics).toContain("accuracy");
 });
 
@@ -151,4 +168,24 @@ test("a file that was kept in version 1 still opens", async () => {
   await page.reload();
   await expect.poll(settings).toBe(text);
   expect(await lab.getByLabel("Target").inputValue()).toBe("outcome");
+  await page.reload();
+  await lab.getByText("60 rows, 4 columns. Kept").waitFor();
+  expect(await settings()).toBe(text);
+});
+
+test("a file is kept where IndexedDB refuses a Blob, as in WebKit's private mode", async () => {
+  const before = (page) =>
+    page.addInitScript(() => {
+      const { put } = IDBObjectStore.prototype;
+      IDBObjectStore.prototype.put = function (record, key) {
+        if (Object.values(record).some((value) => value instanceof Blob))
+          throw new DOMException("No blobs", "UnknownError");
+        return put.call(this, record, key);
+      };
+    });
+  const { page, lab, run } = await withClinic({ before });
+  const { summary } = await run();
+  await page.reload();
+  await lab.getByText("60 rows, 4 columns. Kept").waitFor();
+  expect((await run()).summary).toEqual(summary);
 });

@@ -144,9 +144,28 @@ test("the reader's table goes into a link only when they ask, and is not stored 
 
   await upload("secret.csv");
   await expect.poll(async () => (await carried()).file).toBeUndefined();
-  await lab.getByLabel("Target").selectOption("kind");
   await lab.getByLabel("Include my data, secret.csv").waitFor();
   expect(await lab.getByLabel("Include my data").isChecked()).toBe(false);
+});
+
+test("of a workbook, a link carries only the sheet that is read", async () => {
+  const { lab, button, openFile, predict, run } = partsOf(await open("your-data.html"));
+  const workbook = readFileSync("tests/node/fixtures/covered.xlsx");
+  await openFile("covered.xlsx", workbook);
+  await predict("outcome");
+  const { summary } = await run();
+  await button("Share").click();
+  await lab.getByLabel("Include my data").check();
+  const carried = async () => (await readLink(new URL(await field(lab, "Link")).hash)).file;
+  await expect.poll(carried).toBeDefined();
+  expect((await partsOf(await open(await field(lab, "Link"))).run()).summary).toEqual(summary);
+
+  await openFile("visits.xlsx", readFileSync("tests/node/fixtures/visits.xlsx"));
+  await lab.getByLabel("Include my data, visits.xlsx").check();
+  await expect.poll(async () => (await carried())?.name).toBe("visits.xlsx");
+  const sent = Buffer.from((await carried()).bytes).toString();
+  expect(sent).toContain("Zürich");
+  expect(sent).not.toMatch(/Oslo|xl\/worksheets/);
 });
 
 test.each([

@@ -35,6 +35,7 @@ test("column names, levels and a file's name", async () => {
   const { page, lab, editor, button, openFile, predict, run, settings, unfold, chart } = parts;
   await openFile(FILE, TABLE);
   await lab.getByText(FILE, { exact: true }).waitFor();
+  await lab.getByLabel("Target").waitFor();
   expect(await lab.getByLabel("Target").getByRole("option").allTextContents()).toEqual([
     "Choose a column",
     ...COLUMNS,

@@ -1,12 +1,12 @@
-// The reader's file: a place to drop it, a look at its columns, and the picks that write the settings.
+// The reader's file: a place to drop it, a look at its columns, and the pickers that edit the settings.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
-import type { FileSummary } from "../engine";
-import type { Picks } from "../files/keep";
+import type { FileSummary, Picker } from "../engine";
 import { count, plural, shorten } from "../plots/format";
-import type { OpenFile, OwnFile } from "../state/own-file";
+import type { OwnFile } from "../state/own-file";
+import type { Pickers, Reading } from "../state/pickers";
 import { icons } from "./icons";
 import { problem } from "./problems";
 import { prose } from "./prose";
@@ -18,22 +18,51 @@ const PREVIEWED_ROWS = 5;
 
 export interface FileActions {
   browse(): void;
+  /** Answers whether what was pasted replaces the open file. */
+  settlePaste(isWanted: boolean): void;
+  useFile(): void;
   forget(): void;
   /** Whether to ask for a file while there is none. */
   invites: boolean;
 }
 
-export function filePanel(own: OwnFile, actions: FileActions): TemplateResult {
-  const { file, opening, refusal } = own.state;
-  const size =
-    file && `${plural(file.summary.rows, "row")}, ${plural(file.summary.columns.length, "column")}`;
+export function filePanel(own: OwnFile, pickers: Pickers, actions: FileActions): TemplateResult {
+  const { file, isRestoring, opening, pasted, refusal } = own.state;
+  const { missing } = own;
+  const summary = pickers.isRead && pickers.state.reading?.summary;
   return html`
-    ${file ? opened(own, file, `${size}`, actions) : actions.invites ? invitation(actions) : nothing}
+    ${file ? opened(file.name, own, pickers, actions) : actions.invites && !missing ? invitation(actions) : nothing}
     <div aria-live="polite">
       ${opening === null ? nothing : html`<p class="message">Reading ${opening}…</p>`}
-      ${file && opening === null ? html`<span class="unseen">Opened a table of ${size}.</span>` : nothing}
+      ${summary && opening === null ? html`<span class="unseen">Opened a table of ${size(summary)}.</span>` : nothing}
+      ${missing && !isRestoring && opening === null ? absence(missing, file === null, actions) : nothing}
+      ${file && pasted ? pasteQuestion(file.name, actions) : nothing}
       ${refusal?.diagnostics.map((diagnostic) => problem(diagnostic, html`<b>${refusal.title}.</b>`))}
     </div>`;
+}
+
+function size({ rows, columns }: FileSummary): string {
+  return `${plural(rows, "row")}, ${plural(columns.length, "column")}`;
+}
+
+function forgetButton({ forget }: FileActions): TemplateResult {
+  return html`<button class="quiet" @click=${forget}>${icons.wrong} Forget this file</button>`;
+}
+
+function absence(name: string, canForget: boolean, actions: FileActions): TemplateResult {
+  return html`<div class="message caution">
+    <p>These settings were written for <b>${name}</b>, which is not open.</p>
+    <button @click=${actions.browse}>Open it again</button>
+    ${canForget ? forgetButton(actions) : nothing}
+  </div>`;
+}
+
+function pasteQuestion(name: string, { settlePaste }: FileActions): TemplateResult {
+  return html`<div class="message caution paste">
+    <p>Open what you pasted as a table, in place of <b>${name}</b>?</p>
+    <button class="keep" @click=${() => settlePaste(false)}>Keep my file</button>
+    <button @click=${() => settlePaste(true)}>Open what I pasted</button>
+  </div>`;
 }
 
 function invitation({ browse }: FileActions): TemplateResult {
@@ -45,33 +74,43 @@ function invitation({ browse }: FileActions): TemplateResult {
   </div>`;
 }
 
-function opened(
-  own: OwnFile,
-  { name, summary }: OpenFile,
-  size: string,
-  actions: FileActions,
-): TemplateResult {
-  const { picks, kept } = own.state;
-  const columns = summary.columns.map((column) => column.name);
-  const column = (label: string, hint: string, key: keyof Picks, none: string): TemplateResult =>
-    picker(label, hint, columns, picks[key], none, (value) => own.pick({ [key]: value }));
-  const sheet = summary.sheet ?? undefined;
+function opened(name: string, own: OwnFile, pickers: Pickers, actions: FileActions): TemplateResult {
+  const { isRead, state } = pickers;
+  const reading = state.reading?.file === own.state.file ? state.reading : null;
+  const summary = reading?.summary;
+  const kept = own.state.kept ? "Kept in this browser only." : "This browser will not keep it past a reload.";
+  // A data line that is half typed reads no file. The table stays, or the editor would jump at each key.
+  const isShown = reading && (isRead || (reading.picks.file === null && reading.isNamed));
   return html`<div class="file">
     <div class="heading">
       <p>
         <span class="title">${name}</span>
-        <span class="aside">${size}. ${kept ? "Kept in this browser only." : "This browser will not keep it past a reload."}</span>
+        <span class="aside">
+          ${
+            reading && !isRead
+              ? html`The settings below do not read this file. <button class="link" @click=${actions.useFile}>Use it</button>`
+              : `${summary ? `${size(summary)}. ` : ""}${kept}`
+          }
+        </span>
       </p>
-      <button class="quiet" @click=${actions.forget}>${icons.wrong} Forget this file</button>
+      ${forgetButton(actions)}
     </div>
-    ${guard([summary], () => head(summary))}
-    <div class="picks ${picks.target === undefined ? "wanting" : ""}">
-      ${summary.sheets.length > 1 ? picker("Sheet", "of the workbook", summary.sheets, sheet, null, (value) => own.pickSheet(value ?? "")) : nothing}
-      ${column("Target", "what to predict", "target", "Choose a column")}
-      ${column("Group", "optional: a patient, a site", "groups", "None")}
-      ${column("Time", "optional: when it happened", "order_by", "None")}
-    </div>
+    ${isShown && summary ? html`<div class="head ${reading.isReadable ? "" : "outdated"}">${guard([summary], () => head(summary))}</div>` : nothing}
+    ${isShown ? picks(reading, pickers) : nothing}
   </div>`;
+}
+
+function picks({ picks, sheets, summary }: Reading, pickers: Pickers): TemplateResult {
+  const shown = { ...picks, sheet: picks.file?.sheet ?? sheets[0] ?? null, ...pickers.state.wanted };
+  const columns = summary?.columns.map(({ name }) => name) ?? [];
+  const column = (label: string, hint: string, key: Picker, none: string): TemplateResult =>
+    picker(label, hint, columns, shown[key], none, (value) => pickers.pick(key, value));
+  return html`<fieldset class="picks ${shown.target === null ? "wanting" : ""}" ?disabled=${!pickers.isRead}>
+    ${sheets.length > 1 ? picker("Sheet", "of the workbook", sheets, shown.sheet, null, (value) => pickers.pickSheet(value ?? "")) : nothing}
+    ${column("Target", "what to predict", "target", "Choose a column")}
+    ${column("Group", "optional: a patient, a site", "groups", "None")}
+    ${column("Time", "optional: when it happened", "order_by", "None")}
+  </fieldset>`;
 }
 
 function head({ columns, head: rows }: FileSummary): TemplateResult {
@@ -92,18 +131,20 @@ function head({ columns, head: rows }: FileSummary): TemplateResult {
 function picker(
   label: string,
   hint: string,
-  options: string[],
-  picked: string | undefined,
+  known: string[],
+  picked: string | null,
   none: string | null,
-  onPick: (value: string | undefined) => void,
+  onPick: (value: string | null) => void,
 ): TemplateResult {
+  // The text may name what the file does not have.
+  const options = picked === null || known.includes(picked) ? known : [...known, picked];
   const id = `pick-${label}`;
   const change = (event: Event): void =>
-    onPick(options[(event.target as HTMLSelectElement).selectedIndex - (none === null ? 0 : 1)]);
+    onPick(options[(event.target as HTMLSelectElement).selectedIndex - (none === null ? 0 : 1)] ?? null);
   return html`<div class="pick">
     <label for=${id}>${label}</label> <span class="aside" id="${id}-hint">${hint}</span>
     <select id=${id} aria-describedby="${id}-hint" @change=${change}>
-      ${none === null ? nothing : html`<option value="" .selected=${live(picked === undefined)}>${none}</option>`}
+      ${none === null ? nothing : html`<option value="" .selected=${live(picked === null)}>${none}</option>`}
       ${options.map((option) => html`<option .selected=${live(option === picked)}>${option}</option>`)}
     </select>
   </div>`;

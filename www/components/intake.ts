@@ -7,15 +7,20 @@ import { Store } from "../state/store";
 
 const TABLE_FILES = ".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm,.xls,.ods";
 
+export interface Receiver {
+  open(file: File): void;
+  paste(file: File): void;
+}
+
 export class Intake extends Store<{ isDraggedOver: boolean }> {
   readonly #lab: HTMLElement & { ownData?: boolean };
-  readonly #open: (file: File) => void;
+  readonly #receiver: Receiver;
   readonly #input = createRef<HTMLInputElement>();
 
-  constructor(lab: HTMLElement, open: (file: File) => void) {
+  constructor(lab: HTMLElement, receiver: Receiver) {
     super({ isDraggedOver: false });
     this.#lab = lab;
-    this.#open = open;
+    this.#receiver = receiver;
   }
 
   listen(signal: AbortSignal): void {
@@ -35,7 +40,7 @@ export class Intake extends Store<{ isDraggedOver: boolean }> {
   readonly #onPicked = (event: Event): void => {
     const input = event.target as HTMLInputElement;
     const file = input.files?.[0];
-    if (file) this.#open(file);
+    if (file) this.#receiver.open(file);
     // Otherwise picking the same file again, once it is mended, would be no change.
     input.value = "";
   };
@@ -53,7 +58,7 @@ export class Intake extends Store<{ isDraggedOver: boolean }> {
     event.stopPropagation();
     this.update({ isDraggedOver: event.type === "dragover" });
     const file = event.dataTransfer?.files[0];
-    if (event.type === "drop" && file) this.#open(file);
+    if (event.type === "drop" && file) this.#receiver.open(file);
   }
 
   #onPaste(event: ClipboardEvent): void {
@@ -62,6 +67,6 @@ export class Intake extends Store<{ isDraggedOver: boolean }> {
     if (!file) return;
     event.preventDefault();
     event.stopPropagation();
-    this.#open(file);
+    this.#receiver.paste(file);
   }
 }

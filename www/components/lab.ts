@@ -8,13 +8,14 @@ import { dedent } from "../state/dedent";
 import { Draft, withPlainLineEnds } from "../state/draft";
 import { fingerprint } from "../state/fingerprint";
 import { OwnFile } from "../state/own-file";
+import { Pickers } from "../state/pickers";
 import { placeOf } from "../state/place";
 import { Runner } from "../state/runner";
 import hostStyles from "../styles/host.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import resultStyles from "../styles/results.css?inline";
 import { draftNote } from "./draft-note";
-import { filePanel } from "./file-panel";
+import { type FileActions, filePanel } from "./file-panel";
 import { folds } from "./folds";
 import { addFonts } from "./fonts";
 import { Intake } from "./intake";
@@ -39,9 +40,13 @@ export class FoldLab extends LitElement {
   readonly #draft = new Draft();
   readonly #runner = new Runner(this.#draft);
   readonly #file = new OwnFile(this.#draft);
+  readonly #pickers = new Pickers(this.#draft, this.#file);
   readonly #history = this.#draft.history;
   readonly #share = new SharePanel();
-  readonly #intake = new Intake(this, (file) => this.#open(file));
+  readonly #intake = new Intake(this, {
+    open: (file) => this.#open(file),
+    paste: (file) => this.#paste(file),
+  });
   #editor?: Editor;
   /** Whether the box has the text that Reset goes back to. */
   #hasOriginal = false;
@@ -50,7 +55,15 @@ export class FoldLab extends LitElement {
 
   constructor() {
     super();
-    for (const store of [this.#draft, this.#runner, this.#file, this.#history, this.#share, this.#intake])
+    for (const store of [
+      this.#draft,
+      this.#runner,
+      this.#file,
+      this.#pickers,
+      this.#history,
+      this.#share,
+      this.#intake,
+    ])
       store.subscribe(() => this.requestUpdate());
     let told = "";
     this.#draft.subscribe(() => {
@@ -83,7 +96,7 @@ export class FoldLab extends LitElement {
   /** Starts the lab from a link's contents, before it is put in the page. Nothing that they name is fetched yet. */
   receive(text: string, files: Files): void {
     this.#draft.hold();
-    this.#draft.setFiles(files);
+    this.#file.receive(files);
     this.#begin(text);
   }
 
@@ -94,7 +107,7 @@ export class FoldLab extends LitElement {
     // A chart says so itself if its code does not arrive.
     loadPlots().catch(() => {});
     try {
-      const report = await this.#runner.run(this.#file.writing);
+      const report = await this.#runner.run();
       this.dispatchEvent(new CustomEvent("fold-result", { detail: report, bubbles: true, composed: true }));
       return report;
     } finally {
@@ -146,7 +159,7 @@ export class FoldLab extends LitElement {
     this.#attachDrafts();
     if (this.hasUpdated) return;
     const position = [...document.querySelectorAll("fold-lab")].indexOf(this);
-    void this.#file.restore(placeOf(this.id || position));
+    this.#file.restore(placeOf(this.id || position));
   }
 
   protected override updated(): void {
@@ -165,11 +178,11 @@ export class FoldLab extends LitElement {
     const live = progress?.phase === "train" ? progress : null;
     const trained = result?.report.trainings ? result.report : undefined;
     const isOutdated = result !== null && !draft.matches(result.source);
-    const browse = invites && !this.#file.state.file ? undefined : this.#intake.browse;
+    const browse = invites && !this.#file.state.file && !this.#file.missing ? undefined : this.#intake.browse;
 
     return html`<div class="card ${this.#intake.state.isDraggedOver ? "dragged-over" : ""}" tabindex="-1">
       ${this.#intake.view()}
-      ${filePanel(this.#file, { browse: this.#intake.browse, forget: this.#forget, invites })}
+      ${filePanel(this.#file, this.#pickers, { ...this.#fileActions, invites })}
       ${toolbar(draft, { reset: this.#reset, browse, share: hasSite ? this.#share : undefined })}
       ${panel("share", this.#share.view(draft.state.source))}
       ${panel("editor", html`${editor.dom}${draftNote(this.#history)}`)}
@@ -237,8 +250,9 @@ export class FoldLab extends LitElement {
     });
 
   readonly #reset = (): void => {
-    if (this.#file.state.picks.target === undefined) this.#history.reset();
-    else this.#file.pick({});
+    const { file } = this.#file.state;
+    if (file && this.#pickers.isRead && !this.#file.isOriginalFor(file.name)) this.#pickers.reset();
+    else this.#history.reset();
   };
 
   readonly #fix = ({ settings }: Fix): void => {
@@ -246,12 +260,24 @@ export class FoldLab extends LitElement {
     this.#draft.replace(settings);
   };
 
-  readonly #forget = (): void => {
-    this.#focus(".card");
-    void this.#file.forget();
-    // The result and the settings both tell of the file's contents.
-    this.#runner.clear();
-    this.#dropEditor();
+  readonly #fileActions: Omit<FileActions, "invites"> = {
+    browse: this.#intake.browse,
+    settlePaste: (isWanted) => {
+      const { pasted } = this.#file.state;
+      this.#focus(".card");
+      if (pasted && isWanted) void this.#open(pasted);
+      else this.#file.askAbout(null);
+    },
+    useFile: () => {
+      this.#focus(".card");
+      this.#pickers.useFile();
+    },
+    forget: async () => {
+      this.#focus(".card");
+      await this.#file.forget();
+      this.#dropEditor();
+      this.requestUpdate();
+    },
   };
 
   /** A control that vanishes would take the keyboard's place in the page with it, so it hands that on. */
@@ -265,13 +291,17 @@ export class FoldLab extends LitElement {
   }
 
   async #open(picked: File): Promise<void> {
-    const before = this.#file.state.file;
-    await this.#file.open(picked);
-    const { file, picks } = this.#file.state;
-    if (file === before || picks.target !== undefined) return;
-    // Settings that read the file just replaced could only complain of its absence.
-    if (before && before.name !== file?.name && this.#draft.text.includes(before.name)) this.#reset();
+    if (!(await this.#file.open(picked))) return;
+    await this.#pickers.catchUp();
     await this.updateComplete;
-    this.#focus("#pick-Target");
+    this.#focus(".wanting #pick-Target");
+  }
+
+  async #paste(pasted: File): Promise<void> {
+    await this.#draft.pending;
+    if (!this.#file.state.file) return this.#open(pasted);
+    this.#file.askAbout(pasted);
+    await this.updateComplete;
+    this.renderRoot.querySelector<HTMLElement>(".paste .keep")?.focus();
   }
 }

@@ -9,7 +9,14 @@ import { type Course, CourseDesk } from "./course";
 import type { Host } from "./host";
 import { type Finished, type Parts, Run } from "./run";
 import { Supplies } from "./supplies";
-import type { FileOptions, FileSummary, Files, Picks, RunOptions, Split } from "./types";
+import {
+  type FileOptions,
+  type Files,
+  type Picker,
+  type RunOptions,
+  SettingsError,
+  type Split,
+} from "./types";
 import { Workers } from "./workers";
 
 export class Engine {
@@ -91,41 +98,61 @@ export class Engine {
       return this.#takeAway("exportScript", files, settings, to, hasFile);
     });
 
-  readonly describeFile = async (
+  /** A workbook's sheets. A text file has none. */
+  readonly sheetsIn = (name: string, files: Files): Promise<string[]> =>
+    this.#parts.supplies.sheets(name, files);
+
+  /** The file and the columns that the settings name, and those that foldlab picks by default. */
+  readonly picksIn = async (settings: string, { files }: { files: Files }): Promise<Wasm.Picks> =>
+    this.#desk.ask("picks", await this.#readable(settings, files), settings);
+
+  /** The table as the settings' data line reads it. */
+  readonly describeText = (settings: string, options: FileOptions): Promise<Wasm.FileSummary> =>
+    this.#withFiles(settings, options, (files) => this.#desk.ask("describeText", files, settings));
+
+  readonly withPick = async (
+    settings: string,
+    picker: Picker,
+    column: string | null,
+    { files }: { files: Files },
+  ): Promise<string> =>
+    this.#desk.ask("withPick", await this.#readable(settings, files), settings, picker, column);
+
+  /** The settings for a file that was just opened, or for another sheet of it. Rejects if it holds no table. */
+  readonly withFile = async (
+    settings: string,
     name: string,
-    options: { files: Files; sheet?: string },
-  ): Promise<FileSummary> => {
-    const sheets = await this.#parts.supplies.sheets(name, options.files);
-    const describe = async (sheet: string | null): Promise<FileSummary> => {
-      const files = await this.#parts.supplies.find([{ name, sheet }], options.files);
-      return { ...(await this.#desk.ask("describe", files, name, sheet)), sheets, sheet };
+    { files, sheet }: { files: Files; sheet?: string },
+  ): Promise<string> => {
+    const named = (await this.#desk.ask("needs", null, settings)).files.find((file) => file.name === name);
+    const reading = async (sheet: string | null): Promise<string> => {
+      const supplies = await this.#parts.supplies.find([{ ...named, name, sheet }], files);
+      return this.#desk.ask("withFile", supplies, settings, name, sheet);
+    };
+    if (sheet !== undefined) return reading(sheet);
+
+    const checked = async (sheet: string | null): Promise<string> => {
+      const text = await reading(sheet);
+      await this.describeText(text, { files }).catch((error) => isAnswerable(error) || Promise.reject(error));
+      return text;
     };
     // A workbook may open with a cover or a chart. If no sheet holds a table, the first one's mistake stands.
-    const [first = null, ...others] = options.sheet === undefined ? sheets : [options.sheet];
+    const sheets = await this.sheetsIn(name, files);
+    const [first = null, ...others] = named?.sheet ? [named.sheet, ...sheets] : sheets;
     return others.reduce(
-      (found, sheet) => found.catch((mistake) => describe(sheet).catch(() => Promise.reject(mistake))),
-      describe(first),
+      (found, sheet) => found.catch((mistake) => checked(sheet).catch(() => Promise.reject(mistake))),
+      checked(first),
     );
   };
 
   /** What another reader needs of a file to run the settings: a text file whole, and of a workbook one sheet. */
   readonly partRead = async (settings: string, name: string, file: Blob): Promise<Blob> => {
     const files = { [name]: file };
-    if ((await this.#parts.supplies.sheets(name, files)).length === 0) return file;
+    if ((await this.sheetsIn(name, files)).length === 0) return file;
     const supplies = await this.#withFiles(settings, { files }, async (found) => found);
     const sheet = supplies.find((supply) => supply.name === name);
     if (!sheet) throw new Error(`The settings read no sheet of ${name}. Correct their data line first.`);
     return sheet.bytes;
-  };
-
-  readonly suggestSettings = async (
-    name: string,
-    picks: Picks,
-    options: { files: Files },
-  ): Promise<string> => {
-    const sheet = picks.sheet ?? (await this.describeFile(name, options)).sheet;
-    const files = await this.#parts.supplies.find([{ name, sheet }], options.files);
-    return this.#desk.ask("suggest", files, name, sheet, picks.target, picks.groups, picks.order_by);
   };
 
   /** Lessons, questions and the classroom, with `files` as a lesson's own tables. */
@@ -149,6 +176,13 @@ export class Engine {
     return (await answer.finally(() => this.#parts.workers.release(worker))) as ReturnType<CourseLab[Q]>;
   }
 
+  /** Those of `files` that the settings name and that can be read. It downloads nothing. */
+  async #readable(settings: string, files: Files): Promise<Supply[]> {
+    const needs = await this.#desk.ask("needs", null, settings);
+    const own = needs.files.filter(({ name }) => Object.hasOwn(files, name));
+    return this.#parts.supplies.find(own, files).catch(() => []);
+  }
+
   async #withFiles<T>(
     settings: string,
     options: FileOptions | undefined,
@@ -157,6 +191,12 @@ export class Engine {
     const needs = await this.#desk.ask("needs", null, settings);
     return ask(await this.#parts.supplies.find(needs.files, options?.files));
   }
+}
+
+/** Whether an edit to the data line can settle it, for which the file has to be open. */
+function isAnswerable(error: unknown): boolean {
+  const diagnostics = error instanceof SettingsError ? error.diagnostics : [];
+  return diagnostics.some(({ fixes, hint }) => fixes.length > 0 || /\w=/.test(hint ?? ""));
 }
 
 function rowsOf(bytes: Uint8Array): number[] {

@@ -12,11 +12,14 @@ export type {
   Diagnostic,
   Diagram,
   Exercise,
+  FileSummary,
   Fix,
   Fold,
   Help,
   Interval,
   Note,
+  Picker,
+  Picks,
   Pictures,
   Place,
   Preview,
@@ -59,20 +62,6 @@ export interface Progress {
   folds: Wasm.Fold[];
   /** The losses so far of the rounds that are training. */
   curves: Wasm.RoundCurve[];
-}
-
-export interface FileSummary extends Wasm.FileSummary {
-  /** Empty unless the file is a workbook. */
-  sheets: string[];
-  /** The one that is described. */
-  sheet: string | null;
-}
-
-export interface Picks {
-  target: string;
-  groups?: string;
-  order_by?: string;
-  sheet?: string;
 }
 
 /** A mistake in the settings, or in the data that they name. */

@@ -1,16 +1,9 @@
-// Keeps the reader's file, and the work that goes with it, in this browser. Never reads the file.
+// Keeps the reader's file, and the settings written for it, in this browser. Never looks inside the file.
 
 import { createStore, delMany, getMany, set, setMany } from "idb-keyval";
 
 /** Raise this when a record's shape changes, and teach `load` to convert the older ones. */
-const VERSION = 1;
-
-export interface Picks {
-  target?: string;
-  groups?: string;
-  order_by?: string;
-  sheet?: string;
-}
+const VERSION = 2;
 
 export interface KeptFile {
   name: string;
@@ -18,36 +11,40 @@ export interface KeptFile {
 }
 
 export interface Work {
-  picks: Picks;
-  settings: string;
+  /** Null while the lab shows a text that is not for the file. */
+  settings: string | null;
 }
 
-type Versioned<Record> = (Record & { version: number }) | undefined;
+type FileRecord = { name: string } & ({ version: 1; blob: Blob } | { version: 2; bytes: ArrayBuffer });
+type WorkRecord = Work & { version: number };
 
-const shelf = createStore("foldlab", "files");
+const store = createStore("foldlab", "files");
 
 // Two records, so that a keystroke does not write the file again.
 const fileKey = (place: string): string[] => [place, "file"];
 const workKey = (place: string): string[] => [place, "work"];
 
 export async function load(place: string): Promise<(KeptFile & Work) | null> {
-  const records = await getMany([fileKey(place), workKey(place)], shelf);
-  const [file, work] = records as [Versioned<KeptFile>, Versioned<Work>];
-  return file?.version === VERSION && work?.version === VERSION ? { ...file, ...work } : null;
+  const records = await getMany([fileKey(place), workKey(place)], store);
+  const [file, work] = records as [FileRecord?, WorkRecord?];
+  if (!file || !work || Math.max(file.version, work.version) > VERSION) return null;
+  const blob = file.version === 1 ? file.blob : new Blob([file.bytes]);
+  return { name: file.name, blob, settings: work.settings };
 }
 
-export async function keepFile(place: string, file: KeptFile, work: Work): Promise<void> {
-  const records: [string[], object][] = [
-    [fileKey(place), { version: VERSION, ...file }],
+export async function keepFile(place: string, { name, blob }: KeptFile, work: Work): Promise<void> {
+  // Bytes, because WebKit's private mode refuses to store a Blob.
+  const records: [string[], FileRecord | WorkRecord][] = [
+    [fileKey(place), { version: VERSION, name, bytes: await blob.arrayBuffer() }],
     [workKey(place), { version: VERSION, ...work }],
   ];
-  await setMany(records, shelf);
+  await setMany(records, store);
 }
 
 export async function keepWork(place: string, work: Work): Promise<void> {
-  await set(workKey(place), { version: VERSION, ...work }, shelf);
+  await set(workKey(place), { version: VERSION, ...work }, store);
 }
 
 export async function forget(place: string): Promise<void> {
-  await delMany([fileKey(place), workKey(place)], shelf);
+  await delMany([fileKey(place), workKey(place)], store);
 }

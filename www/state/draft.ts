@@ -37,6 +37,7 @@ export function withPlainLineEnds(text: string): string {
 export class Draft extends Store<State> {
   /** Holds the text. Every change to it goes through here. */
   readonly history = new DraftHistory();
+  #turns: Promise<unknown> | null = null;
   #isHeld = false;
   #checking = false;
   #rewrites = 0;
@@ -85,14 +86,38 @@ export class Draft extends Store<State> {
     this.history.replace(text);
   }
 
-  /** A text that owes nothing to the current one, such as an example. */
-  load(text: string): void {
+  /** A text that owes nothing to the current one, such as an example, or one that was written for `file`. */
+  load(text: string, file?: string): void {
     this.release();
-    this.history.load(text);
+    this.history.load(text, file);
   }
 
   setFiles(files: Files): void {
-    this.#change({ files });
+    // The last folds and mistakes are another table's.
+    this.#change({ files }, { preview: null, problems: null });
+  }
+
+  /** Settles once the files and picks that are on their way have reached the text; null when they have. */
+  get pending(): Promise<unknown> | null {
+    return this.#turns;
+  }
+
+  /** Does `change` after the changes that were asked for before it. */
+  inTurn<T>(change: () => Promise<T>): Promise<T> {
+    const done = (this.#turns ?? Promise.resolve()).then(change);
+    const end = (): void => {
+      if (this.#turns === turns) this.#turns = null;
+    };
+    const turns = done.then(end, end);
+    this.#turns = turns;
+    return done;
+  }
+
+  /** What the engine makes of the text. If the reader types meanwhile, it is asked again. */
+  async derive(edit: (text: string) => Promise<string>): Promise<string> {
+    const { text } = this;
+    const derived = await edit(text);
+    return text === this.text ? derived : this.derive(edit);
   }
 
   async setFolds(k: number): Promise<void> {
@@ -159,8 +184,8 @@ export class Draft extends Store<State> {
     }
   }
 
-  #change(change: Partial<Source>): void {
-    this.update({ source: { ...this.state.source, ...change } });
+  #change(change: Partial<Source>, rest: Partial<State> = {}): void {
+    this.update({ ...rest, source: { ...this.state.source, ...change } });
     void this.check();
   }
 }

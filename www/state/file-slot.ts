@@ -1,10 +1,10 @@
 // Where a lab keeps the reader's file. All tabs of a page share the slot, and none may spoil another's work.
 //
-// The slot holds the file that was opened last, with the latest work on it. A stamp in localStorage tells the other
-// tabs that it has changed hands, and each tab has its own work in sessionStorage, so a reload shows what was there.
+// The slot holds the file that was opened last, with the latest settings for it. A stamp in localStorage tells the
+// other tabs that it has changed hands.
 
 import { forget, type KeptFile, keepFile, keepWork, load, type Work } from "../files/keep";
-import { recall, remember } from "./storage";
+import { askToPersist, recall, remember } from "./storage";
 
 const PREFIX = "foldlab:file:1:";
 
@@ -30,10 +30,9 @@ export class FileSlot {
     const kept = await load(this.#place).catch(() => null);
     if (!kept) return null;
     this.#claim ??= { stamp };
-    const { stamp: ownStamp, picks, settings } = recall(this.#key, "sessionStorage");
-    return ownStamp === stamp && typeof settings === "string"
-      ? { ...kept, picks: Object(picks), settings }
-      : kept;
+    // In version 1, each tab had its own settings here.
+    const { stamp: ownStamp, settings } = recall(this.#key, "sessionStorage");
+    return ownStamp === stamp && typeof settings === "string" ? { ...kept, settings } : kept;
   }
 
   /** Gives whether it worked. If not, an earlier file stays in the slot, with its own work. */
@@ -43,18 +42,17 @@ export class FileSlot {
       await keepFile(this.#place, file, work);
       remember(this.#key, { stamp: Math.random() });
       this.#claim = { stamp: this.#stamp };
+      askToPersist();
       return true;
     }).catch(() => false);
   }
 
   keepWork(work: Work): Promise<boolean> {
     return this.#inTurn(async () => {
-      const { isHeld } = this;
-      remember(this.#key, isHeld ? { stamp: this.#stamp, ...work } : null, "sessionStorage");
-      return isHeld;
-    })
-      .then((isHeld) => isHeld && keepWork(this.#place, work).then(() => true))
-      .catch(() => false);
+      if (!this.isHeld) return false;
+      await keepWork(this.#place, work);
+      return true;
+    }).catch(() => false);
   }
 
   /** Leaves a file that another tab has put there since. */

@@ -4,15 +4,7 @@
 // of the tab that wrote last, for the next visit, and the texts that were typed in any tab.
 
 import { difference } from "./difference";
-import {
-  type Drafts,
-  type FileRef,
-  isChangeOf,
-  readDrafts,
-  type Step,
-  without,
-  writeDrafts,
-} from "./kept-drafts";
+import { type Drafts, isChangeOf, readDrafts, type Step, without, writeDrafts } from "./kept-drafts";
 import { askToPersist } from "./storage";
 import { Store } from "./store";
 
@@ -39,8 +31,8 @@ export class DraftHistory extends Store<State> {
   #gesture?: Gesture;
   /** Whether this tab worked on the text, and did not merely find it. */
   #isOwn = false;
-  /** The reader's open file. A new text that names it is marked as written for it. */
-  file?: FileRef;
+  /** The name of the reader's open file. A new text that names it is marked as written for it. */
+  file?: string;
 
   constructor(original = "") {
     super({ steps: [{ text: original }], at: 0, typed: [], isRestored: false, isKept: true });
@@ -131,16 +123,14 @@ export class DraftHistory extends Store<State> {
   }
 
   /** A text that owes nothing to the current one, such as an example, or one that was written for `file`. */
-  load(text: string, file?: FileRef): void {
+  load(text: string, file?: string): void {
     const step = file ? { text, file } : this.#stepOf(text);
-    // With the same text, Undo has nothing to show but an earlier file.
-    if (text !== this.text || (this.step.file && file && file.id !== this.step.file.id))
-      this.#save(this.#then(step));
+    if (text !== this.text) this.#save(this.#then(step));
     else if (file) this.#save(this.#instead(step));
   }
 
   /** Shows, in this tab alone, a text that was not made here. A typed text that it displaces joins `others`. */
-  switchTo(text: string, file?: FileRef): void {
+  switchTo(text: string, file?: string): void {
     if (text === this.text) return;
     const step = file ? { text, file } : this.#stepOf(text);
     const next = indexIn(this.state.typed, this.step) < 0 ? this.#then(step) : this.#instead(step);
@@ -179,7 +169,7 @@ export class DraftHistory extends Store<State> {
   }
 
   #stepOf(text: string, from?: Step): Step {
-    return { text, file: this.file && text.includes(this.file.name) ? this.file : from?.file };
+    return { text, file: this.file && text.includes(this.file) ? this.file : from?.file };
   }
 
   /** The steps with `step` as the last. */

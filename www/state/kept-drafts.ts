@@ -6,16 +6,10 @@ import { AREAS, type Area, keysUnder, recall, remember } from "./storage";
 const PREFIX = "foldlab:draft:2:";
 const VERSION_1 = "foldlab:draft:1:";
 
-/** One opening of a file. A later opening has a larger `id`, even of the same file. */
-export interface FileRef {
-  id: number;
-  name: string;
-}
-
 export interface Step {
   text: string;
-  /** The reader's file that the text was written for. */
-  file?: FileRef;
+  /** The name of the reader's file that the text was written for. */
+  file?: string;
 }
 
 export interface Drafts {
@@ -56,10 +50,10 @@ export function isChangeOf(key: string, event: StorageEvent): boolean {
   return event.key === PREFIX + key;
 }
 
-/** Reaches the histories that no box shows any more, because its author has changed its text. */
-export function eraseEverywhere(isErased: (step: Step) => boolean): void {
+/** From every history whose key begins with `start`, also one that no box shows since its author changed its text. */
+export function eraseEverywhere(start: string, isErased: (step: Step) => boolean): void {
   for (const area of AREAS) {
-    for (const key of keysUnder(PREFIX, area)) {
+    for (const key of keysUnder(PREFIX + start, area)) {
       const drafts = asDrafts(recall(key, area));
       if ([...drafts.steps, ...drafts.typed].some(isErased)) remember(key, without(drafts, isErased), area);
     }
@@ -81,6 +75,6 @@ function asSteps(stored: unknown): Step[] {
   return (Array.isArray(stored) ? stored : []).flatMap((step): Step[] => {
     const { text, file } = Object(step);
     if (typeof text !== "string") return [];
-    return [typeof file?.id === "number" && typeof file.name === "string" ? { text, file } : { text }];
+    return [typeof file === "string" ? { text, file } : { text }];
   });
 }

@@ -1,24 +1,30 @@
-// The reader's own file, the columns picked from it, and their survival of a reload.
+// The reader's own file: opening it, keeping it and forgetting it. Knows nothing of its columns.
+//
+// The text is the only state of an experiment. Opening a file rewrites the text, and Undo, by going back to a text
+// that was written for an earlier file, brings that file back.
 
-import { type Diagnostic, describeFile, type FileSummary, suggestSettings } from "../engine";
-import type { KeptFile, Picks, Work } from "../files/keep";
+import { type Diagnostic, type Files, withFile } from "../engine";
+import { bundled } from "../engine/assets";
+import type { KeptFile, Work } from "../files/keep";
 import type { Draft } from "./draft";
 import { diagnosticsOf } from "./errors";
 import { FileSlot } from "./file-slot";
+import type { DraftHistory } from "./history";
+import { eraseEverywhere, type Step } from "./kept-drafts";
+import { placeOf } from "./place";
 import { Store } from "./store";
 
 /** A picked file turns unreadable once it is saved again, so any up to this many bytes is copied. */
 const COPIED_BYTES = 64 << 20;
 
-export interface OpenFile extends KeptFile {
-  summary: FileSummary;
-}
-
 interface State {
-  file: OpenFile | null;
-  picks: Picks;
+  file: KeptFile | null;
+  /** Until storage has said whether it holds a file. */
+  isRestoring: boolean;
   /** The name of the file being read. */
   opening: string | null;
+  /** What was pasted while a file was open, until the reader says which of the two they want. */
+  pasted: File | null;
   refusal: { title: string; diagnostics: Diagnostic[] } | null;
   /** False where the browser refuses storage, or another tab has taken the file's place in it. */
   kept: boolean;
@@ -26,38 +32,46 @@ interface State {
 
 export class OwnFile extends Store<State> {
   readonly #draft: Draft;
+  readonly #history: DraftHistory;
   #slot = new FileSlot("");
-  /** A file that came back from storage, until the engine has described it. */
-  #restored: (KeptFile & { picks: Picks }) | null = null;
-  #requests = 0;
-  #writing: Promise<void> | null = null;
+  /** The files of this visit by name, for Undo. A corrected copy takes the place of the first. */
+  readonly #opened = new Map<string, KeptFile>();
+  /** What came with a link. */
+  #received: Files = {};
 
   constructor(draft: Draft) {
-    super({ file: null, picks: {}, opening: null, refusal: null, kept: true });
+    super({ file: null, isRestoring: true, opening: null, pasted: null, refusal: null, kept: true });
     this.#draft = draft;
-    let { source, preview } = draft.state;
-    draft.subscribe(() => {
-      const [isEdited, isAnswered] = [source.text !== draft.text, preview !== draft.state.preview];
-      ({ source, preview } = draft.state);
-      if (isEdited) this.#keepWork();
-      // An engine that failed while the page was loading is back.
-      if (isAnswered && this.state.opening === null) void this.#describeRestored();
-    });
+    this.#history = draft.history;
+    this.#history.subscribe(() => this.#follow());
   }
 
-  /** Brings back the file kept at `place`, with its settings unless the text changes meanwhile. */
-  async restore(place: string): Promise<void> {
-    const { text } = this.#draft;
+  /** The name of the file that the text was written for, if this browser no longer has that file. */
+  get missing(): string | null {
+    const { text, file } = this.#history.step;
+    return file !== undefined && text.includes(file) && !this.#opened.has(file) ? file : null;
+  }
+
+  receive(files: Files): void {
+    this.#received = files;
+    this.#supply();
+  }
+
+  /** Brings back the file kept at `place`, and its settings if the history has none for it. */
+  restore(place: string): void {
     this.#slot = new FileSlot(place);
-    const kept = await this.#slot.load();
-    if (!kept || this.#requests > 0) return;
-    const { name, blob, picks, settings } = kept;
-    this.#restored = { name, blob, picks };
-    this.#draft.history.file = { id: 0, name };
-    this.#draft.setFiles({ [name]: blob });
-    if (this.#draft.text === text) this.#draft.history.switchTo(settings);
-    else this.#keepWork();
-    await this.#describeRestored();
+    const { text: before } = this.#history;
+    void this.#draft.inTurn(async () => {
+      const kept = await this.#slot.load();
+      this.update({ isRestoring: false });
+      if (!kept) return;
+      const { name, blob, settings } = kept;
+      this.#show({ name, blob });
+      if (settings === null || this.#history.state.steps.some(({ file }) => file === name)) return;
+      const { text } = this.#history;
+      this.#history.load(settings, name);
+      if (text !== before) this.#history.load(text);
+    });
   }
 
   /** Another tab wrote, and may have replaced or forgotten the file. */
@@ -65,96 +79,87 @@ export class OwnFile extends Store<State> {
     if (this.#slot.isNamedBy(event) && !this.#slot.isHeld) this.#keepWork();
   }
 
-  async open(picked: File): Promise<void> {
-    const copy = async (): Promise<Blob> =>
-      picked.size > COPIED_BYTES ? picked : new Blob([await picked.arrayBuffer()]);
-    const file = await this.#describe(picked.name, copy);
-    if (!file) return;
-    const { name, blob } = file;
-    // A corrected copy of the same file carries on with the same picks, if they were made on its first sheet.
-    const isSame = name === this.state.file?.name && this.state.picks.sheet === undefined;
-    this.#restored = null;
-    this.update({ file, picks: isSame ? this.state.picks : {}, kept: true });
-    this.#draft.history.file = { id: 0, name };
-    this.#draft.setFiles({ [name]: blob });
-    const kept = await this.#slot.keepFile({ name, blob }, this.#work());
-    this.update({ kept });
-  }
-
-  async pickSheet(sheet: string): Promise<void> {
-    const open = this.state.file;
-    const file = open && (await this.#describe(open.name, async () => open.blob, sheet));
-    if (!file) return;
-    this.update({ file, picks: { sheet } });
-    this.#keepWork();
-  }
-
-  /** Settles once the latest pick has written its settings; null when it already has. */
-  get writing(): Promise<void> | null {
-    return this.#writing;
-  }
-
-  /** Once there is a target, every pick writes the settings afresh. */
-  pick(change: Picks): void {
-    const picks = { ...this.state.picks, ...change };
-    this.update({ picks, refusal: null });
-    this.#keepWork();
-    const writing = this.#write(picks).finally(() => {
-      if (this.#writing === writing) this.#writing = null;
+  /** Gives whether it worked. A file that is refused leaves the earlier one, and the text, as they were. */
+  open(picked: File): Promise<boolean> {
+    const { name } = picked;
+    this.update({ opening: name, pasted: null, refusal: null });
+    return this.#draft.inTurn(async () => {
+      try {
+        const blob = picked.size > COPIED_BYTES ? picked : new Blob([await picked.arrayBuffer()]);
+        const text = await this.#draft.derive((current) => {
+          const isPlaceholder = current === this.#history.original && !this.isOriginalFor(name);
+          return withFile(isPlaceholder ? "" : current, name, { files: { [name]: blob } });
+        });
+        this.#opened.set(name, { name, blob });
+        this.#draft.load(text, name);
+        return true;
+      } catch (error) {
+        this.#refuse(`${name} could not be opened`, error);
+        return false;
+      } finally {
+        if (this.state.opening === name) this.update({ opening: null });
+      }
     });
-    this.#writing = writing;
   }
 
-  async forget(): Promise<void> {
-    this.#requests++;
-    this.#restored = null;
-    const { kept } = this.state;
-    this.update({ file: null, picks: {}, opening: null, refusal: null });
-    this.#draft.setFiles({});
-    this.#draft.history.file = undefined;
-    this.#draft.history.erase(({ file }) => file !== undefined);
-    try {
-      await this.#slot.forget();
-    } catch (error) {
-      if (kept) this.#refuse("The file could not be removed from this browser's storage", error);
+  /** A paste is easily made by accident, so it replaces no file unasked. Null withdraws the question. */
+  askAbout(pasted: File | null): void {
+    this.update({ pasted });
+  }
+
+  /** Whether the box's own text was written for a reader's file of this name, and not for a bundled table. */
+  isOriginalFor(name: string): boolean {
+    return this.#history.original.includes(name) && (!bundled(name) || Object.hasOwn(this.#received, name));
+  }
+
+  /** Erases every file that this box has had, and every text that was written for one. */
+  forget(): Promise<void> {
+    return this.#draft.inTurn(async () => {
+      const { steps, typed } = this.#history.state;
+      const names = [...this.#opened.keys(), ...[...steps, ...typed].flatMap(({ file }) => file ?? [])];
+      const isErased = ({ text, file }: Step): boolean =>
+        names.some((name) => file === name || (text.includes(name) && !bundled(name)));
+      const { kept } = this.state;
+      this.#opened.clear();
+      this.#history.file = undefined;
+      this.update({ file: null, pasted: null, refusal: null });
+      this.#history.erase(isErased);
+      eraseEverywhere(placeOf(""), ({ file }) => file !== undefined && names.includes(file));
+      await this.#slot.forget().catch((error: unknown) => {
+        if (kept) this.#refuse("The file could not be removed from this browser's storage", error);
+      });
+    });
+  }
+
+  /** Makes the file that the text was written for the open one. */
+  #follow(): void {
+    const { file: name } = this.#history.step;
+    const file = name === undefined ? undefined : this.#opened.get(name);
+    if (file && file !== this.state.file) {
+      this.#show(file);
+      void this.#slot.keepFile(file, this.#work()).then((kept) => this.update({ kept }));
+    } else {
+      this.#supply();
+      this.#keepWork();
     }
   }
 
-  async #write(picks: Picks): Promise<void> {
-    const { file } = this.state;
-    if (!file || picks.target === undefined) return;
-    try {
-      const { files } = this.#draft.state.source;
-      const text = await suggestSettings(file.name, { ...picks, target: picks.target }, { files });
-      if (picks === this.state.picks) this.#draft.replace(text);
-    } catch (error) {
-      if (picks === this.state.picks) this.#refuse("These columns cannot be used", error);
-    }
+  #show(file: KeptFile): void {
+    this.#opened.set(file.name, file);
+    this.#history.file = file.name;
+    this.update({ file, kept: true });
+    this.#supply();
   }
 
-  async #describeRestored(): Promise<void> {
-    if (!this.#restored) return;
-    const { name, blob, picks } = this.#restored;
-    const file = await this.#describe(name, async () => blob, picks.sheet);
-    if (!file) return;
-    this.#restored = null;
-    this.update({ file, picks });
-  }
-
-  /** Gives null if the file is refused, which leaves the earlier one in place, or if a later request came. */
-  async #describe(name: string, read: () => Promise<Blob>, sheet?: string): Promise<OpenFile | null> {
-    const ticket = ++this.#requests;
-    this.update({ opening: name, refusal: null });
-    try {
-      const blob = await read();
-      const summary = await describeFile(name, { files: { [name]: blob }, sheet });
-      return ticket === this.#requests ? { name, blob, summary } : null;
-    } catch (error) {
-      if (ticket === this.#requests) this.#refuse(`${name} could not be opened`, error);
-      return null;
-    } finally {
-      if (ticket === this.#requests) this.update({ opening: null });
-    }
+  #supply(): void {
+    const [{ file }, { missing }, { files: old }] = [this.state, this, this.#draft.state.source];
+    const files = {
+      ...(missing !== null && { [missing]: null }),
+      ...this.#received,
+      ...(file && { [file.name]: file.blob }),
+    };
+    const isSame = Object.keys({ ...old, ...files }).every((name) => old[name] === files[name]);
+    if (!isSame) this.#draft.setFiles(files);
   }
 
   #refuse(title: string, error: unknown): void {
@@ -162,11 +167,12 @@ export class OwnFile extends Store<State> {
   }
 
   #work(): Work {
-    return { picks: (this.#restored ?? this.state).picks, settings: this.#draft.text };
+    const { text, file } = this.#history.step;
+    return { settings: file === this.state.file?.name ? text : null };
   }
 
   #keepWork(): void {
-    if (!(this.state.file ?? this.#restored)) return;
+    if (!this.state.file) return;
     void this.#slot.keepWork(this.#work()).then((kept) => kept === this.state.kept || this.update({ kept }));
   }
 }

@@ -22,24 +22,35 @@ interface State {
 export class Runner extends Store<State> {
   readonly #draft: Draft;
   #current: AbortController | null = null;
+  /** Null while a run waits for its text. */
+  #running: Source | null = null;
 
   constructor(draft: Draft) {
     super({ status: "idle", progress: null, result: null });
     this.#draft = draft;
+    // A score of one table is never shown beneath another.
+    draft.subscribe(() => {
+      const isOfOtherFiles = (source?: Source | null): boolean =>
+        Boolean(source) && source?.files !== draft.state.source.files;
+      if (isOfOtherFiles(this.#running)) this.stop();
+      if (isOfOtherFiles(this.state.result?.source)) this.update({ result: null });
+    });
   }
 
   /** Runs the draft in place of any run in progress, waiting first for text that is on its way. */
-  async run(writing: Promise<void> | null): Promise<Report> {
+  async run(): Promise<Report> {
     this.#current?.abort();
     this.#current = new AbortController();
+    this.#running = null;
     const { signal } = this.#current;
     this.update({ status: "running", progress: null });
     const hadFailed = this.#draft.state.problems !== null;
     this.#draft.retry();
-    if (writing) await writing;
+    while (this.#draft.pending) await this.#draft.pending;
     signal.throwIfAborted();
 
     const { source } = this.#draft.state;
+    this.#running = source;
     let latest: Progress | null = null;
     const onProgress = (progress: Progress): void => {
       latest = progress;
@@ -70,10 +81,5 @@ export class Runner extends Store<State> {
     this.#current?.abort();
     this.update({ status: "stopped", progress: null });
     if (!this.#draft.state.preview) void this.#draft.check();
-  }
-
-  clear(): void {
-    this.stop();
-    this.update({ status: "idle", result: null });
   }
 }
