@@ -38,7 +38,7 @@ export class Editor {
         ...closeBracketsKeymap,
         ...standardKeymap,
       ]),
-      undoing(history),
+      undoing(() => history),
       lineNumbers,
       bracketMatching(),
       closeBrackets(),

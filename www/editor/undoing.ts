@@ -10,10 +10,10 @@ import type { DraftHistory } from "../state/history";
 const keystrokes = new Compartment();
 const fromOutside = Annotation.define<true>();
 
-export function undoing(drafts: DraftHistory): Extension {
+export function undoing(drafts: () => DraftHistory): Extension {
   const beyond = new Map<unknown, () => void>([
-    [undo, () => drafts.undo()],
-    [redo, () => drafts.redo()],
+    [undo, () => drafts().undo()],
+    [redo, () => drafts().redo()],
   ]);
   const keys = historyKeymap.map((binding) => {
     const run: Command = (view) => {
