@@ -11,7 +11,7 @@ pub mod report;
 mod run;
 mod task;
 
-pub use outcome::{CurvePoint, Digit, Fold, Outcome};
+pub use outcome::{CurvePoint, Digit, Fold, Outcome, spell_score};
 pub use placement::{Device, DeviceKind, Gpu, Placement};
 pub use plan::{Candidate, DeviceWish, FTest, Folds, Plan, Recipe, Settings, split_of};
 pub use preview::Preview;

@@ -125,11 +125,12 @@ impl Outcome {
     }
 }
 
-/// Three decimals, unless that would hide the whole number.
+/// Three decimals, unless the number is too small to show in them or too large to read. The page's `score` and
+/// the exported script's `spell` follow this.
 pub fn spell_score(score: Option<f64>) -> String {
     match score {
         None => "undefined".into(),
-        Some(score) if score != 0.0 && !(5e-4..1e12).contains(&score.abs()) => format!("{score:.2e}"),
+        Some(score) if score != 0.0 && !(5e-4..1e9).contains(&score.abs()) => format!("{score:.2e}"),
         Some(score) => format!("{:.3}", score + 0.0),
     }
 }

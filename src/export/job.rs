@@ -2,11 +2,12 @@
 
 use crate::data::{Feature, Features, Files, Source};
 use crate::diagnostic::Result;
+use crate::experiment::report::{Validated, is_in_time};
 use crate::experiment::{Folds, Plan, Recipe, Settings};
 use crate::model::{Layer, Loss, Network};
 use crate::preprocess::width;
-use crate::split::{Round, Rows};
-use crate::stats::Scoring;
+use crate::split::{Round, Rows, Splitter};
+use crate::stats::{Scoring, folds_are_too_small, lacks_class};
 use std::rc::Rc;
 
 pub struct Job<'a> {
@@ -16,6 +17,10 @@ pub struct Job<'a> {
     /// The rounds, inner ones too, if they are few enough to cut.
     pub rounds: Vec<Round>,
     pub scoring: Vec<Scoring>,
+    /// The metrics whose pooled score leads, since the folds are small.
+    pub pooled: Vec<Scoring>,
+    /// The metrics that need a class that no round validates.
+    pub partial: Vec<Scoring>,
     /// Empty without a model.
     pub candidates: Vec<Candidate<'a>>,
     /// What marks the result as leaked.
@@ -36,8 +41,16 @@ impl<'a> Job<'a> {
             Some(folds) => folds,
             None => Folds::uncut(&with_few_rows(settings), files)?,
         };
-        let mut job =
-            Self { settings, folds, rounds: vec![], scoring: vec![], candidates: vec![], leaks: vec![] };
+        let mut job = Self {
+            settings,
+            folds,
+            rounds: vec![],
+            scoring: vec![],
+            pooled: vec![],
+            partial: vec![],
+            candidates: vec![],
+            leaks: vec![],
+        };
         // A plan stops at the first limit, so the checks that come after it are made here.
         job.check_splitters()?;
         if settings.recipes.iter().any(|recipe| recipe.model.is_some()) {
@@ -57,6 +70,7 @@ impl<'a> Job<'a> {
                 job.candidates.push(job.candidate(recipe, features, inputs)?);
             }
         }
+        job.judge_folds(plan.as_ref());
         if let Some(plan) = plan {
             job.rounds = plan.folds.rounds;
             job.rounds.extend(plan.inner_rounds.into_iter().flatten().flatten());
@@ -78,6 +92,22 @@ impl<'a> Job<'a> {
             Source::Range { rows } => *rows,
             _ => self.folds.dataset.rows,
         }
+    }
+
+    fn judge_folds(&mut self, plan: Option<&Plan>) {
+        let metrics = self.scoring.iter().copied();
+        let Some(plan) = plan else {
+            // Rounds that are too many to cut are large, unless they leave out a few rows at a time.
+            let is_small = matches!(self.folds.splitter, Splitter::LeaveOneOut | Splitter::LeavePOut { .. });
+            let is_biased = |one: &Scoring| one.metric.needs_large_folds() || one.metric.averages_classes();
+            self.pooled = metrics.filter(|scoring| is_small && is_biased(scoring)).collect();
+            return;
+        };
+        let validated = Validated::new(plan);
+        let rounds = validated.scored(&[]);
+        let (partial, whole): (Vec<_>, _) = metrics.partition(|&scoring| lacks_class(scoring, &rounds));
+        let is_pooled = |&scoring: &Scoring| folds_are_too_small(scoring, &rounds, is_in_time(plan));
+        (self.partial, self.pooled) = (partial, whole.into_iter().filter(is_pooled).collect());
     }
 
     fn check_splitters(&self) -> Result<()> {

@@ -6,7 +6,8 @@ use super::script::Script;
 use crate::stats::{Metric, Scoring};
 
 pub fn write(script: &mut Script, job: &Job) {
-    let names: Vec<String> = job.scoring.iter().map(|scoring| string(&scoring.name())).collect();
+    let quoted = |metrics: &[Scoring]| Vec::from_iter(metrics.iter().map(|scoring| string(&scoring.name())));
+    let names = quoted(&job.scoring);
     let (mut guards, mut entries) = (Vec::new(), Vec::new());
     for (scoring, name) in job.scoring.iter().zip(&names) {
         let mut value = expression(*scoring);
@@ -18,13 +19,18 @@ pub fn write(script: &mut Script, job: &Job) {
         script.flag("pools", value.contains("np.nan"));
         entries.push(format!("{name}: {value}"));
     }
-    let mean =
-        if script.has("pools") { "spell_mean(results, name)" } else { "spell(mean_score(results, name))" };
+    for (name, metrics) in [("pooled", &job.pooled), ("partial", &job.partial)] {
+        script.flag(name, !metrics.is_empty());
+        script.flag("pools", !metrics.is_empty());
+        script.set(name, &list(&quoted(metrics)));
+    }
+    // A search ranks by the mean, as scikit-learn's does.
+    let ranks_pooled = job.pooled.contains(&job.scoring[0]) && job.settings.inner_cv.is_none();
+    script.set("ranking", if ranks_pooled { "pooled_score" } else { "mean_score" });
     script.flag("higher_is_better", job.scoring[0].higher_is_better());
     script.set("metrics", &list(&names));
     script.set("guards", &guards.join("\n"));
     script.set("scores", &bracketed("{", &entries, "}"));
-    script.set("mean", mean);
 }
 
 fn expression(scoring: Scoring) -> String {

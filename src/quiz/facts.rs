@@ -195,6 +195,8 @@ impl Facts {
         for (metric, summary) in &report.summary {
             let interval = summary.interval.as_ref();
             set(metric.clone(), summary.mean);
+            set(format!("{metric}.estimate"), summary.estimate);
+            set(format!("{metric}.pooled"), summary.pooled);
             set(format!("{metric}.std"), summary.std);
             set(format!("{metric}.baseline"), summary.baseline);
             set(format!("{metric}.low"), interval.map(|interval| interval.low));

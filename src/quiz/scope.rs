@@ -6,6 +6,7 @@ use super::number::{read_number, spell};
 use super::problem::{Passage, Problem};
 use super::runs::Runs;
 use crate::diagnostic::quoted;
+use crate::experiment::spell_score;
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -63,7 +64,7 @@ impl<'a> Scope<'a> {
     pub fn spell(&self, formula: &Formula, line: usize) -> Result<String, Problem> {
         let value = self.value(formula, line)?;
         let is_score = matches!(formula, Formula::Name(name) if self.is_score(name));
-        Ok(if is_score { format!("{value:.3}") } else { spell(value) })
+        Ok(if is_score { spell_score(Some(value)) } else { spell(value) })
     }
 
     pub fn fill(&self, passage: &Passage) -> Result<String, Problem> {

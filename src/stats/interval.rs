@@ -1,12 +1,33 @@
-//! The 95% intervals that have a formula.
+//! The 95% intervals. `docs/statistics.md` gives the reasons, and `benches/coverage` measures the constants.
 
-use super::moments::{mean, std};
+use super::influence::{imbalance, influences, stakes};
+use super::metric::{Metric, Scoring};
+use super::moments::{mean, skewness, std};
+use super::predictions::Predictions;
+use super::units::Units;
+use itertools::{Itertools, izip};
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};
 use tsify::Tsify;
 
 /// The normal distribution's 97.5% point.
 const Z: f64 = 1.959_963_984_540_054;
+
+/// What training adds to the variance that the rows show, as a share of it. In one pass of folds it is 1: each
+/// row trains the models that score the others, which can double the variance. It is less in a holdout,
+const TRAINING_IN_HOLDOUT: f64 = 0.3;
+/// and repeats bring it down to this, or lower for accuracy on balanced classes.
+const TRAINING_AFTER_REPEATS: f64 = 0.7;
+/// A difference cancels much of the rows' variance and none of training's, so its share is higher by this.
+const TRAINING_IN_DIFFERENCE: f64 = 0.3;
+/// Accuracy takes half of training's share at this many mistakes. With fewer, Wilson's own margin covers it.
+const FEW_MISTAKES: f64 = 1.5;
+/// How far the skewness of an estimate stretches the margin on the side of its tail.
+const TAIL_STRETCH: f64 = 0.7;
+/// The log loss of one confident mistake, which the table may lack: a probability of 5% for the true class.
+const UNSEEN_LOG_LOSS: f64 = 3.0;
+/// The error of one row that a table with skewed errors may lack, in root mean squared errors.
+const UNSEEN_ERROR: f64 = 9.0;
 
 /// An approximate 95% interval. It is finite, and never of zero width.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Tsify)]
@@ -19,32 +40,30 @@ pub struct Interval {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
 pub enum Method {
-    CorrectedT,
-    /// The corrected t, widened to cover Wilson's interval.
-    CorrectedTWilson,
+    /// For a bounded metric.
     Wilson,
-    Bootstrap,
+    /// For a loss, or R².
+    LogT,
+    /// For the difference between two candidates.
+    PairedT,
     /// Too narrow, and shown only for contrast.
     Tutorial,
 }
 
 impl Interval {
-    /// A width that is only rounding error, as that of equal scores is, counts as none.
-    pub(super) fn new(low: f64, high: f64, method: Method) -> Option<Self> {
+    /// Between two ends, in either order. A width that is only rounding error counts as none.
+    fn new(one: f64, other: f64, method: Method) -> Option<Self> {
+        let (low, high) = (one.min(other), one.max(other));
         let rounding = 1e-12 * low.abs().max(high.abs());
-        ((high - low).is_finite() && high - low > rounding).then_some(Self { low, high, method })
+        ((one - other).is_finite() && high - low > rounding).then_some(Self { low, high, method })
     }
 
     fn around(centre: f64, half_width: f64, method: Method) -> Option<Self> {
         Self::new(centre - half_width, centre + half_width, method)
     }
 
-    pub(super) fn cut_to(self, (least, most): (f64, f64)) -> Option<Self> {
-        Self::new(self.low.max(least), self.high.min(most), self.method)
-    }
-
-    pub(super) fn covering(self, low: f64, high: f64) -> Self {
-        Self { low: self.low.min(low), high: self.high.max(high), ..self }
+    pub(super) fn holding(self, value: f64) -> Self {
+        Self { low: self.low.min(value), high: self.high.max(value), ..self }
     }
 }
 
@@ -53,25 +72,117 @@ pub fn tutorial(scores: &[f64]) -> Option<Interval> {
     Interval::around(mean(scores), 1.96 * std(scores) / (scores.len() as f64).sqrt(), Method::Tutorial)
 }
 
-/// Nadeau and Bengio's interval. `None` for fewer than two scores, or scores that all tie.
-pub fn corrected_t(scores: &[f64], validation_over_train: f64) -> Option<Interval> {
-    let rounds = scores.len() as f64;
-    let t = StudentsT::new(0.0, 1.0, rounds - 1.0).ok()?.inverse_cdf(0.975);
-    let sample_deviation = std(scores) * (rounds / (rounds - 1.0)).sqrt();
-    let half_width = t * sample_deviation * (1.0 / rounds + validation_over_train).sqrt();
-    Interval::around(mean(scores), half_width, Method::CorrectedT)
+/// The interval around a `score` of these predictions. `None` if their errors do not vary.
+pub fn of_score(scoring: Scoring, score: f64, pool: &Predictions, units: &Units) -> Option<Interval> {
+    let spread = units.spread(&influences(scoring, pool)?);
+    let after_repeats = match scoring.metric {
+        Metric::Accuracy => TRAINING_AFTER_REPEATS * imbalance(pool),
+        _ => TRAINING_AFTER_REPEATS,
+    };
+    let variance = spread.variance * small_sample_factor(units)?;
+    let training = training_share(units, after_repeats.max(spread.instability));
+    match unit_stake(scoring, pool, units) {
+        Some(stake) => wilson(scoring, score, variance, training, stake),
+        None => {
+            let [down, up] = margins(variance * (1.0 + training), spread.skewness).map(f64::exp);
+            let best = scaled(scoring.metric, score, down);
+            let worst = with_unseen_row(scoring, scaled(scoring.metric, score, up), pool, units);
+            Interval::new(best, worst, Method::LogT)
+        }
+    }
 }
 
-/// The corrected t on two candidates' differences, round by round. `None` if these do not vary.
-pub fn paired_difference(differences: &[f64], validation_over_train: f64) -> Option<Interval> {
-    corrected_t(differences, validation_over_train)
+/// The interval around the `gap` between two candidates' scores on the same rows.
+pub fn of_gap(scoring: Scoring, gap: f64, pools: [&Predictions; 2], units: &Units) -> Option<Interval> {
+    let on_score = |pool: &Predictions| {
+        let slope = match scoring.metric {
+            Metric::R2 => scoring.score(pool)? - 1.0,
+            Metric::RootMeanSquaredError => scoring.score(pool)? / 2.0,
+            Metric::LogLoss | Metric::MeanAbsoluteError | Metric::MeanSquaredError => scoring.score(pool)?,
+            _ => 1.0,
+        };
+        Some(influences(scoring, pool)?.into_iter().map(move |influence| slope * influence))
+    };
+    let differences = izip!(on_score(pools[0])?, on_score(pools[1])?).map(|(one, other)| one - other);
+    let spread = units.spread(&differences.collect_vec());
+    let from_rows = spread.variance * small_sample_factor(units)?;
+    let variance = from_rows * (1.0 + training_share(units, 0.0) + TRAINING_IN_DIFFERENCE);
+    // Candidates that agree on these rows may still differ on the next one.
+    let (least, most) = scoring.range();
+    let span = most - least;
+    let unseen = match unit_stake(scoring, pools[0], units) {
+        Some(stake) => span * stake,
+        None if scoring.metric == Metric::LogLoss => UNSEEN_LOG_LOSS / units.rows(),
+        None => 0.0,
+    };
+    let [down, up] = margins(variance + unseen * unseen, spread.skewness);
+    Interval::new((gap + down).max(-span), (gap + up).min(span), Method::PairedT)
 }
 
-/// Wilson's interval for a `share` of independent `trials`.
-pub fn wilson(share: f64, trials: usize) -> Option<Interval> {
-    let pull = Z * Z / trials as f64;
-    let centre = (share + pull / 2.0) / (1.0 + pull);
-    let half_width = (pull * share * (1.0 - share) + pull * pull / 4.0).sqrt() / (1.0 + pull);
-    // At a share of 0 or 1, rounding could leave that end just off the share.
-    Interval::around(centre, half_width, Method::Wilson)?.covering(share, share).cut_to((0.0, 1.0))
+/// From an estimate to each end of its interval. The side of the longer tail gets more.
+fn margins(variance: f64, skewness: f64) -> [f64; 2] {
+    [-1.0, 1.0]
+        .map(|side: f64| side * Z * variance.sqrt() * (1.0 + TAIL_STRETCH * (side * skewness).max(0.0)))
+}
+
+/// What turns the normal distribution's margin into Student's, as a factor on the variance.
+fn small_sample_factor(units: &Units) -> Option<f64> {
+    let count = units.count() as f64;
+    let t = StudentsT::new(0.0, 1.0, count - 1.0).ok()?.inverse_cdf(0.975);
+    Some((t / Z).powi(2) * count / (count - 1.0))
+}
+
+fn training_share(units: &Units, after_repeats: f64) -> f64 {
+    if units.is_holdout() { TRAINING_IN_HOLDOUT } else { after_repeats.max(1.0 / units.repeats()) }
+}
+
+/// The share of a bounded metric's range that one unit decides. `None` for an unbounded metric.
+fn unit_stake(scoring: Scoring, pool: &Predictions, units: &Units) -> Option<f64> {
+    let stakes = stakes(scoring, pool)?;
+    Some(units.spread(&stakes).variance / stakes.iter().sum::<f64>())
+}
+
+/// Wilson's interval for as many independent trials as would have this `variance`, widened for `training`.
+fn wilson(scoring: Scoring, score: f64, variance: f64, training: f64, stake: f64) -> Option<Interval> {
+    let (least, most) = scoring.range();
+    let span = most - least;
+    let (share, variance) = (((score - least) / span).clamp(0.0, 1.0), variance / (span * span));
+    let of_one_trial = share * (1.0 - share);
+    // Few mistakes give too small a variance, and none give zero, so one unseen mistake is added.
+    let trials = (of_one_trial + stake) / (variance + stake * stake);
+    let from_training = match scoring.metric {
+        Metric::Accuracy => training * variance * of_one_trial / (of_one_trial + FEW_MISTAKES * stake),
+        // Training can change half of a row's stake even where the rows show no variance.
+        _ => training * (variance + (stake / 2.0).powi(2)),
+    };
+    let pull = Z * Z / trials;
+    let square = pull * of_one_trial + pull * pull / 4.0 + (1.0 + pull) * Z * Z * from_training;
+    let end = |offset: f64| least + span * ((share + pull / 2.0 + offset) / (1.0 + pull)).clamp(0.0, 1.0);
+    Interval::new(end(-square.sqrt()), end(square.sqrt()), Method::Wilson)
+}
+
+/// What the score would be if the mean loss were `factor` times as large.
+fn scaled(metric: Metric, score: f64, factor: f64) -> f64 {
+    match metric {
+        Metric::R2 => 1.0 - (1.0 - score) * factor,
+        Metric::RootMeanSquaredError => score * factor.sqrt(),
+        _ => score * factor,
+    }
+}
+
+/// A table that lacks the rare large losses has both a low mean and a low variance, so it cannot show what it
+/// lacks. This is the score after one such row.
+fn with_unseen_row(scoring: Scoring, score: f64, pool: &Predictions, units: &Units) -> f64 {
+    let Predictions::Numbers { actual, predicted } = pool else {
+        return score + scoring.signed(UNSEEN_LOG_LOSS / units.rows());
+    };
+    let errors = izip!(actual, predicted).map(|(actual, predicted)| actual - predicted).collect_vec();
+    let added = (UNSEEN_ERROR * skewness(&errors).abs().min(1.0)).powi(2) / units.rows();
+    let factor = match scoring.metric {
+        Metric::MeanAbsoluteError => 1.0,
+        // The row adds to the target's variance too.
+        Metric::R2 => (1.0 + added) / (1.0 + added * (1.0 - score).min(1.0)),
+        _ => 1.0 + added,
+    };
+    scaled(scoring.metric, score, factor)
 }

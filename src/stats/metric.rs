@@ -35,6 +35,21 @@ impl Metric {
     pub fn needs_positive_class(self) -> bool {
         matches!(self, Self::Precision | Self::Recall | Self::F1)
     }
+
+    /// Whether it is an average of one score for each class.
+    pub fn averages_classes(self) -> bool {
+        matches!(self, Self::BalancedAccuracy | Self::PrecisionMacro | Self::RecallMacro | Self::F1Macro)
+    }
+
+    /// Whether its mean over small folds is biased, even where each has every class. A mean over rows, or
+    /// over pairs of rows, is not.
+    pub fn needs_large_folds(self) -> bool {
+        use Metric::*;
+        matches!(
+            self,
+            Precision | PrecisionMacro | F1 | F1Macro | MatthewsCorrcoef | R2 | RootMeanSquaredError
+        )
+    }
 }
 
 impl Scoring {

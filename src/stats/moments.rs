@@ -10,6 +10,13 @@ pub fn std(values: &[f64]) -> f64 {
     (pairwise_sum(values, |value| (value - mean) * (value - mean)) / values.len() as f64).sqrt()
 }
 
+/// The third standardised moment, or 0 for values that do not vary.
+pub fn skewness(values: &[f64]) -> f64 {
+    let (mean, std) = (mean(values), std(values));
+    let cubes = pairwise_sum(values, |value| ((value - mean) / std).powi(3));
+    if std > 0.0 { cubes / values.len() as f64 } else { 0.0 }
+}
+
 /// Adds in NumPy's order: halves down to blocks of 128, and eight running sums within a block.
 fn pairwise_sum(values: &[f64], term: impl Fn(f64) -> f64 + Copy) -> f64 {
     if values.len() > 128 {

@@ -69,6 +69,14 @@ impl Predictions {
         probabilities.chunks_exact(*classes).map(|row| likeliest(row) as u32).collect()
     }
 
+    /// The rows that are really of each class. Empty for numbers.
+    pub fn class_sizes(&self) -> Vec<usize> {
+        let Self::Classes { actual, classes, .. } = self else { return Vec::new() };
+        let mut sizes = vec![0; *classes];
+        actual.iter().for_each(|&class| sizes[class as usize] += 1);
+        sizes
+    }
+
     pub(super) fn is_finite(&self) -> bool {
         let (Self::Classes { probabilities: said, .. } | Self::Numbers { predicted: said, .. }) = self;
         said.iter().all(|value| value.is_finite())

@@ -31,20 +31,39 @@ impl Ranking {
     }
 
     /// The false and true positives as the threshold falls. Rows that tie pass it together.
-    fn steps(&self, weights: &[f64]) -> impl Iterator<Item = [f64; 2]> {
-        self.0.chunk_by(|a, b| a.probability == b.probability).scan([0.0; 2], |passed, tied| {
-            tied.iter()
-                .for_each(|ranked| passed[usize::from(ranked.is_positive)] += weights[ranked.row as usize]);
+    fn steps(&self) -> impl Iterator<Item = [f64; 2]> {
+        self.ties().scan([0.0; 2], |passed, tied| {
+            tied.iter().for_each(|ranked| passed[usize::from(ranked.is_positive)] += 1.0);
             Some(*passed)
         })
     }
 
+    fn ties(&self) -> impl Iterator<Item = &[Ranked]> {
+        self.0.chunk_by(|a, b| a.probability == b.probability)
+    }
+
+    /// Each row's influence on the area, as DeLong has it: from the share of the other class that the row
+    /// is ranked correctly against.
+    pub fn influences(&self) -> Vec<f64> {
+        let (area, [negatives, positives]) = (self.area(), self.steps().last().unwrap_or_default());
+        let (mut influences, mut before) = (vec![0.0; self.0.len()], [0.0; 2]);
+        for (tied, after) in self.ties().zip(self.steps()) {
+            let of_negative = ((before[1] + after[1]) / 2.0 / positives - area) / negatives;
+            let of_positive = (1.0 - (before[0] + after[0]) / 2.0 / negatives - area) / positives;
+            for ranked in tied {
+                influences[ranked.row as usize] = if ranked.is_positive { of_positive } else { of_negative };
+            }
+            before = after;
+        }
+        influences
+    }
+
     /// NaN unless there are both positives and negatives.
-    pub fn area(&self, weights: &[f64]) -> f64 {
+    pub fn area(&self) -> f64 {
         let add_strip = |(area, [x, y]): (f64, [f64; 2]), next: [f64; 2]| {
             (area + (next[0] - x) * (next[1] + y) / 2.0, next)
         };
-        let (area, [negatives, positives]) = self.steps(weights).fold((0.0, [0.0; 2]), add_strip);
+        let (area, [negatives, positives]) = self.steps().fold((0.0, [0.0; 2]), add_strip);
         area / (negatives * positives)
     }
 }
@@ -53,11 +72,10 @@ impl Ranking {
 /// `None` if no row is of the class, or every row is.
 pub fn roc_curve(predictions: &Predictions, class: usize) -> Option<(f64, Vec<[f64; 2]>)> {
     let ranking = Ranking::new(predictions, class).filter(|_| predictions.is_finite())?;
-    let weights = vec![1.0; predictions.len()];
-    let area = Some(ranking.area(&weights)).filter(|area| area.is_finite())?;
-    let [negatives, positives] = ranking.steps(&weights).last()?;
+    let area = Some(ranking.area()).filter(|area| area.is_finite())?;
+    let [negatives, positives] = ranking.steps().last()?;
     let mut points = vec![[0.0; 2]];
-    points.extend(ranking.steps(&weights).map(|[x, y]| [x / negatives, y / positives]));
+    points.extend(ranking.steps().map(|[x, y]| [x / negatives, y / positives]));
     Some((area, if points.len() > MOST_POINTS { thin(&points) } else { points }))
 }
 

@@ -1,109 +1,83 @@
 //! scikit-learn's scores, except that a zero divisor gives no score where scikit-learn would give 0.
-//!
-//! Each is written for weighted rows. The bootstrap then scores a resample by changing the weights,
-//! without copying or sorting a row.
 
 use super::metric::{Metric, Scoring};
 use super::predictions::Predictions;
 use super::roc::Ranking;
 use itertools::{Itertools, izip};
 
-/// A weight for each row in, the metric out. It is not finite where the metric is undefined.
-pub type Scorer<'a> = Box<dyn Fn(&[f64]) -> f64 + 'a>;
-
 impl Scoring {
     /// `None` where these rows cannot define it, as one class cannot define ROC AUC.
     pub fn score(self, predictions: &Predictions) -> Option<f64> {
-        let score = self.scorer(predictions)?(&vec![1.0; predictions.len()]);
-        score.is_finite().then_some(score)
-    }
-
-    pub(super) fn scorer(self, predictions: &Predictions) -> Option<Scorer<'_>> {
-        let scorer = scorer(self, predictions).filter(|_| predictions.is_finite())?;
-        Some(Box::new(move |weights| self.signed(scorer(weights))))
+        use Metric::*;
+        let mean_loss = || Some(row_mean(losses(self.metric, predictions)?));
+        let score = match (self.metric, predictions) {
+            _ if !predictions.is_finite() => return None,
+            (LogLoss | MeanAbsoluteError | MeanSquaredError, _) => mean_loss()?,
+            (RootMeanSquaredError, _) => mean_loss()?.sqrt(),
+            (R2, Predictions::Numbers { actual, .. }) => {
+                1.0 - mean_loss()? / row_mean(squared_deviations(actual))
+            }
+            // Either class gives the same area, but for rounding, and scikit-learn takes the later.
+            (RocAuc, _) => Ranking::new(predictions, 1)?.area(),
+            _ => formula(self.metric)?(&count(predictions)?, self.positive),
+        };
+        score.is_finite().then(|| self.signed(score))
     }
 }
 
-fn scorer(Scoring { metric, positive, .. }: Scoring, predictions: &Predictions) -> Option<Scorer<'_>> {
+/// What each row adds to a metric that is built on a mean loss.
+pub fn losses(metric: Metric, predictions: &Predictions) -> Option<Vec<f64>> {
     use Metric::*;
-    Some(match predictions {
-        Predictions::Numbers { actual, predicted } => {
-            let errors = izip!(actual, predicted).map(|(actual, predicted)| (actual - predicted).abs());
-            let squared = || mean_of(errors.clone().map(|error| error * error).collect());
-            match metric {
-                MeanAbsoluteError => mean_of(errors.collect()),
-                MeanSquaredError => squared(),
-                RootMeanSquaredError => {
-                    let squared = squared();
-                    Box::new(move |weights| squared(weights).sqrt())
-                }
-                R2 => {
-                    let squared = squared();
-                    Box::new(move |weights| 1.0 - squared(weights) / variance(actual, weights))
-                }
-                _ => return None,
-            }
+    Some(match (metric, predictions) {
+        (MeanAbsoluteError, Predictions::Numbers { actual, predicted }) => {
+            izip!(actual, predicted).map(|(actual, predicted)| (actual - predicted).abs()).collect()
         }
-        Predictions::Classes { actual, probabilities, classes } => match metric {
-            LogLoss => {
-                let loss = |(said, &class): (&[f64], &u32)| {
-                    -said[class as usize].clamp(f64::EPSILON, 1.0 - f64::EPSILON).ln()
-                };
-                mean_of(probabilities.chunks_exact(*classes).zip(actual).map(loss).collect())
-            }
-            RocAuc => {
-                // Either class gives the same area, but for rounding, and scikit-learn takes the later.
-                let ranking = Ranking::new(predictions, 1)?;
-                Box::new(move |weights| ranking.area(weights))
-            }
-            _ => {
-                let (formula, predicted) = (formula(metric)?, predictions.predicted_classes());
-                Box::new(move |weights| formula(&count(actual, &predicted, weights, *classes), positive))
-            }
-        },
+        (MeanSquaredError | RootMeanSquaredError | R2, Predictions::Numbers { actual, predicted }) => {
+            izip!(actual, predicted).map(|(actual, predicted)| (actual - predicted).powi(2)).collect()
+        }
+        (LogLoss, Predictions::Classes { actual, probabilities, classes }) => {
+            let loss = |(row, &class): (&[f64], &u32)| {
+                -row[class as usize].clamp(f64::EPSILON, 1.0 - f64::EPSILON).ln()
+            };
+            probabilities.chunks_exact(*classes).zip(actual).map(loss).collect()
+        }
+        _ => return None,
     })
 }
 
-/// The scorer that averages one number for each row.
-pub fn mean_of(values: Vec<f64>) -> Scorer<'static> {
-    Box::new(move |weights| weighted_mean(values.iter().copied(), weights))
-}
-
-fn weighted_mean(values: impl Iterator<Item = f64>, weights: &[f64]) -> f64 {
-    let (sum, total) = values
-        .zip(weights)
-        .fold((0.0, 0.0), |(sum, total), (value, weight)| (sum + value * weight, total + weight));
-    sum / total
+fn row_mean(values: Vec<f64>) -> f64 {
+    values.iter().sum::<f64>() / values.len() as f64
 }
 
 /// Measured from one of the values, so that equal values give exactly 0 and not a rounding error.
-fn variance(values: &[f64], weights: &[f64]) -> f64 {
-    let origin = izip!(values, weights).find(|(_, weight)| **weight > 0.0).map_or(0.0, |(value, _)| *value);
-    let offsets = values.iter().map(|value| value - origin);
-    let mean = weighted_mean(offsets.clone(), weights);
-    weighted_mean(offsets.map(|offset| (offset - mean) * (offset - mean)), weights)
+pub fn squared_deviations(values: &[f64]) -> Vec<f64> {
+    let offsets = values.iter().map(|value| value - values[0]);
+    let mean = offsets.clone().sum::<f64>() / values.len() as f64;
+    offsets.map(|offset| (offset - mean).powi(2)).collect()
 }
 
-/// For one class: the rows that are of it, that are said to be, and that are both.
+/// For one class: the rows that are of it, that are predicted to be, and that are both.
 #[derive(Clone, Copy, Default)]
-struct Counts {
-    actual: f64,
-    predicted: f64,
-    right: f64,
+pub struct Counts {
+    pub actual: f64,
+    pub predicted: f64,
+    pub right: f64,
 }
 
-fn count(actual: &[u32], predicted: &[u32], weights: &[f64], classes: usize) -> Vec<Counts> {
-    let mut counts = vec![Counts::default(); classes.max(2)];
-    for (&actual, &predicted, &weight) in izip!(actual, predicted, weights) {
-        counts[actual as usize].actual += weight;
-        counts[predicted as usize].predicted += weight;
-        counts[actual as usize].right += weight * f64::from(actual == predicted);
+/// `None` for a target of numbers.
+pub fn count(predictions: &Predictions) -> Option<Vec<Counts>> {
+    let Predictions::Classes { actual, classes, .. } = predictions else { return None };
+    let mut counts = vec![Counts::default(); (*classes).max(2)];
+    for (&actual, predicted) in izip!(actual, predictions.predicted_classes()) {
+        counts[actual as usize].actual += 1.0;
+        counts[predicted as usize].predicted += 1.0;
+        counts[actual as usize].right += f64::from(actual == predicted);
     }
-    counts
+    Some(counts)
 }
 
 /// The metrics that need only the counts.
-fn formula(metric: Metric) -> Option<fn(&[Counts], usize) -> f64> {
+pub fn formula(metric: Metric) -> Option<fn(&[Counts], usize) -> f64> {
     use Metric::*;
     Some(match metric {
         Accuracy => |counts, _| total(counts, |class| class.right) / total(counts, |class| class.actual),

@@ -1,14 +1,20 @@
 //! From the rounds' predictions to one estimate and its interval. `docs/statistics.md` gives the rules.
 
-use super::bootstrap::{bootstrap, distinct};
-use super::interval::{Interval, Method, corrected_t, tutorial, wilson};
+use super::interval::{self, Interval, tutorial};
 use super::metric::{Metric, Scoring};
 use super::moments::{mean, std};
 use super::predictions::Predictions;
-use super::score::mean_of;
-use itertools::Itertools;
+use super::units::Units;
+use itertools::{Itertools, izip};
 use serde::Serialize;
 use tsify::Tsify;
+
+/// A fold is small if it validates fewer units than this,
+const FEWEST_UNITS_IN_FOLD: usize = 30;
+/// or fewer rows of some class than this.
+const FEWEST_OF_CLASS_IN_FOLD: usize = 10;
+/// Fewer units than this say too little about how units vary.
+const FEWEST_UNITS: usize = 4;
 
 /// What one round found.
 #[derive(Clone, Copy, Debug)]
@@ -17,7 +23,6 @@ pub struct Scored<'a> {
     pub predictions: Option<&'a Predictions>,
     /// The commonest class, or the training mean, for the same rows.
     pub baseline: &'a Predictions,
-    pub n_train: usize,
     /// Each validated row's number, or its group's where groups are set.
     pub units: &'a [u32],
 }
@@ -25,46 +30,134 @@ pub struct Scored<'a> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct Summary {
+    /// The score to quote: `pooled` if `is_pooled`, and otherwise `mean`.
+    pub estimate: Option<f64>,
+    pub is_pooled: bool,
     /// The mean of the rounds' scores, or the pooled score if some round cannot define one.
     pub mean: Option<f64>,
     pub std: Option<f64>,
+    /// For `estimate`.
     pub interval: Option<Interval>,
+    /// Why there is no interval.
+    #[tsify(type = "string | null")]
+    pub withheld: Option<Withheld>,
     pub tutorial_interval: Option<Interval>,
+    /// Pooled whenever the estimate is, so that like is compared with like.
     pub baseline: Option<f64>,
     /// The score of all the out-of-fold predictions together.
     pub pooled: Option<f64>,
 }
 
-/// If a round diverged there is only a baseline, since a mean of the others would flatter the recipe.
-pub fn summarise(scoring: Scoring, rounds: &[Scored], time_series: bool, seed: u32) -> Summary {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(into = "&str")]
+pub enum Withheld {
+    Diverged,
+    Undefined,
+    ClassNotValidated,
+    TimeOrder,
+    FewUnits,
+    NoVariation,
+}
+
+impl From<Withheld> for &str {
+    fn from(reason: Withheld) -> Self {
+        match reason {
+            Withheld::Diverged => "Training diverged, so there is no score.",
+            Withheld::Undefined => "These predictions do not define the score.",
+            Withheld::ClassNotValidated => "A class is never validated, and this score needs every class.",
+            Withheld::TimeOrder => {
+                "Rows in time order depend on each other, and the next period may differ from all of \
+                 these. Quote the range of the folds' scores."
+            }
+            Withheld::FewUnits => {
+                "Fewer than 4 rows or groups are validated, which is too few to show how much they vary."
+            }
+            Withheld::NoVariation => "Every row has the same error, so there is no variation to measure.",
+        }
+    }
+}
+
+/// If a round diverged there is only a baseline, since a mean of the others would be too good.
+pub fn summarise(scoring: Scoring, rounds: &[Scored], time_series: bool) -> Summary {
     let predictions: Option<Vec<_>> = rounds.iter().map(|round| round.predictions).collect();
     let Some((pool, predictions)) = predictions.and_then(|parts| Some((pool(&parts)?, parts))) else {
-        return Summary { baseline: baseline(scoring, rounds, false), ..Summary::default() };
+        let baseline = baseline(scoring, rounds, false);
+        return Summary { baseline, withheld: Some(Withheld::Diverged), ..Summary::default() };
     };
     let scores = score_each(scoring, &predictions);
     let scores = scores.as_deref();
     let pooled = scoring.score(&pool);
-    let estimate = scores.map(mean).or(pooled);
-    // Rounds of a time series train on ever more rows of a changing world, so no interval's premise holds.
-    let evidence = estimate.filter(|_| !time_series).map(|estimate| Evidence {
-        scoring,
-        estimate,
-        scores,
-        rounds,
-        pool,
-        units: rounds.iter().flat_map(|round| round.units).copied().collect(),
-    });
+    let mean = scores.map(mean).or(pooled);
+    let is_pooled =
+        pooled.is_some() && (scores.is_none() || folds_are_too_small(scoring, rounds, time_series));
+    let lacks_class = lacks_class(scoring, rounds);
+    let estimate = if is_pooled { pooled } else { mean }.filter(|_| !lacks_class);
+    let interval = || {
+        let estimate =
+            estimate.ok_or(if lacks_class { Withheld::ClassNotValidated } else { Withheld::Undefined })?;
+        let units = independent_units(rounds, time_series)?;
+        // Pooled ROC AUC ranks one model's outputs against another's, which lowers it.
+        let centre = pooled.filter(|_| scoring.metric != Metric::RocAuc).unwrap_or(estimate);
+        let interval = interval::of_score(scoring, centre, &pool, &units).ok_or(Withheld::NoVariation)?;
+        Ok(interval.holding(estimate))
+    };
+    let interval = interval();
     Summary {
-        mean: estimate,
-        std: scores.map(std),
-        interval: evidence.and_then(|evidence| evidence.interval(seed)),
+        estimate,
+        is_pooled,
+        mean,
+        // Equal scores can leave a rounding error, which would be printed as a spread.
+        std: scores.map(|scores| if scores.iter().all_equal() { 0.0 } else { std(scores) }),
+        interval: interval.ok(),
+        withheld: interval.err(),
         tutorial_interval: scores.filter(|_| !time_series).and_then(tutorial),
-        baseline: baseline(scoring, rounds, scores.is_none()),
+        baseline: baseline(scoring, rounds, is_pooled),
         pooled,
     }
 }
 
-/// Pooled whenever the estimate is, so that like is compared with like.
+/// The interval for the `gap` between two candidates' estimates, from the same rounds.
+pub fn paired_difference(
+    scoring: Scoring,
+    gap: f64,
+    candidates: [&[Scored]; 2],
+    time_series: bool,
+) -> Option<Interval> {
+    let units = independent_units(candidates[0], time_series).ok()?;
+    let [one, other] = candidates
+        .map(|rounds| pool(&rounds.iter().map(|round| round.predictions).collect::<Option<Vec<_>>>()?));
+    interval::of_gap(scoring, gap, [&one?, &other?], &units)
+}
+
+/// Whether the mean of the rounds' scores is biased, so that the pooled score leads. Never for a time series,
+/// where pooling would credit a model with the trend between periods.
+pub fn folds_are_too_small(scoring: Scoring, rounds: &[Scored], time_series: bool) -> bool {
+    let is_small = |round: &Scored| {
+        let sizes = round.baseline.class_sizes();
+        if !scoring.metric.needs_large_folds() {
+            return scoring.metric.averages_classes() && sizes.contains(&0);
+        }
+        round.units.iter().sorted_unstable().dedup().count() < FEWEST_UNITS_IN_FOLD
+            || sizes.iter().any(|&size| size < FEWEST_OF_CLASS_IN_FOLD)
+    };
+    !time_series && rounds.len() > 1 && rounds.iter().any(is_small)
+}
+
+/// Whether the metric averages over the classes, and no round validates one of them.
+pub fn lacks_class(scoring: Scoring, rounds: &[Scored]) -> bool {
+    let sizes = rounds.iter().map(|round| round.baseline.class_sizes());
+    let add = |totals: Vec<usize>, sizes: Vec<usize>| izip!(totals, sizes).map(|(a, b)| a + b).collect();
+    scoring.metric.averages_classes() && sizes.reduce(add).is_some_and(|totals| totals.contains(&0))
+}
+
+fn independent_units<'a>(rounds: &[Scored<'a>], time_series: bool) -> Result<Units<'a>, Withheld> {
+    match Units::new(rounds.iter().map(|round| round.units).collect()) {
+        _ if time_series => Err(Withheld::TimeOrder),
+        units if units.count() < FEWEST_UNITS => Err(Withheld::FewUnits),
+        units => Ok(units),
+    }
+}
+
 fn baseline(scoring: Scoring, rounds: &[Scored], estimate_is_pooled: bool) -> Option<f64> {
     let guesses = rounds.iter().map(|round| round.baseline).collect_vec();
     let pool = pool(&guesses)?;
@@ -86,70 +179,6 @@ pub fn pool(parts: &[&Predictions]) -> Option<Predictions> {
     pool.reserve(rest.iter().map(|part| part.len()).sum());
     rest.iter().for_each(|part| pool.extend(part));
     Some(pool)
-}
-
-/// What an interval is drawn from.
-struct Evidence<'a> {
-    scoring: Scoring,
-    estimate: f64,
-    /// `None` if some round cannot define its score.
-    scores: Option<&'a [f64]>,
-    rounds: &'a [Scored<'a>],
-    pool: Predictions,
-    /// One for each row of the pool.
-    units: Vec<u32>,
-}
-
-impl Evidence<'_> {
-    fn interval(&self, seed: u32) -> Option<Interval> {
-        let from_folds = self.corrected_t();
-        if self.scoring.metric != Metric::Accuracy {
-            return from_folds.or_else(|| self.bootstrap(seed)).or_else(|| self.stand_in());
-        }
-        let trials = distinct(self.units.clone()).len();
-        let wilson = wilson(self.estimate, trials)?;
-        let Some(from_folds) = from_folds else { return Some(wilson) };
-        // Validating the same rows again shrinks the t interval, though it brings no new rows.
-        let validations: usize = self.rounds.iter().map(|round| distinct(round.units.to_vec()).len()).sum();
-        let widened = from_folds.covering(wilson.low, wilson.high);
-        if validations > trials && widened != from_folds {
-            return Some(Interval { method: Method::CorrectedTWilson, ..widened });
-        }
-        Some(from_folds)
-    }
-
-    fn is_leave_one_out(&self) -> bool {
-        self.rounds.iter().all(|round| round.units.len() == 1)
-    }
-
-    fn corrected_t(&self) -> Option<Interval> {
-        let scores = self.scores.filter(|_| !self.is_leave_one_out())?;
-        let trained: f64 = self.rounds.iter().map(|round| round.n_train as f64).sum();
-        corrected_t(scores, self.units.len() as f64 / trained)?.cut_to(self.scoring.range())
-    }
-
-    fn bootstrap(&self, seed: u32) -> Option<Interval> {
-        // The mean of one-row scores is not always the pooled score: for RMSE it is the mean absolute error.
-        let scorer = match self.scores {
-            Some(scores) if self.is_leave_one_out() => mean_of(scores.to_vec()),
-            _ => self.scoring.scorer(&self.pool)?,
-        };
-        Some(bootstrap(&scorer, &self.units, seed)?.covering(self.estimate, self.estimate))
-    }
-
-    /// Every resample of flawless predictions is flawless, which does not make the score certain.
-    /// Wilson's interval stands in, with only as many trials as the rarest class has units.
-    fn stand_in(&self) -> Option<Interval> {
-        let Predictions::Classes { actual, classes, .. } = &self.pool else { return None };
-        let mut units_of_class = vec![Vec::new(); *classes];
-        actual.iter().zip(&self.units).for_each(|(&class, &unit)| units_of_class[class as usize].push(unit));
-        let trials =
-            units_of_class.into_iter().map(|units| distinct(units).len()).filter(|&count| count > 0).min()?;
-        let (least, most) = self.scoring.range();
-        let span = Some(most - least).filter(|span| span.is_finite())?;
-        let shares = wilson((self.estimate - least) / span, trials)?;
-        Interval::new(least + span * shares.low, least + span * shares.high, Method::Wilson)
-    }
 }
 
 /// A summary's `mean` alone.

@@ -13,6 +13,42 @@ test("the interval is called approximate, beside the tutorial formula that is ca
   expect(await row("too narrow")).toContain("0.966 to 0.994");
 });
 
+test("small folds lead with the pooled score, and time order gives a reason for having no interval", async () => {
+  const { lab, write, run, unfold } = partsOf(await open("lab.html"));
+  const settings = (cv) => `data = read_csv("diabetes.csv")\ntarget = "progression"\ncv = ${cv}\nepochs = 5
+model = nn.Sequential(nn.LazyLinear(1))`;
+  await write(settings("KFold(40)"));
+  const { pooled } = (await run()).summary.r2;
+  await unfold("How sure");
+  const statistics = lab.locator("[data-panel=statistics]");
+  expect(await lab.locator(".totals").innerText()).toMatch(/^Pooled r2: .*\nMean r2: /);
+  expect(await statistics.locator("tbody tr").first().locator("b").innerText()).toBe(pooled.toFixed(3));
+  expect(await statistics.innerText()).toContain("t, on a log scale");
+
+  await write(settings("TimeSeriesSplit(3)"));
+  await run();
+  await statistics
+    .getByText("There is no interval for r2. Rows in time order depend on each other")
+    .waitFor();
+  expect(await statistics.innerText()).not.toMatch(/–|Quote the score/);
+});
+
+test("on a phone, a comparison's winner comes first and needs no scrolling", async () => {
+  const { page, lab, write, run } = partsOf(await open("lab.html"));
+  await page.setViewportSize({ width: 360, height: 740 });
+  await write(`data = blobs()\noptimizer = Adam(lr=choice(0.00001, 0.0001, 0.05))\nepochs = 5
+model = nn.Sequential(nn.LazyLinear(3))`);
+  expect((await run()).comparison.best).toBe(2);
+  const table = lab.getByRole("group", { name: "Candidates" });
+  const { x, width } = await table
+    .locator("tbody tr")
+    .first()
+    .getByText("best", { exact: true })
+    .boundingBox();
+  expect(x + width).toBeLessThan(360);
+  expect(await table.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0);
+});
+
 test("a note's fix rewrites the text and runs it", async () => {
   const { lab, run, pick, settings } = partsOf(await open());
   await pick("Reused weights");

@@ -27,7 +27,7 @@ test("run --json gives the report", () => {
   expectAgreement(report, answerOf("blobs"));
   expect(report.summary.accuracy).toMatchObject({
     std: expect.closeTo(0.01633, 5),
-    interval: { low: expect.closeTo(0.98 - 0.034004, 5), high: 1, method: "corrected_t" },
+    interval: { low: expect.closeTo(0.936543, 5), high: expect.closeTo(0.99908, 5), method: "wilson" },
   });
   expect(report.device.kind).toBe("cpu");
 });

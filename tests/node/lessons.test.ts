@@ -39,7 +39,7 @@ test("check passes figures that the run gives, on the CPU whatever the settings 
   write({
     "a.md": `${BLOBS.replace("seed = 1", 'seed = 1\ndevice = "gpu"')}
 It scores {{accuracy = 0.98}}, or {{score = 98%}}, from {{accuracy.min = 0.967}} in round {{1}} to {{accuracy.2 = 1.0}}.
-The interval starts at {{accuracy.low = 0.946}}, and a guess gets less than {{0.5}}.
+The interval starts at {{accuracy.low = 0.937}}, and a guess gets less than {{0.5}}.
 
 The mean accuracy is **0.98**. In one round the accuracy was 96.7%. An accuracy of 0.5 would be poor.
 If the mean accuracy is 0.4, look again.

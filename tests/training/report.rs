@@ -72,5 +72,5 @@ fn downloads_hold_every_prediction_and_keep_text_as_text() {
         .lines()
         .map(|line| line.split(',').next().unwrap())
         .join(" ");
-    assert_eq!(first_cells, "fold 1 2 3 mean std interval_low interval_high baseline pooled");
+    assert_eq!(first_cells, "fold 1 2 3 mean std interval_low interval_high baseline pooled estimate");
 }

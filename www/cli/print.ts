@@ -9,14 +9,15 @@ const CONTEXT = 100;
 const [FIX_LINES, FIX_WIDTH] = [4, 200];
 
 export function describeReport({ lines, metrics, summary, notes }: Report): string {
-  const statistics = metrics.flatMap((metric) => {
-    const { std = null, interval = null, baseline = null } = summary[metric] ?? {};
+  const statistics = metrics.map((metric) => {
+    const { std = null, interval = null, baseline = null, withheld, is_pooled } = summary[metric] ?? {};
     const parts = [
       std !== null && `std ${score(std)}`,
-      interval && `approximate 95% interval ${range(interval)}`,
+      interval && `approximate 95% interval ${range(interval)}${is_pooled ? " for the pooled score" : ""}`,
       baseline !== null && `baseline ${score(baseline)}`,
-    ].filter(Boolean);
-    return parts.length > 0 ? [`${metric}: ${parts.join(", ")}`] : [];
+      withheld && `no interval. ${withheld}`,
+    ];
+    return `${metric}: ${parts.filter(Boolean).join(", ")}`;
   });
   const paragraphs = [lines, statistics, notes.map((note) => `Note: ${note.message}`)];
   return paragraphs

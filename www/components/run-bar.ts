@@ -63,8 +63,11 @@ function modifier(): string {
 
 function announcement({ metrics, summary, folds, leaked }: Report): string {
   const means = metrics.map((metric) => {
-    const mean = summary[metric]?.mean ?? null;
-    return mean === null ? ` There is no score for ${metric}.` : ` ${metric} averages ${score(mean)}.`;
+    const { estimate = null, is_pooled } = summary[metric] ?? {};
+    if (estimate === null) return ` There is no score for ${metric}.`;
+    return is_pooled
+      ? ` The pooled ${metric} is ${score(estimate)}.`
+      : ` ${metric} averages ${score(estimate)}.`;
   });
   return `Finished ${plural(folds.length, "round")}.${means.join("")}${leaked ? " This result is leaked." : ""}`;
 }

@@ -9,7 +9,7 @@ import { AXIS, GRID, plot } from "./plot";
 
 type Comparison = NonNullable<Report["comparison"]>;
 
-/** Rounds drawn for one candidate; its mean and interval use them all. */
+/** Rounds drawn for one candidate; its estimate and interval use them all. */
 const MOST_DOTS = 100;
 
 export function pairedDifferences(comparison: Comparison, labels: string[], width: number): SVGSVGElement {
@@ -20,12 +20,14 @@ export function pairedDifferences(comparison: Comparison, labels: string[], widt
   const intervals = differences.flatMap(({ candidate, interval }) =>
     interval ? [{ candidate, ...interval }] : [],
   );
-  const listed = differences.map((d) => `${labels[d.candidate]}: ${signed(d.mean)} (${range(d.interval)})`);
+  const listed = differences.map(
+    (d) => `${labels[d.candidate]}: ${signed(d.estimate)} (${range(d.interval)})`,
+  );
   const description = `Differences in ${metric} from ${labels[best]}. ${listed.join("; ")}.`;
   const legend = [
     { label: "one round", mark: svg`<circle cx="3" r="3.5" fill="var(--validate)" opacity="0.6" />` },
     {
-      label: "mean and approximate 95% interval",
+      label: "difference and approximate 95% interval",
       mark: svg`${stroke("var(--ink)")}<circle r="3.5" fill="var(--ink)" />`,
     },
   ];
@@ -73,7 +75,7 @@ export function pairedDifferences(comparison: Comparison, labels: string[], widt
           stroke: "var(--ink)",
           strokeWidth: 2,
         }),
-        Plot.dot(differences, { x: "mean", y: "candidate", r: 4.5, fill: "var(--ink)" }),
+        Plot.dot(differences, { x: "estimate", y: "candidate", r: 4.5, fill: "var(--ink)" }),
       ],
     },
   );

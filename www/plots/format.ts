@@ -10,16 +10,24 @@ export function plural(value: number, noun: string): string {
   return `${count(value)} ${noun}${value === 1 ? "" : "s"}`;
 }
 
-export function score(value: number | null | undefined): string {
-  return value === null || value === undefined ? "–" : value.toFixed(3).replace("-", "−");
+/** As the report's own lines spell it: three decimals, unless it is too small for them or too large to read. */
+export function score(value: number | null | undefined, extraDigits = 0): string {
+  if (value === null || value === undefined) return "–";
+  const isPlain = value === 0 || (Math.abs(value) >= 5e-4 && Math.abs(value) < 1e9);
+  const text = isPlain ? value.toFixed(3 + extraDigits) : value.toExponential(2 + extraDigits);
+  return text.replace("+", "").replace(/^-/, "−");
 }
 
 export function signed(value: number | null): string {
   return value !== null && value > 0 ? `+${score(value)}` : score(value);
 }
 
+/** Takes more digits where the two ends would look the same. */
 export function range(interval: { low: number; high: number } | null): string {
-  return interval ? `${score(interval.low)} to ${score(interval.high)}` : "–";
+  if (!interval) return "–";
+  const { low, high } = interval;
+  const extraDigits = [0, 1, 2, 3].find((digits) => score(low, digits) !== score(high, digits));
+  return `${score(low, extraDigits)} to ${score(high, extraDigits)}`;
 }
 
 /** A bare number in a legend would not say what it is. */

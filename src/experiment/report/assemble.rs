@@ -6,7 +6,7 @@ use super::results::{Entry, Results};
 use crate::diagnostic;
 use crate::experiment::outcome::{Fold, spell_score};
 use crate::experiment::placement::Device;
-use crate::stats::Summary;
+use crate::stats::{Summary, Withheld};
 use itertools::{Itertools, izip};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -111,19 +111,25 @@ impl Results<'_> {
     }
 
     fn lines(&self, folds: &[Fold], comparison: Option<&Comparison>) -> Vec<String> {
-        let means = |entry: &Entry| {
-            let summaries = izip!(&self.plan.scoring, &entry.summaries);
-            summaries.map(|(scoring, summary)| (scoring.name(), spell_mean(summary))).collect_vec()
+        let totals = |entry: &Entry, spell: fn(&str, &str, String) -> String| {
+            let lines = izip!(&self.plan.scoring, &entry.summaries).flat_map(|(scoring, summary)| {
+                totals_of(summary).map(move |(kind, score)| spell(kind, &scoring.name(), score))
+            });
+            lines.collect_vec()
         };
         if let Some(comparison) = comparison {
             let lines = izip!(&self.plan.candidates, &self.entries).map(|(candidate, entry)| {
-                let means = means(entry).iter().map(|(name, mean)| format!("mean {name} {mean}")).join(", ");
-                format!("{}: {means}", candidate.recipe.label)
+                let totals =
+                    totals(entry, |kind, name, score| format!("{} {name} {score}", kind.to_lowercase()));
+                format!("{}: {}", candidate.recipe.label, totals.join(", "))
             });
             return lines.chain([comparison.verdict.clone()]).collect();
         }
-        let means = self.entries.iter().flat_map(means).map(|(name, mean)| format!("Mean {name}: {mean}"));
-        folds.iter().map(|fold| fold.line.clone()).chain(means).collect()
+        let totals = self
+            .entries
+            .iter()
+            .flat_map(|entry| totals(entry, |kind, name, score| format!("{kind} {name}: {score}")));
+        folds.iter().map(|fold| fold.line.clone()).chain(totals).collect()
     }
 }
 
@@ -131,7 +137,17 @@ fn folds_of(entry: &Entry) -> Vec<Fold> {
     entry.outcomes.iter().map(|outcome| outcome.fold.clone()).collect()
 }
 
-fn spell_mean(summary: &Summary) -> String {
-    let is_pooled = summary.mean.is_some() && summary.std.is_none();
-    spell_score(summary.mean) + if is_pooled { " (pooled over the folds)" } else { "" }
+/// The mean, after the pooled score where that leads.
+fn totals_of(summary: &Summary) -> impl Iterator<Item = (&'static str, String)> + use<> {
+    let has_all_folds = summary.std.is_some();
+    let pooled = summary.estimate.filter(|_| summary.is_pooled && has_all_folds);
+    let remark = match summary.withheld {
+        _ if summary.mean.is_none() => "",
+        Some(Withheld::ClassNotValidated) => " (leaves out a class that is never validated)",
+        _ if !has_all_folds => " (pooled over the folds)",
+        _ if pooled.is_some() => " (unreliable with folds this small)",
+        _ => "",
+    };
+    let pooled = pooled.map(|pooled| ("Pooled", spell_score(Some(pooled))));
+    pooled.into_iter().chain([("Mean", spell_score(summary.mean) + remark)])
 }

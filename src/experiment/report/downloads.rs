@@ -88,13 +88,14 @@ impl Results<'_> {
     /// One line for each fold, then one for each figure of the summary.
     pub fn scores_csv(&self) -> String {
         type Figure = fn(&Summary) -> Option<f64>;
-        let figures: [(&str, Figure); 6] = [
+        let figures: [(&str, Figure); 7] = [
             ("mean", |summary| summary.mean),
             ("std", |summary| summary.std),
             ("interval_low", |summary| Some(summary.interval.as_ref()?.low)),
             ("interval_high", |summary| Some(summary.interval.as_ref()?.high)),
             ("baseline", |summary| summary.baseline),
             ("pooled", |summary| summary.pooled),
+            ("estimate", |summary| summary.estimate),
         ];
         let metrics = self.plan.scoring.iter().map(|scoring| scoring.name()).collect_vec();
         let header = chain!(self.candidate_header(), ["fold", "n_train", "n_validation"]).map(String::from);

@@ -8,4 +8,4 @@ mod pictures;
 mod results;
 
 pub use assemble::{Fix, Note, Report};
-pub use results::Results;
+pub use results::{Results, Validated, is_in_time};

@@ -11,6 +11,7 @@ pub struct Results<'a> {
     pub(super) plan: &'a Plan,
     /// One for each candidate of a comparison. Any other run with a model has one.
     pub(super) entries: Vec<Entry>,
+    pub(super) validated: Validated,
 }
 
 pub struct Entry {
@@ -27,15 +28,14 @@ impl<'a> Results<'a> {
         let is_nested = plan.inner_rounds.is_some();
         outcomes.sort_by_key(|Outcome { fold, .. }| (if is_nested { 0 } else { fold.candidate }, fold.round));
         let entries = outcomes.into_iter().chunks(plan.folds.rounds.len().max(1));
-        Self {
-            plan,
-            entries: entries.into_iter().map(|outcomes| Entry::new(plan, outcomes.collect())).collect(),
-        }
+        let validated = Validated::new(plan);
+        let entries = entries.into_iter().map(|outcomes| Entry::new(plan, &validated, outcomes.collect()));
+        Self { plan, entries: entries.collect(), validated }
     }
 
     /// The position of the entry with the best first metric.
     pub(super) fn best(&self) -> usize {
-        self.plan.best(&self.entries.iter().map(|entry| entry.summaries[0].mean).collect_vec())
+        self.plan.best(&self.entries.iter().map(Entry::score).collect_vec())
     }
 
     /// The entry that the report leads with. There is none without a model.
@@ -45,20 +45,17 @@ impl<'a> Results<'a> {
 }
 
 impl Entry {
-    fn new(plan: &Plan, outcomes: Vec<Outcome>) -> Self {
-        let rounds = &plan.folds.rounds;
+    fn new(plan: &Plan, validated: &Validated, outcomes: Vec<Outcome>) -> Self {
         let predictions = outcomes.iter().map(|outcome| outcome.predictions(plan)).collect_vec();
-        let baselines = rounds.iter().map(|round| baseline(plan, round)).collect_vec();
-        let unit = |&row: &u32| plan.folds.rows().groups.map_or(row, |groups| groups[row as usize]);
-        let units = rounds.iter().map(|round| round.validation.iter().map(unit).collect_vec()).collect_vec();
-        let scored =
-            izip!(rounds, &predictions, &baselines, &units).map(|(round, predictions, baseline, units)| {
-                Scored { predictions: predictions.as_ref(), baseline, n_train: round.train.len(), units }
-            });
-        let (scored, seed) = (scored.collect_vec(), plan.settings.seed);
+        let scored = validated.scored(&predictions);
         let summaries =
-            plan.scoring.iter().map(|&scoring| stats::summarise(scoring, &scored, is_in_time(plan), seed));
+            plan.scoring.iter().map(|&scoring| stats::summarise(scoring, &scored, is_in_time(plan)));
         Self { summaries: summaries.collect(), outcomes, predictions }
+    }
+
+    /// The figure that candidates are ranked by.
+    pub(super) fn score(&self) -> Option<f64> {
+        self.summaries[0].estimate.or(self.summaries[0].mean)
     }
 
     /// Every out-of-fold prediction, with its round and row. Rounds that diverged have none.
@@ -67,6 +64,33 @@ impl Entry {
         let rows =
             sound.flat_map(|round| plan.folds.rounds[round].validation.iter().map(move |&row| (round, row)));
         Some((rows.collect(), stats::pool(&self.predictions.iter().flatten().collect_vec())?))
+    }
+}
+
+/// What each round validates, which is the same for every candidate.
+pub struct Validated {
+    baselines: Vec<Predictions>,
+    units: Vec<Vec<u32>>,
+}
+
+impl Validated {
+    pub fn new(plan: &Plan) -> Self {
+        let rounds = if plan.scoring.is_empty() { &[][..] } else { &plan.folds.rounds };
+        let unit = |&row: &u32| plan.folds.rows().groups.map_or(row, |groups| groups[row as usize]);
+        Self {
+            baselines: rounds.iter().map(|round| baseline(plan, round)).collect(),
+            units: rounds.iter().map(|round| round.validation.iter().map(unit).collect()).collect(),
+        }
+    }
+
+    /// Rounds beyond the end of `predictions` have none.
+    pub fn scored<'a>(&'a self, predictions: &'a [Option<Predictions>]) -> Vec<Scored<'a>> {
+        let scored = |(round, (baseline, units)): (usize, (_, &'a Vec<u32>))| Scored {
+            predictions: predictions.get(round).and_then(Option::as_ref),
+            baseline,
+            units,
+        };
+        izip!(&self.baselines, &self.units).enumerate().map(scored).collect()
     }
 }
 

@@ -110,6 +110,14 @@ scoring = ["f1_macro", "precision_macro", "recall_macro"]`,
     settings: `data = blobs(per_class=6, centres=[(0, 0), (1, 1)], shuffle=False)\ncv = LeaveOneOut()
 ${network(1)}\nscoring = ["roc_auc", "precision", "recall", "f1", "matthews_corrcoef", "accuracy"]`,
   },
+  "folds too small for r2": {
+    settings: `data = read_csv("diabetes.csv")\ntarget = "progression"\ncv = KFold(20)\nepochs = 3
+model = nn.Sequential(nn.LazyLinear(choice(2, 4)), nn.LazyLinear(1))\nscoring = ["r2", "mean_absolute_error"]`,
+  },
+  "a class that is never validated": {
+    settings: `data = blobs(per_class=10, centres=[(0, 0), (1, 1), (2, 0)], shuffle=False)
+cv = PredefinedSplit([0] * 5 + [1] * 15 + [-1] * 10)\n${network(3)}\nscoring = ["balanced_accuracy", "accuracy"]`,
+  },
   "a nested run on groups": table(`target = "sick"\ngroups = "patient"\nfeatures = ["dose", "age", "ward"]
 cv = GroupShuffleSplit(n_splits=3, test_size=0.25, train_size=0.7)\ninner_cv = StratifiedGroupKFold(2)
 model = nn.Sequential(nn.LazyLinear(4), nn.LeakyReLU(0.2), nn.LazyLinear(choice(1, 2)))

@@ -15,20 +15,23 @@ export function comparison({ comparison, candidates }: Report): TemplateResult |
     const difference = differences.find(({ candidate }) => candidate === index);
     return [
       html`<span class="candidate">${index + 1}. <code>${label}</code></span>`,
-      explained(score(summary[metric]?.mean), range(summary[metric]?.interval ?? null)),
-      difference ? explained(signed(difference.mean), range(difference.interval)) : html`<b>best</b>`,
+      explained(score(summary[metric]?.estimate), range(summary[metric]?.interval ?? null)),
+      difference ? explained(signed(difference.estimate), range(difference.interval)) : html`<b>best</b>`,
     ];
   });
+  // The winner comes first, so that nobody has to scroll to it.
+  rows.unshift(...rows.splice(best, 1));
+  const isPooled = candidates[best]?.summary[metric]?.is_pooled;
   const columns = [
     "Candidate",
-    explained(metric, "mean, interval"),
-    explained("Against the best", "paired, by round"),
+    explained(metric, `${isPooled ? "pooled" : "mean"}, interval`),
+    explained("Against the best", "on the same rows"),
   ];
   const labels = candidates.map(({ label }) => label);
   const caption = "Where an interval crosses zero, these folds cannot tell that candidate from the best.";
   return html`<div class="stack">
     <p class="verdict">${verdict}</p>
-    ${table("Candidates", columns, rows)}
+    <div class="candidates">${table("Candidates", columns, rows)}</div>
     ${resultChart({ heading: "Paired differences", caption, data: [comparison] }, (plots, width) =>
       plots.pairedDifferences(comparison, labels, width),
     )}

@@ -25,7 +25,7 @@ export interface Overview {
 }
 
 export function overviewOf({ lines, folds, summary }: Report, metric: string | undefined): Overview {
-  const end = lines.findLastIndex((line) => !line.startsWith("Mean ")) + 1;
+  const end = lines.findLastIndex((line) => !/^(Mean|Pooled) /.test(line)) + 1;
   const mean = summary[metric ?? ""]?.mean ?? null;
   return { lines: lines.slice(0, end), totals: lines.slice(end), folds, metric, mean, curves: folds };
 }

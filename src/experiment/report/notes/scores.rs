@@ -7,7 +7,7 @@ use crate::experiment::outcome::{CurvePoint, Fold, spell_score};
 use crate::experiment::plan::{Plan, Recipe};
 use crate::experiment::report::results::{Entry, Results};
 use crate::limits;
-use crate::stats::Metric;
+use crate::stats::{Metric, Withheld};
 use itertools::{Itertools, chain};
 
 /// A loss is still falling fast if the last fifth of the epochs took this share off where it began.
@@ -53,7 +53,37 @@ pub fn inner_divergence(results: &Results) -> Option<Note> {
 pub fn doubts(results: &Results) -> Vec<Note> {
     let (plan, Some(entry)) = (results.plan, results.leader()) else { return Vec::new() };
     let flattered = (results.entries.len() > 1).then(|| flattered_winner(plan));
-    chain!(undefined(plan, entry), baseline(plan, entry), still_falling(plan, entry), flattered).collect()
+    chain!(
+        unvalidated(plan, entry),
+        undefined(plan, entry),
+        baseline(plan, entry),
+        still_falling(plan, entry),
+        flattered
+    )
+    .collect()
+}
+
+/// A score that averages over the classes, where no round validates one of them.
+fn unvalidated(plan: &Plan, entry: &Entry) -> Option<Note> {
+    let lacking =
+        entry.summaries.iter().positions(|summary| summary.withheld == Some(Withheld::ClassNotValidated));
+    let metrics = lacking.map(|metric| plan.scoring[metric].name()).collect_vec();
+    let classes = plan.folds.classes().filter(|_| !metrics.is_empty())?;
+    let mut is_validated = vec![false; classes.names.len()];
+    for &row in plan.folds.rounds.iter().flat_map(|round| round.validation.iter()) {
+        is_validated[classes.codes[row as usize] as usize] = true;
+    }
+    let names = is_validated.iter().positions(|is| !is).map(|class| &classes.names[class][..]).collect_vec();
+    let message = format!(
+        "No fold validates a row of {}, so there is no estimate of {}. Use folds that validate every row.",
+        listed(&names),
+        metrics.join(" or ")
+    );
+    Some(
+        Note::new("class_not_validated", message)
+            .count(names.len())
+            .fix(stratify(plan, plan.folds.folds_to_keep())),
+    )
 }
 
 fn undefined<'a>(plan: &'a Plan, entry: &'a Entry) -> impl Iterator<Item = Note> + 'a {
@@ -76,16 +106,16 @@ fn undefined<'a>(plan: &'a Plan, entry: &'a Entry) -> impl Iterator<Item = Note>
 }
 
 fn baseline(plan: &Plan, entry: &Entry) -> Option<Note> {
-    let (mean, baseline) = (entry.summaries[0].mean?, entry.summaries[0].baseline?);
+    let (estimate, baseline) = (entry.summaries[0].estimate?, entry.summaries[0].baseline?);
     let guess = if plan.class_count().is_some() { "the commonest class" } else { "the training mean" };
     let message = format!(
         "The {} of {} is no better than the {} that always answering {guess} gets.",
         plan.scoring[0].name(),
-        spell_score(Some(mean)),
+        spell_score(Some(estimate)),
         spell_score(Some(baseline))
     );
     let note = Note::new("no_better_than_baseline", message).count(entry.outcomes.len());
-    (plan.best(&[Some(baseline), Some(mean)]) == 0)
+    (plan.best(&[Some(baseline), Some(estimate)]) == 0)
         .then(|| note.fix(train_longer(plan).filter(|_| falling(entry) > 0)))
 }
 
