@@ -8,6 +8,7 @@ use super::table::{self, Function, Role};
 use super::usage::mentions;
 use crate::diagnostic::Span;
 use itertools::Itertools;
+use std::mem::discriminant;
 
 pub type Changes = Vec<(Span, String)>;
 
@@ -69,12 +70,8 @@ impl<'s, 'a> Amender<'s, 'a> {
         &self.new_text[new.start..new.end]
     }
 
-    fn old_value(&mut self, old: &Expr<'a>) -> Option<String> {
-        self.program.evaluate(old).map(|value| value.to_string())
-    }
-
     fn is_same(&mut self, old: &Expr<'a>, source: &str) -> bool {
-        self.old_value(old).is_some_and(|old| default(source).is_some_and(|new| new.to_string() == old))
+        self.program.evaluate(old).zip(default(source)).is_some_and(|(old, new)| old.means_the_same(&new))
     }
 
     fn changes(&mut self, old: &Expr<'a>, new: &Expr) -> Changes {
@@ -83,8 +80,20 @@ impl<'s, 'a> Amender<'s, 'a> {
             return Vec::new();
         }
         let smaller = match (&old.form, &new.form) {
-            (Form::Name(name), _) => self.private_value(name).map(|value| self.changes(value, new)),
-            (Form::List(old), Form::List(new)) => self.list(old, new),
+            (_, Form::Name("None")) => None,
+            (Form::Name(name), _) => {
+                let fits = |value: &&Expr| discriminant(&value.form) == discriminant(&new.form);
+                self.private_value(name).filter(fits).map(|value| self.changes(value, new))
+            }
+            // The table in `df["age"].values` may be the data.
+            (Form::Index(_, inner) | Form::Attribute(inner, _), _)
+                if self.program.evaluate(old).is_some() =>
+            {
+                Some(self.changes(inner, new))
+            }
+            (Form::List(items), Form::List(new)) if self.text[old.span.start..].starts_with('[') => {
+                self.list(items, new)
+            }
             (Form::Call(callee, old), Form::Call(_, arguments)) => self.call(callee, old, source, arguments),
             _ => None,
         };
@@ -107,7 +116,7 @@ impl<'s, 'a> Amender<'s, 'a> {
             .iter()
             .map(|item| (item.span, wanted.next_if(|new| self.is_same(item, new)).is_some()))
             .collect();
-        (wanted.peek().is_none() && new.len() > 1).then(|| self.removals(&items))
+        (wanted.peek().is_none() && !new.is_empty()).then(|| self.removals(&items))
     }
 
     fn call(

@@ -1,7 +1,7 @@
 //! Rewrites the text for fixes and sliders, leaving the reader's comments and layout as they are.
 
 use super::amend::{Changes, Others, amend, item_extent};
-use super::eval::Program;
+use super::eval::{Kind, Program};
 use super::syntax::{Body, Class, Statement, expression, line_start, next_line, point, statements, tokens};
 use super::table::{Role, SETTINGS};
 use super::usage::{last_assignment, mentions, unread};
@@ -30,6 +30,9 @@ pub fn with_folds(text: &str, k: usize, default_cv: &Splitter) -> String {
 /// The edit that gives `cv` this many folds, if it has a number of folds.
 pub fn folds_edit(program: &Program, k: usize) -> Option<Edit> {
     let cv = program.value("cv")?;
+    if let Kind::Int(_) = cv.kind {
+        return Some(Edit::Replace(cv.span?, k.to_string()));
+    }
     let call = cv.call(Role::Splitter)?;
     let n_splits = call.arguments.iter().find(|bound| bound.slot.name == "n_splits")?;
     Some(match n_splits.value.span {

@@ -5,8 +5,9 @@ use super::eval::{Kind, Program};
 use super::stray::is_code;
 use super::syntax::{Body, Statement, Token, across, brief, expression, point, statements};
 use super::table::{self, Role};
-use super::unused::{meant_setting, usual_splitter};
+use super::unused::meant_setting;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Span};
+use crate::split::DEFAULT_FOLDS;
 use itertools::Itertools;
 
 const BLOCKS: &[&str] = &["for", "while", "def", "class", "with", "if", "try"];
@@ -84,7 +85,7 @@ pub fn keeping_values(text: &str, all: &[Statement], code: &[&Statement], remova
     {
         let value = expression(tokens[0], tokens).ok().and_then(|expr| program.evaluate(&expr));
         let Some(value) = value else { continue };
-        if program.value(name).is_some_and(|current| current.to_string() == value.to_string()) {
+        if program.value(name).is_some_and(|current| current.means_the_same(&value)) {
             continue;
         }
         let span = across(tokens[0].span, tokens[tokens.len() - 1].span);
@@ -92,10 +93,8 @@ pub fn keeping_values(text: &str, all: &[Statement], code: &[&Statement], remova
         let (edit, change) = match (name, &value.kind) {
             ("cv", &Kind::Int(k)) => match folds_edit(&program, k as usize) {
                 Some(edit) => (edit, format!("{k} folds")),
-                None => {
-                    let splitter = usual_splitter(&program).replace('5', &k.to_string());
-                    (Edit::Set("cv", splitter.clone()), format!("cv = {splitter}"))
-                }
+                None if k == DEFAULT_FOLDS as i64 && !program.is_set("cv") => continue,
+                None => (Edit::Set("cv", k.to_string()), format!("cv = {k}")),
             },
             ("cv", _) if value.call(Role::Splitter).is_none() => continue,
             _ => (Edit::Set(name, source.into()), format!("{name} = {}", brief(source))),

@@ -8,9 +8,20 @@ use super::syntax::{Statement, brief};
 use super::table::{self, Function, Role, SETTINGS, Slot, Takes};
 use super::usage::{last_assignment, mentions};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Note, Span, nearest};
+use crate::split::DEFAULT_FOLDS;
 
-const FOLD_COUNTS: &[&str] =
-    &["k", "folds", "n_folds", "num_folds", "k_folds", "kfolds", "nfolds", "splits", "num_splits"];
+const FOLD_COUNTS: &[&str] = &[
+    "k",
+    "n_splits",
+    "folds",
+    "n_folds",
+    "num_folds",
+    "k_folds",
+    "kfolds",
+    "nfolds",
+    "splits",
+    "num_splits",
+];
 
 /// What tutorials call their loss. Such a line is best removed, whatever it holds.
 pub const LOSS_NAMES: &[&str] = &["criterion", "loss", "loss_fn", "loss_function"];
@@ -39,16 +50,6 @@ pub fn meant_setting(name: &str, value: Option<&Value>) -> Option<&'static Slot>
     by_name
         .or_else(|| SETTINGS.iter().find(is_inner))
         .or_else(|| SETTINGS.iter().find(|setting| holds(setting)))
-}
-
-/// The splitter to write where there is none, going by the other settings.
-pub fn usual_splitter(program: &Program) -> &'static str {
-    let names_column = |name| program.value(name).is_some_and(|value| !matches!(value.kind, Kind::None));
-    match () {
-        () if names_column("order_by") => "TimeSeriesSplit(n_splits=5)",
-        () if names_column("groups") => "GroupKFold(n_splits=5)",
-        () => "KFold(n_splits=5, shuffle=True)",
-    }
 }
 
 fn misspelt_setting(name: &str) -> Option<&'static str> {
@@ -99,10 +100,21 @@ impl Unused<'_, '_> {
             let setting = meant_setting(&name, value.as_ref())?.name;
             Some(unless_written(self.winning_setting(setting), self.as_setting(setting)))
         };
+        let fold_count = || {
+            let in_force = match self.program.value("cv")?.kind {
+                Kind::None => DEFAULT_FOLDS.to_string(),
+                Kind::Int(folds) => folds.to_string(),
+                _ => return None,
+            };
+            let same = self.value().filter(|folds| *folds == in_force).map(|folds| format!("{folds} folds"));
+            let winner = self.winning_setting("cv").or(same);
+            self.counts_folds().then(|| unless_written(winner, self.as_setting("cv")))
+        };
         self.as_too_late()
             .map(mistake)
             .or_else(|| argument("cv").filter(|_| name == "random_state"))
             .or_else(meant)
+            .or_else(fold_count)
             .or_else(|| ["optimizer", "cv", "select", "data"].into_iter().find_map(argument))
             .or_else(|| misspelt.map(|setting| mistake(self.as_setting(setting))))
             .unwrap_or_else(|| match LOSS_NAMES.contains(&self.name()) {
@@ -126,10 +138,7 @@ impl Unused<'_, '_> {
 
     /// The argument of its name, where a later line gives it or it has this value anyway.
     fn winning_argument(&self, setting: &str) -> Option<String> {
-        let value = match self.program.value(setting)? {
-            Value { kind: Kind::None, .. } if setting == "cv" => default(usual_splitter(self.program))?,
-            value => value,
-        };
+        let value = self.program.value(setting)?;
         let Kind::Call(call) = &value.kind else { return None };
         let parameter = self.parameter(call.function, setting)?;
         let bound = call.arguments.iter().find(|bound| bound.slot.name == parameter)?;
@@ -145,10 +154,14 @@ impl Unused<'_, '_> {
         self.program.value(self.name()).map(|value| value.brief())
     }
 
+    fn counts_folds(&self) -> bool {
+        FOLD_COUNTS.contains(&self.name().to_lowercase().as_str())
+    }
+
     /// The parameter that it is named after.
     fn parameter(&self, function: &Function, setting: &str) -> Option<&'static str> {
         let name = self.name().to_lowercase();
-        let name = if setting == "cv" && FOLD_COUNTS.contains(&name.as_str()) { "n_splits" } else { &name };
+        let name = if setting == "cv" && self.counts_folds() { "n_splits" } else { &name };
         function.parameter(name).filter(|parameter| parameter.matters()).map(|parameter| parameter.name)
     }
 
@@ -205,7 +218,6 @@ impl Unused<'_, '_> {
         let stand_in = match (&value.kind, setting) {
             (Kind::Text(name), "optimizer") => named_optimizer(name),
             (_, "optimizer") if value.span.is_none() => Some(table::setting(setting)?.default),
-            (Kind::None, "cv") => Some(usual_splitter(self.program)),
             _ => None,
         };
         let written = stand_in.and_then(default).unwrap_or(value);
@@ -213,7 +225,7 @@ impl Unused<'_, '_> {
         let parameter = self.parameter(call.function, setting)?;
         let unshuffled =
             |bound: &Bound| bound.slot.name == "shuffle" && !matches!(bound.value.kind, Kind::Bool(true));
-        if parameter == "random_state" && (stand_in.is_some() || call.arguments.iter().any(unshuffled)) {
+        if parameter == "random_state" && call.arguments.iter().any(unshuffled) {
             return None;
         }
         let destination = match stand_in {

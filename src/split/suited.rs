@@ -19,7 +19,11 @@ impl Structure {
     pub fn splitter(self, folds: usize, seed: u32) -> Splitter {
         let units =
             if self.is_in_time { self.rows.saturating_sub(1) } else { self.groups.unwrap_or(self.rows) };
-        let n_splits = folds.min(units).max(2);
+        self.with_exactly(folds.min(units).max(2), seed)
+    }
+
+    /// The same kind of splitter, even if the rows or groups are too few for it.
+    pub fn with_exactly(self, n_splits: usize, seed: u32) -> Splitter {
         let stratifies = self.largest_class.is_some_and(|rows| rows >= n_splits);
         match self.groups {
             _ if self.is_in_time => {

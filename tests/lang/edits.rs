@@ -42,6 +42,12 @@ fn setting_a_value_changes_only_the_parts_that_differ() {
             stratified,
             "k = 5  # folds\nseed = 1\nkf = sklearn.StratifiedKFold(\n  k,  # few\n  True, seed,\n)\ncv = kf",
         ),
+        ("k = 3\ncv = k", "KFold(5)", "cv = KFold(5)"),
+        (
+            "df = read_csv('t.csv')\nfeatures = df[[number('a', fill='mean'), 'b']].values",
+            "[number('a')]",
+            "df = read_csv('t.csv')\nfeatures = df[[number('a', fill='mean')]].values",
+        ),
         ("k = 3  # folds\ncv = KFold(k)", "KFold(5)", "k = 5  # folds\ncv = KFold(k)"),
         ("k = 3\nepochs = k\ncv = KFold(k)", "KFold(5)", "k = 3\nepochs = k\ncv = KFold(5)"),
         (
@@ -109,6 +115,7 @@ fn the_slider_rewrites_the_number_of_folds_where_it_is_written() {
         ("cv = KFold(n_splits=5, shuffle=True)  # k", "cv = KFold(n_splits=8, shuffle=True)  # k"),
         ("a = 5  # folds\nk = a\nkf = KFold(k)\ncv = kf", "a = 8  # folds\nk = a\nkf = KFold(k)\ncv = kf"),
         ("half = 2\ncv = KFold(half * 2)", "cv = KFold(8)"),
+        ("k = 3\ncv = k", "k = 8\ncv = k"),
         ("cv = KFold()", "cv = KFold(n_splits=8)"),
         ("cv = KFold(shuffle=True,)", "cv = KFold(shuffle=True, n_splits=8,)"),
         ("epochs = (\ncv = KFold(1)", "epochs = (\ncv = KFold(8)"),

@@ -159,7 +159,8 @@ fn a_value_written_on_a_later_line_wins_over_an_unused_variable() {
     let cases = [
         ("k = 5\ncv = KFold(n_splits=10)", "`k` is not used: the run has n_splits=10."),
         ("k = 5\ncv = KFold()", "`k` is not used: the run has n_splits=5."),
-        ("k = 5\nepochs = 1", "`k` is not used: the run has n_splits=5."),
+        ("k = 5\nepochs = 1", "`k` is not used: the run has 5 folds."),
+        ("k = 5\ncv = 10", "`k` is not used: the run has cv = 10."),
         ("lr = 0.1\noptimizer = Adam(0.5)", "`lr` is not used: the run has lr=0.5."),
         ("num_epochs = 5\nepochs = 9", "`num_epochs` is not used: the run has epochs = 9."),
         ("skf = StratifiedKFold()\ncv = KFold(3)", "`skf` is not used: the run has cv = KFold(3)."),

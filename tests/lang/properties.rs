@@ -130,7 +130,9 @@ proptest! {
         let set = apply(&text, &Fix::set("", "cv", "LeaveOneOut()"));
         if let Ok(before) = parse(&text) {
             let has_folds = before.cv.is_none_or(|cv| cv.value.n_splits().is_some());
-            prop_assert_eq!(settings(&slid).cv.unwrap().value.n_splits(), has_folds.then_some(k));
+            let slid = settings(&slid);
+            let folds = slid.folds.map(|folds| folds.value).or_else(|| slid.cv.unwrap().value.n_splits());
+            prop_assert_eq!(folds, has_folds.then_some(k));
             prop_assert_eq!(settings(&set).cv.unwrap().value, Splitter::LeaveOneOut);
             prop_assert_eq!(source(&text), Some(before.data.source.value));
         }

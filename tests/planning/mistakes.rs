@@ -138,6 +138,18 @@ fn ten_folds_typed_over_a_variable_run_as_ten() {
     assert_eq!(plan.notes[0].code, "unused_variable");
 }
 
+#[test]
+fn a_number_of_folds_keeps_the_kind_of_splitter_that_the_data_needs() {
+    let text = |more: &str| format!("{TITANIC}target = \"Survived\"\ncv = 10\n{more}");
+    let splitter = |more| plan(&text(more)).folds.splitter.to_string();
+    assert_eq!(splitter(""), "StratifiedKFold(n_splits=10, shuffle=True, random_state=0)");
+    assert_eq!(splitter("groups = \"Ticket\""), "StratifiedGroupKFold(n_splits=10)");
+    assert_eq!(splitter("order_by = \"Fare\""), "TimeSeriesSplit(n_splits=10)");
+    let three_groups = text("groups = \"Pclass\"");
+    let span = try_plan(&three_groups).err().unwrap().span.unwrap();
+    assert_eq!(&three_groups[span.start..span.end], "10");
+}
+
 /// The text after its mistake's first fix, which must leave it sound.
 fn fixed(text: &str) -> String {
     let fixed = foldlab::lang::apply(text, &try_plan(text).err().expect(text).fixes[0]);

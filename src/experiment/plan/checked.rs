@@ -51,7 +51,7 @@ impl Plan {
         for (recipe, features) in plan.settings.recipes.clone().into_iter().zip(features) {
             plan.candidates.push(plan.candidate(recipe, features)?);
         }
-        let cv = plan.settings.cv.as_ref().map_or(plan.settings.data.source.span, |cv| cv.span);
+        let cv = plan.settings.folds_span();
         plan.check_memory().map_err(|mistake| mistake.at(cv))?;
         Ok(plan)
     }

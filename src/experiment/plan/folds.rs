@@ -20,7 +20,7 @@ pub struct Folds {
 impl Folds {
     pub fn new(settings: &Settings, files: &Files) -> Result<Self> {
         let mut folds = Self::uncut(settings, files)?;
-        let span = settings.cv.as_ref().map_or(settings.data.source.span, |cv| cv.span);
+        let span = settings.folds_span();
         folds.rounds = folds.splitter.split(folds.rows()).map_err(|mistake| mistake.at(span))?;
         folds.splitter.check_sides(&folds.rounds, "cv").map_err(|mistake| mistake.at(span))?;
         Ok(folds)

@@ -14,6 +14,8 @@ pub struct Settings {
     pub data: Request,
     /// Without one, the data decides.
     pub cv: Option<Spanned<Splitter>>,
+    /// The number in `cv = 10`, which leaves the kind of splitter to the data.
+    pub folds: Option<Spanned<usize>>,
     pub inner_cv: Option<Spanned<Splitter>>,
     /// One for each combination of the text's `choice(...)`s, the last choice varying fastest. Never empty.
     pub recipes: Vec<Recipe>,

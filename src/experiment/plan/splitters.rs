@@ -2,7 +2,7 @@
 
 use super::{Folds, Settings};
 use crate::data::{Context, Split};
-use crate::diagnostic::{Diagnostic, Fix, Result, Spanned};
+use crate::diagnostic::{Diagnostic, Fix, Result, Span, Spanned};
 use crate::model::Part;
 use crate::split::{DEFAULT_FOLDS, Splitter, Structure};
 
@@ -18,8 +18,13 @@ impl Folds {
     }
 
     pub(super) fn default_splitter(&self, settings: &Settings) -> Result<Splitter> {
-        let suited =
-            |is_in_time| Structure { is_in_time, ..self.structure() }.splitter(DEFAULT_FOLDS, settings.seed);
+        let suited = |is_in_time| {
+            let structure = Structure { is_in_time, ..self.structure() };
+            match &settings.folds {
+                Some(folds) => structure.with_exactly(folds.value, settings.seed),
+                None => structure.splitter(DEFAULT_FOLDS, settings.seed),
+            }
+        };
         let (Some(order_by), Some(_)) = (&settings.data.order_by, &settings.data.groups) else {
             return Ok(suited(self.dataset.times.is_some()));
         };
@@ -55,6 +60,12 @@ pub fn split_of(splitter: &Splitter) -> Split {
 }
 
 impl Settings {
+    /// What a mistake in the folds points at: `cv`, or else the data that decided them.
+    pub fn folds_span(&self) -> Option<Span> {
+        let folds = self.folds.as_ref().map_or(self.data.source.span, |folds| folds.span);
+        self.cv.as_ref().map_or(folds, |cv| cv.span)
+    }
+
     /// What the splitter, the models and the scores say about the table.
     pub fn context(&self) -> Context {
         let outputs = |parts: &[Spanned<Part>]| {

@@ -81,6 +81,18 @@ impl Value {
         }
     }
 
+    /// Equal, whichever defaults are written out.
+    pub fn means_the_same(&self, other: &Self) -> bool {
+        match (&self.kind, &other.kind) {
+            (Kind::Call(one), Kind::Call(other)) => {
+                let mut pairs = one.arguments.iter().zip(&other.arguments);
+                std::ptr::eq(one.function, other.function)
+                    && pairs.all(|(a, b)| a.value.means_the_same(&b.value))
+            }
+            _ => self.to_string() == other.to_string(),
+        }
+    }
+
     pub fn spanned<T>(&self, value: T) -> Spanned<T> {
         Spanned { value, span: self.span }
     }

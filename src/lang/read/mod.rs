@@ -24,7 +24,11 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
     let source = source(program);
     let columns = columns(program);
     let splitter = |field: Field| field.optional(|field| splitter::splitter(field, seed.unwrap_or_default()));
-    let [cv, inner_cv] = ["cv", "inner_cv"].map(|name| read(program, name, splitter));
+    let cv = read(program, "cv", |field| match field.value.kind {
+        Kind::Int(_) => Ok((None, Some(field.value.spanned(splitter::folds(field)?)))),
+        _ => Ok((splitter(field)?, None)),
+    });
+    let inner_cv = read(program, "inner_cv", splitter);
     let scoring = read(program, "scoring", |field| field.optional(scoring));
     let pos_label = read(program, "pos_label", |field| field.optional(label));
     let drops_duplicates = read(program, "drop_duplicates", |field| field.flag());
@@ -35,10 +39,11 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
     if let (Some(Some(inner_cv)), Some(recipes), Some(fresh_model)) = (&inner_cv, &recipes, &fresh_model) {
         program.mistakes.extend(check_nesting(inner_cv.span, recipes, fresh_model).err());
     }
-    let [target, groups, order_by] = columns;
+    let ([target, groups, order_by], (cv, folds)) = (columns, cv?);
     let mut settings = Settings {
         data: request(program, source?, [target?, groups?, order_by?]),
-        cv: cv?,
+        cv,
+        folds,
         inner_cv: inner_cv?,
         recipes: recipes?,
         scoring: scoring?.unwrap_or_default(),

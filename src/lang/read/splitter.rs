@@ -76,7 +76,7 @@ fn k_fold(call: &Call, seed: u32) -> Result<Splitter> {
     })
 }
 
-fn folds(n_splits: Field) -> Result<usize> {
+pub fn folds(n_splits: Field) -> Result<usize> {
     n_splits.at_least(2).map_err(|mistake| match n_splits.value.kind {
         Kind::Int(1) => mistake
             .hint("One fold leaves no rows to train on. For a single holdout, use ShuffleSplit(n_splits=1)."),

@@ -24,7 +24,7 @@ pub const SETTINGS: &[Slot] = &[
     slot("select", "None", Made(Role::Select),
         "Keeps only the most telling inputs, picked afresh from each round's training rows."),
     slot("cv", "None", Made(Role::Splitter),
-        "How the rows are cut into rounds. Without it, five folds of the kind that the data needs: by time, by group or shuffled, and stratified for classes.")
+        "How the rows are cut into rounds. Without it, five folds of the kind that the data needs: by time, by group or shuffled, and stratified for classes. A number, as in cv = 10, gives that many folds of that kind.")
         .also(&["outer_cv"]),
     slot("inner_cv", "None", Made(Role::Splitter),
         "Nested cross-validation: each round picks among the choices on inner folds of its own training rows, so the choosing cannot flatter the score.")
