@@ -129,6 +129,17 @@ test("pasted cells open as a table, replace no file unasked, and text pasted int
   expect(await settings()).toBe("data = range(8)\ncv = KFold(2)");
 });
 
+test("lines pasted beside a lesson's editor change nothing unasked", async () => {
+  const { page, button, settings } = partsOf(await open("", { permissions: ["clipboard-write"] }));
+  const before = await settings();
+  await button("Run").focus();
+  await page.evaluate(() => navigator.clipboard.writeText("k = 3\nepochs = 2"));
+  await page.keyboard.press("ControlOrMeta+v");
+  await button("Cancel").press("Enter");
+  await button("Cancel").waitFor({ state: "detached" });
+  expect(await settings()).toBe(before);
+});
+
 test("a workbook's sheet can be picked, and is still picked after a reload", async () => {
   const parts = partsOf(await open("your-data.html"));
   const { page, lab } = parts;

@@ -36,7 +36,7 @@ export function filePanel(own: OwnFile, pickers: Pickers, actions: FileActions):
       ${opening === null ? nothing : html`<p class="message">Reading ${opening}…</p>`}
       ${summary && opening === null ? html`<span class="unseen">Opened a table of ${size(summary)}.</span>` : nothing}
       ${missing && !isRestoring && opening === null ? absence(missing, file === null, actions) : nothing}
-      ${file && pasted ? pasteQuestion(file.name, actions) : nothing}
+      ${pasted ? pasteQuestion(file?.name, actions) : nothing}
       ${refusal?.diagnostics.map((diagnostic) => problem(diagnostic, html`<b>${refusal.title}.</b>`))}
     </div>`;
 }
@@ -57,10 +57,10 @@ function absence(name: string, canForget: boolean, actions: FileActions): Templa
   </div>`;
 }
 
-function pasteQuestion(name: string, { settlePaste }: FileActions): TemplateResult {
+function pasteQuestion(name: string | undefined, { settlePaste }: FileActions): TemplateResult {
   return html`<div class="message caution paste">
-    <p>Open what you pasted as a table, in place of <b>${name}</b>?</p>
-    <button class="keep" @click=${() => settlePaste(false)}>Keep my file</button>
+    <p>Open what you pasted as a table${name && html`, in place of <b>${name}</b>`}?</p>
+    <button class="keep" @click=${() => settlePaste(false)}>${name ? "Keep my file" : "Cancel"}</button>
     <button @click=${() => settlePaste(true)}>Open what I pasted</button>
   </div>`;
 }

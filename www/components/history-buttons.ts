@@ -10,7 +10,7 @@ export function historyButtons(history: DraftHistory): TemplateResult | typeof n
   if (!canUndo && !canRedo) return nothing;
   // `disabled` would drop the keyboard's place in the page.
   return html`<button class="quiet undo" aria-disabled=${canUndo ? nothing : "true"} @click=${() => history.undo()}>
-      ${icons.undo} Undo
+      ${icons.undo} <span class="words">Undo</span>
     </button>
     <button class="quiet" aria-label="Redo" title="Redo" aria-disabled=${canRedo ? nothing : "true"} @click=${() => history.redo()}>
       ${icons.redo}

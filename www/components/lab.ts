@@ -299,7 +299,7 @@ export class FoldLab extends LitElement {
 
   async #paste(pasted: File): Promise<void> {
     await this.#draft.pending;
-    if (!this.#file.state.file) return this.#open(pasted);
+    if (this.ownData && !this.#file.state.file) return this.#open(pasted);
     this.#file.askAbout(pasted);
     await this.updateComplete;
     this.renderRoot.querySelector<HTMLElement>(".paste .keep")?.focus();

@@ -119,7 +119,7 @@ export class FoldShare extends LitElement {
       <input type="checkbox" .checked=${this.included === files} @change=${change} />
       <span>
         Include my data, <b>${name}</b>.
-        <span class="aside">Anyone with the link or the iframe can then read every row and column. Of a workbook, only the sheet that is read is included. Otherwise only the text in the editor is shared.</span>
+        <span class="aside">Anyone with the link or the iframe can then read every row and column. Of a workbook, they get only the sheet in use. Without this, only the text in the editor is shared.</span>
       </span>
     </label>`;
   }

@@ -23,7 +23,7 @@ interface State {
   isRestoring: boolean;
   /** The name of the file being read. */
   opening: string | null;
-  /** What was pasted while a file was open, until the reader says which of the two they want. */
+  /** What was pasted, until the reader says whether it is to be opened. */
   pasted: File | null;
   refusal: { title: string; diagnostics: Diagnostic[] } | null;
   /** False where the browser refuses storage, or another tab has taken the file's place in it. */
@@ -102,7 +102,7 @@ export class OwnFile extends Store<State> {
     });
   }
 
-  /** A paste is easily made by accident, so it replaces no file unasked. Null withdraws the question. */
+  /** A paste is easily made by accident, so it replaces no file or lesson unasked. Null withdraws the question. */
   askAbout(pasted: File | null): void {
     this.update({ pasted });
   }
