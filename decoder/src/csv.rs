@@ -38,13 +38,11 @@ impl Sheet {
         }
         (self.height, self.width) =
             (self.height.max(u64::from(row) + 1), self.width.max(u64::from(column) + 1));
-        let (rows, cells) = (limits::ROWS as u64, limits::WORKBOOK_CELLS as u64);
-        if self.height > rows || (self.height * self.width).max(self.cells.len() as u64) > cells {
+        if (self.height * self.width).max(self.cells.len() as u64) > limits::WORKBOOK_CELLS as u64 {
             return Err(Refusal::Because(format!(
-                "reaches past the limit of {} rows or {} cells. \
+                "reaches past the limit of {} cells. \
                  Empty cells count, so look for a stray value far below or to the right of the table.",
-                thousands(rows),
-                thousands(cells)
+                thousands(limits::WORKBOOK_CELLS as u64)
             )));
         }
         // Any number of cells can share one long string.

@@ -2,13 +2,21 @@
 
 use crate::{Refusal, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 const SAMPLE_BYTES: usize = 1 << 20;
 
-/// A byte-order mark overrides the encoding.
+/// A byte-order mark overrides the encoding. One that is only likely is named in a first line, for the engine's note.
 pub fn decode(bytes: &[u8], stated: Option<&str>) -> Result<String> {
-    let Some(label) = stated else { return Ok(detected(bytes).decode(bytes).0.into_owned()) };
+    let Some(label) = stated else {
+        let (text, encoding, _) = detected(bytes).decode(bytes);
+        let is_certain = encoding.output_encoding() == UTF_8;
+        return Ok(if is_certain {
+            text.into_owned()
+        } else {
+            format!("#foldlab-text=1;name={}\n{text}", encoding.name())
+        });
+    };
     let refuse = |reason: &str| {
         Refusal::Because(format!("cannot be read with encoding={label:?}: {reason}. Leave encoding= out."))
     };

@@ -125,11 +125,11 @@ impl<'a> Column<'a> {
     pub fn numbers(self) -> Result<&'a Rc<Vec<f64>>> {
         let numbers = self.scanned();
         if let Some(&row) = numbers.words.first() {
-            let hint = match row {
-                0 => "Correct the cell, or leave it empty if the value is missing. Delete a row of units.",
-                _ => "Correct the cell, or leave it empty if the value is missing.",
-            };
-            return Err(self.cells.fault(row as usize, "is not a number").hint(hint));
+            let hint = "Correct the cell, or leave it empty if the value is missing.";
+            let word = self.cells.text(row as usize);
+            let fix = (!word.contains(char::is_numeric))
+                .then(|| self.convention.count_as_missing(self.layout, self.name(), word));
+            return Err(self.cells.fault(row as usize, "is not a number").hint(hint).fix(fix));
         }
         numbers.fault.clone().map_or(Ok(&numbers.values), Err)
     }

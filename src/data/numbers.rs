@@ -1,9 +1,10 @@
 //! A column of numbers. One cell cannot always tell its decimal mark (`1,234`); its column or file may.
 
+use super::cell::shown;
 use super::cells::Cells;
 use super::layout::Layout;
 use super::number::{self, Mark};
-use super::options::Separator;
+use super::options::{Marker, Separator};
 use super::request::Source;
 use crate::diagnostic::{Diagnostic, Fix, Note};
 use crate::limits;
@@ -117,6 +118,12 @@ impl Convention {
             mixed_marks.or(fault).or_else(|| attempt.mixed_units(cells)).or_else(|| attempt.too_large(cells));
         let filled = attempt.failed.len() + attempt.values.iter().filter(|value| !value.is_nan()).count();
         Numbers { values: attempt.values.into(), filled, words, fault, note }
+    }
+
+    pub fn count_as_missing(&self, layout: &Layout, column: &str, word: &str) -> Fix {
+        let marker = vec![Marker::Word(word.into())];
+        let source = self.source.changed(|options| options.add_missing(&layout.names, column, marker));
+        Fix::set(format!("Count {} in {} as missing", shown(word), shown(column)), "data", source.call())
     }
 
     fn likelier(

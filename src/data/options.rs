@@ -174,6 +174,13 @@ impl NaValues {
 }
 
 impl Marker {
+    pub(super) fn is_number(&self) -> bool {
+        match self {
+            Self::Number(_) => true,
+            Self::Word(word) => number::either(word).is_some(),
+        }
+    }
+
     fn written(&self) -> String {
         match self {
             Self::Number(value) => number::written(*value),

@@ -1,21 +1,23 @@
-//! The line that the decoder writes above a workbook's sheet, to say what its cells cannot.
+//! The line that the decoder writes above a workbook's sheet or converted text, to say what its cells cannot.
 
 use super::cell::shown;
 use super::layout::Layout;
-use super::options::Marker;
-use super::request::Source;
+use super::numbers::Convention;
 use super::table::listed;
-use crate::diagnostic::{Diagnostic, Fix, Note, Result};
+use crate::diagnostic::{Diagnostic, Note, Result};
 use itertools::Itertools;
 use std::collections::HashSet;
 
-const OPENING: &str = "#foldlab-sheet=1;";
+const SHEET: &str = "#foldlab-sheet=1;";
+const TEXT: &str = "#foldlab-text=1;";
 /// The cell of a formula that has no value.
 const UNCALCULATED: &str = "#UNCALCULATED!";
 
 pub struct Preamble<'a> {
+    pub is_sheet: bool,
     facts: &'a str,
-    sheet: &'a str,
+    /// Of the sheet, or of the encoding that the text was found to have.
+    name: &'a str,
 }
 
 impl<'a> Preamble<'a> {
@@ -23,38 +25,41 @@ impl<'a> Preamble<'a> {
     pub fn split(bytes: &'a [u8]) -> (Option<Self>, &'a [u8]) {
         let end = memchr::memchr(b'\n', bytes).map_or(bytes.len(), |end| end + 1);
         let line = std::str::from_utf8(&bytes[..end]).unwrap_or_default().trim_start_matches('\u{feff}');
-        match line.strip_prefix(OPENING).and_then(|line| line.trim_end().split_once(";name=")) {
-            Some((facts, sheet)) => (Some(Self { facts, sheet }), &bytes[end..]),
+        let (is_sheet, rest) =
+            (line.starts_with(SHEET), line.strip_prefix(SHEET).or(line.strip_prefix(TEXT)));
+        match rest.and_then(|rest| rest.trim_end().split_once("name=")) {
+            Some((facts, name)) => (Some(Self { is_sheet, facts, name }), &bytes[end..]),
             None => (None, bytes),
         }
     }
 
     /// Refuses a table whose formulas have no values, unless the settings count those as missing.
-    pub fn check(&self, layout: &Layout, source: &Source) -> Result<()> {
+    pub fn check(&self, layout: &Layout, convention: &Convention) -> Result<()> {
         if !self.numbers("uncalculated").contains(&1) {
             return Ok(());
         }
         for cells in (0..layout.names.len()).map(|index| layout.column(index)) {
             let Some(row) = cells.iter().position(|cell| cell == Some(UNCALCULATED)) else { continue };
-            let marker = vec![Marker::Word(UNCALCULATED.into())];
-            let source = source.changed(|options| options.add_missing(&layout.names, cells.name, marker));
-            let label = format!("Count such cells of {} as missing", shown(cells.name));
             return Err(Diagnostic::question(format!(
                 "{}: the formula has never been calculated.",
                 cells.place(row)
             ))
             .hint("Open the workbook in a spreadsheet, recalculate it and save it, which stores the values.")
-            .fix(Fix::set(label, "data", source.call())));
+            .fix(convention.count_as_missing(layout, cells.name, UNCALCULATED)));
         }
         Ok(())
     }
 
     pub fn notes(&self, layout: &Layout) -> Vec<Note> {
+        if !self.is_sheet {
+            let message = format!(
+                "The file is not UTF-8, and was read as {}. If its letters look wrong, give read_csv the right encoding=.",
+                shown(self.name)
+            );
+            return vec![Note::new("encoding", message)];
+        }
         let hidden = self.numbers("hidden").contains(&1).then(|| {
-            Note::new(
-                "hidden_sheet",
-                format!("The first sheet is hidden, so {} was read.", shown(self.sheet)),
-            )
+            Note::new("hidden_sheet", format!("The first sheet is hidden, so {} was read.", shown(self.name)))
         });
         let (timed, merged) = (self.numbers("hours"), self.numbers("merged"));
         let timed = layout.names.iter().zip(&layout.places).filter(|&(_, place)| timed.contains(place));

@@ -133,11 +133,13 @@ impl Source {
         format!("{function}({})", chain!([quoted(name)], sheet, options.arguments()).join(", "))
     }
 
-    /// Whether `na_values` has an entry for this column, or is the empty list that says every number is real.
+    /// Whether `na_values` says which of this column's numbers are missing. An empty list says that none is.
     pub fn states_missing(&self, column: &str) -> bool {
         match self.options().and_then(|options| options.na_values.as_ref()) {
             Some(NaValues::Everywhere(markers)) => markers.is_empty(),
-            Some(NaValues::ByColumn(entries)) => entries.iter().any(|(key, _)| key.names(column)),
+            Some(NaValues::ByColumn(entries)) => entries.iter().any(|(key, markers)| {
+                key.names(column) && (markers.is_empty() || markers.iter().any(Marker::is_number))
+            }),
             None => false,
         }
     }

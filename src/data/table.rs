@@ -33,27 +33,21 @@ impl Table {
         }
         let is_sheet = matches!(source, Source::Excel { .. });
         let (preamble, bytes) = Preamble::split(bytes);
-        if is_sheet || preamble.is_some() {
+        if is_sheet || preamble.as_ref().is_some_and(|preamble| preamble.is_sheet) {
             options.separator = Some(Separator::Letter(','));
         }
         let other_sheets = if is_sheet { " For another sheet, give read_excel a sheet_name." } else { "" };
         let mut layout = Layout::read(bytes, &options)
             .map_err(|error| Diagnostic { hint: error.hint.map(|hint| hint + other_sheets), ..error })?;
         layout.plain &= !is_sheet && preamble.is_none();
+        let convention = Convention::new(source.clone());
         if let Some(preamble) = preamble {
-            preamble.check(&layout, source)?;
+            preamble.check(&layout, &convention)?;
             layout.notes.extend(preamble.notes(&layout));
         }
         let readings = layout.names.iter().map(|_| Readings::default()).collect();
         let by_name = layout.names.iter().cloned().zip(0..).collect();
-        Ok(Self {
-            layout,
-            convention: Convention::new(source.clone()),
-            readings,
-            by_name,
-            by_folded_name: OnceCell::new(),
-            other_sheets,
-        })
+        Ok(Self { layout, convention, readings, by_name, by_folded_name: OnceCell::new(), other_sheets })
     }
 
     pub fn rows(&self) -> usize {

@@ -200,3 +200,23 @@ test("a file is kept where IndexedDB refuses a Blob, as in WebKit's private mode
   await lab.getByText("60 rows, 4 columns. Kept").waitFor();
   expect((await run()).summary).toEqual(summary);
 });
+
+test("an old workbook and Cyrillic text open, and only they download the decoder", async () => {
+  const parts = partsOf(await open("your-data.html"));
+  const { page, lab } = parts;
+  const compiled = [];
+  page.on("request", (request) => request.url().endsWith(".wasm") && compiled.push(request.url()));
+  await choose(parts, "plain.csv", "x,y\n1,é\n5,b\n");
+  await lab.getByRole("cell", { name: "é", exact: true }).waitFor();
+  const before = compiled.length;
+
+  await choose(parts, "shifts.xls", readFileSync("tests/node/fixtures/shifts.xls"));
+  await lab.getByRole("cell", { name: "26.5" }).waitFor();
+  await choose(
+    parts,
+    "cities.csv",
+    Buffer.from("4u7n8ODx8izj7vDu5AozMSzM7vHq4uAKNDUsyuDn4O38Cg==", "base64"),
+  );
+  await lab.getByRole("cell", { name: "Москва" }).waitFor();
+  expect(compiled).toHaveLength(before + 1);
+});

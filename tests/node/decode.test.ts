@@ -29,7 +29,6 @@ describe("text", () => {
   );
 
   test.each([
-    ["Windows-1252", windows1252(TABLE)],
     ["UTF-16LE", utf16(BOM + TABLE)],
     ["UTF-16BE", utf16(BOM + TABLE).swap16()],
     ["UTF-16LE without a mark", utf16(TABLE)],
@@ -59,8 +58,12 @@ describe("text", () => {
     ["cp1252", "Größe,temp °C,Stadt\n1,2,Köln\n", "R3L232UsdGVtcCCwQyxTdGFkdAoxLDIsS/Zsbgo="],
   ])("%s is found, and goes by that name: %j", async (encoding, text, base64) => {
     const file = new Blob([Buffer.from(base64, "base64")]);
-    expect(await decoded(file)).toBe(BOM + text);
+    expect(await decoder.toText(file, "a.csv")).toBe(text);
     expect(await (await decoder.toUtf8Table(file, "a.csv", null, encoding)).text()).toBe(text);
+  });
+
+  test("an encoding that is only likely is named for the engine", async () => {
+    expect(await decoded(windows1252(TABLE))).toBe(`${BOM}#foldlab-text=1;name=windows-1252\n${TABLE}`);
   });
 
   test("a stated encoding wins, or is refused", async () => {

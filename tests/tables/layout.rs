@@ -194,3 +194,30 @@ fn rows_that_do_not_add_up_are_data() {
     }
     assert_eq!(read(&format!("{SHOPS}293.6,Total,689.3\n"), "skipfooter=0").unwrap().rows, 7);
 }
+
+#[test]
+fn a_word_among_numbers_can_be_counted_as_missing_with_one_click() {
+    let (text, settings) =
+        ("x,y\n1.5,a\n-,b\n2.5,a\n4,b\n", "data = read_csv('t.csv')\ntarget = number('x')");
+    let read = |settings: &str| load(text, &foldlab::lang::parse(settings).unwrap().data);
+    let fixed = foldlab::lang::apply(settings, &read(settings).err().unwrap().fixes[0]);
+    assert_eq!(read(&fixed).unwrap().rows, 3);
+    assert!(!foldlab::lang::source(&fixed).unwrap().states_missing("x"));
+}
+
+#[test]
+fn version_1_of_the_decoders_first_line_becomes_notes() {
+    let sheet =
+        "\u{feff}#foldlab-sheet=1;hidden=1;uncalculated=0;hours=1;merged=1 4;name=A;B\nTitle,\nx,y\na,1\na,5";
+    let dataset = read(sheet, "").unwrap();
+    assert_eq!(dataset.file_rows, Some(vec![3, 4]));
+    assert_eq!(codes(&dataset.notes), [("hidden_sheet", 0), ("hours", 1), ("merged_cells", 0)]);
+    assert_eq!(dataset.notes[0].message, "The first sheet is hidden, so \"A;B\" was read.");
+    assert_eq!(codes(&read(&sheet.replace("1 4", "1"), "").unwrap().notes).len(), 2);
+
+    let text = "\u{feff}#foldlab-text=1;name=windows-1251\nx;y\na;1\na;5";
+    assert_eq!(
+        (table(text, ""), read(text, "").unwrap().notes[0].code),
+        ("x,y / a,1 / a,5".into(), "encoding")
+    );
+}

@@ -26,11 +26,7 @@ export function message(
 export async function textOf(file: File): Promise<string> {
   if (file.size > FILE_BYTES)
     throw new Error(`${file.name} is over ${FILE_BYTES >> 20} MB, which is too large.`);
-  const decoder = await browserHost.decoder();
-  const sheets = await decoder.sheetNames(file, file.name);
-  const read = async (sheet: string | null): Promise<string> =>
-    (await decoder.toUtf8Table(file, file.name, sheet)).text();
-  const text = (await Promise.all((sheets.length > 0 ? sheets : [null]).map(read))).join("\n");
+  const text = await (await browserHost.decoder()).toText(file, file.name);
   if (text.includes("\0")) throw new Error(`${file.name} is not a text file.`);
   return text.replace(/\r\n?/g, "\n");
 }

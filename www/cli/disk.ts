@@ -48,9 +48,7 @@ export async function read(path: string, kind: keyof typeof MOST_BYTES): Promise
 /** Settings or a lesson, in UTF-8 or as Windows may save them. */
 export async function readText(path: string): Promise<string> {
   const [file, decoder] = [await read(path, "text"), await nodeHost.decoder()];
-  const text =
-    utf8(new Uint8Array(await file.arrayBuffer())) ??
-    (await (await decoder.toUtf8Table(file, path, null)).text());
+  const text = utf8(new Uint8Array(await file.arrayBuffer())) ?? (await decoder.toText(file, path));
   if (text.includes("\0")) throw new Error(`${path} cannot be read: it is not a text file.`);
   return text;
 }

@@ -4,6 +4,7 @@ import { FILE_BYTES } from "../limits";
 import type * as decode from "./decode";
 
 const WORKBOOK = /\.(xlsx|xlsm|xls|xlsb|ods|numbers)$/i;
+const PREAMBLE = /^#foldlab-.*\n/;
 
 type Decoding = Pick<typeof decode, "fromUtf8" | "fromText" | "fromSheet" | "sheetNames">;
 /** Runs `action` where the decoding is done, which in a browser is a worker. */
@@ -33,6 +34,14 @@ export class Decoder {
         ? decoding.fromSheet(module, file, name, sheet)
         : decoding.fromText(module, file, name, encoding ?? undefined),
     );
+  }
+
+  /** A file's text, or all the cells of a workbook, without the line that describes them to the engine. */
+  async toText(file: Blob, name: string): Promise<string> {
+    const sheets = await this.sheetNames(file, name);
+    const read = async (sheet: string | null): Promise<string> =>
+      (await (await this.toUtf8Table(file, name, sheet)).text()).replace(PREAMBLE, "");
+    return (await Promise.all((sheets.length > 0 ? sheets : [null]).map(read))).join("\n");
   }
 
   /** A workbook's sheets, with the hidden ones last. A text file has none. */
