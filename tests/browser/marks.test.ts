@@ -140,6 +140,10 @@ test("each quiz has its own Undo, a double click deletes one, and an unsaved qui
   await page.reload();
   await buttonOf(toolbar)("Undo").click();
   await expect.poll(own).toEqual(["Small", "Other"]);
+  await buttonOf(toolbar)("Redo").click();
+  await expect.poll(own).toEqual(["Oops", "Other"]);
+  await editor.press("ControlOrMeta+z");
+  await expect.poll(own).toEqual(["Small", "Other"]);
 
   await button("Delete").dblclick();
   expect(await own()).toEqual(["Other"]);
