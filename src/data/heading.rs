@@ -61,7 +61,14 @@ impl Heading {
                 format!("Left out {left_out} of units or further headings, from row {number} ({start}).");
             Note::new("heading_rows", message).count(count - 1)
         });
-        Self { note, ..heading }
+        let numbered = shape.grid.cells(first).all(|cell| number::either(cell).is_some()).then(|| {
+            let message = format!(
+                "The numbers in row {} were read as column names. If they are data, add header=None.",
+                first.number
+            );
+            Note::new("numbered_names", message)
+        });
+        Self { note: note.or(numbered), ..heading }
     }
 
     /// The names are in the first row, unless that groups the columns and the second names each of them.
@@ -115,6 +122,13 @@ fn is_comment(shape: &Shape, line: Line) -> bool {
 
 /// Whether its cells are more like those below than like names for them.
 fn is_data(shape: &Shape, line: Line, below: &[Line]) -> bool {
+    // Numbers serve as names only if they rise, with no gap after the first cell.
+    let cells = || shape.grid.cells(line).skip(usize::from(shape.grid.cell(line, 0).is_empty()));
+    let numbers = || cells().map(number::either);
+    let could_be_names = numbers().all(|number| number.is_some()) && numbers().is_sorted_by(|a, b| a < b);
+    if !could_be_names && cells().all(|cell| cell.is_empty() || number::either(cell).is_some()) {
+        return true;
+    }
     let (mut lead, mut has_level) = (0, false);
     for (column, cell) in shape.grid.cells(line).enumerate().filter(|(_, cell)| !is_marker(cell)) {
         let recurs = shape.recurs(cell, column, below);

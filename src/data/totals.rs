@@ -156,6 +156,8 @@ struct Terms([Sum; 2]);
 struct Sum {
     mark: Mark,
     total: f64,
+    /// The total without signs.
+    size: f64,
     count: usize,
     nonzero: usize,
     has_fractions: bool,
@@ -164,9 +166,10 @@ struct Sum {
 impl Terms {
     fn of(shape: &Shape, column: usize, lines: &[Line]) -> Self {
         Self([Mark::Point, Mark::Comma].map(|mark| {
-            let mut sum = Sum { mark, total: 0.0, count: 0, nonzero: 0, has_fractions: false };
+            let mut sum = Sum { mark, total: 0.0, size: 0.0, count: 0, nonzero: 0, has_fractions: false };
             for amount in lines.iter().filter_map(|&line| number::read(shape.grid.cell(line, column), mark)) {
                 sum.total += amount.value;
+                sum.size += amount.value.abs();
                 sum.count += 1;
                 sum.nonzero += usize::from(amount.value != 0.0);
                 sum.has_fractions |= amount.value.fract() != 0.0;
@@ -184,7 +187,10 @@ impl Terms {
             } else {
                 rounding.min(sum.total.abs() / 1000.0)
             };
-            sum.nonzero >= least_terms && is_near(cell, sum.mark, sum.total, slack)
+            // Terms that cancel leave a short total, which an ordinary cell can equal by chance.
+            let is_telling =
+                sum.size == sum.total.abs() || sum.total.abs() >= 100.0 * last_digit(cell, sum.mark);
+            is_telling && sum.nonzero >= least_terms && is_near(cell, sum.mark, sum.total, slack)
         })
     }
 

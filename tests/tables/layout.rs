@@ -72,6 +72,8 @@ fn a_first_row_that_is_data_is_kept() {
         "5.1,3.5,setosa\n4.9,3,setosa\n7,3.2,other\n",
         "1,25,50000\n2,31,42000\n3,45,61000\n",
         "Ann,2024-01-05,3\nBo,2024-01-06,5\nCy,2024-01-07,4\n",
+        "1,1,0\n0,0,0\n0,0,0\n",
+        "56.8,,377\n50,43,32\n51,38,1\n55,45,9\n",
         "4,7,\n5,9,a\n6,8,a\n3,7,b\n",
     ] {
         assert_eq!(table(text, ""), format!("0,1,2 / {}", text.lines().join(" / ")));
@@ -91,6 +93,11 @@ fn names_that_resemble_data_stay_names() {
     ] {
         assert_eq!(table(text, ""), text.lines().join(" / "));
     }
+}
+
+#[test]
+fn a_header_of_numbers_gets_a_note() {
+    assert_eq!(codes(&read("0,1\n1,0\n0,0\n", "").unwrap().notes), [("numbered_names", 0)]);
 }
 
 #[test]
@@ -192,6 +199,7 @@ fn rows_that_do_not_add_up_are_data() {
     for last in ["60.5,Total Recall,120", "900,gold,2000", "293.6,red,100", ",,200", "Max,blue,100"] {
         assert_eq!(read(&format!("{SHOPS}{last}\n"), "").unwrap().rows, 7, "{last}");
     }
+    assert_eq!(read("x,y\n5,\n4,76\n4,62\n4,54\n3,46\n-2,\n-4,59\n-4,\n", "").unwrap().rows, 8);
     assert_eq!(read(&format!("{SHOPS}293.6,Total,689.3\n"), "skipfooter=0").unwrap().rows, 7);
 }
 
