@@ -76,7 +76,7 @@ install_wasm_tools() {
 # Cargo goes by modification times, and would take another checkout's newer build for this one's.
 claim_target_folder() {
   [ "$(cat "$CARGO_TARGET_DIR/checkout" 2>/dev/null)" != "$PWD" ] || return 0
-  touch src/lib.rs
+  touch src/lib.rs decoder/src/lib.rs
   mkdir -p "$CARGO_TARGET_DIR"
   echo "$PWD" >"$CARGO_TARGET_DIR/checkout"
 }
