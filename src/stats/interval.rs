@@ -24,6 +24,9 @@ const TRAINING_IN_DIFFERENCE: f64 = 0.3;
 const FEW_MISTAKES: f64 = 1.5;
 /// How far the skewness of an estimate stretches the margin on the side of its tail.
 const TAIL_STRETCH: f64 = 0.7;
+/// An extreme row seems to cancel in R², where it adds to both the error and the target's variance. But it also
+/// misleads the models that it trains, so R² keeps at least this share of the squared error's variance.
+const UNCANCELLED_IN_R2: f64 = 0.3;
 /// The log loss of one confident mistake, which the table may lack: a probability of 5% for the true class.
 const UNSEEN_LOG_LOSS: f64 = 3.0;
 /// The error of one row that a table with skewed errors may lack, in root mean squared errors.
@@ -79,7 +82,14 @@ pub fn of_score(scoring: Scoring, score: f64, pool: &Predictions, units: &Units)
         Metric::Accuracy => TRAINING_AFTER_REPEATS * imbalance(pool),
         _ => TRAINING_AFTER_REPEATS,
     };
-    let variance = spread.variance * small_sample_factor(units)?;
+    let least_variance = match scoring.metric {
+        Metric::R2 => {
+            let of_error = influences(Scoring::new(Metric::MeanSquaredError), pool)?;
+            UNCANCELLED_IN_R2 * units.spread(&of_error).variance
+        }
+        _ => 0.0,
+    };
+    let variance = spread.variance.max(least_variance) * small_sample_factor(units)?;
     let training = training_share(units, after_repeats.max(spread.instability));
     match unit_stake(scoring, pool, units) {
         Some(stake) => wilson(scoring, score, variance, training, stake),

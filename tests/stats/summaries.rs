@@ -193,6 +193,19 @@ fn skewed_errors_leave_room_for_a_larger_one() {
 }
 
 #[test]
+fn an_extreme_row_does_not_make_r2_look_certain() {
+    // The row is nearly all of both the error and the variance, so R² is near 0. Without it, R² is near 0.5.
+    let predicted = noise(400)[..200].to_vec();
+    let mut actual =
+        predicted.iter().zip(&noise(400)[200..]).map(|(signal, noise)| signal + noise).collect_vec();
+    actual[0] = 60.0;
+    let predictions = vec![Predictions::Numbers { actual, predicted }];
+    let run = Run { baselines: predictions.clone(), predictions, units: vec![(0..200).collect()] };
+    let summary = run.summary("r2");
+    assert!(summary.estimate < Some(0.1) && summary.interval.unwrap().high > 0.5, "{summary:?}");
+}
+
+#[test]
 fn copies_of_a_row_within_its_group_add_no_certainty() {
     let errors = noise(50);
     let copied = errors.iter().flat_map(|&error| [error; 4]).collect_vec();

@@ -27,7 +27,7 @@ export function pairedDifferences(comparison: Comparison, labels: string[], widt
   const legend = [
     { label: "one round", mark: svg`<circle cx="3" r="3.5" fill="var(--validate)" opacity="0.6" />` },
     {
-      label: "difference and approximate 95% interval",
+      label: "estimate and 95% interval",
       mark: svg`${stroke("var(--ink)")}<circle r="3.5" fill="var(--ink)" />`,
     },
   ];
