@@ -62,7 +62,7 @@ pub enum Withheld {
 impl From<Withheld> for &str {
     fn from(reason: Withheld) -> Self {
         match reason {
-            Withheld::Diverged => "Training diverged, so there is no score.",
+            Withheld::Diverged => "Training diverged.",
             Withheld::Undefined => "These predictions do not define the score.",
             Withheld::ClassNotValidated => "A class is never validated, and this score needs every class.",
             Withheld::TimeOrder => {

@@ -38,7 +38,7 @@ test.each(Object.entries(FOLDS_ONLY))("lists foldlab's folds: %s", async (name, 
 
 test("the cases reach undefined scores, divergence and both ways of reading a file", () => {
   expect(outcomes["scores that one row cannot define"].printed).toMatch(/undefined.*\(pooled over/s);
-  expect(outcomes["folds too small for r2"].printed).toMatch(/pooled r2 .*, mean r2 .*this small/);
+  expect(outcomes["folds too small for r2"].printed).toMatch(/pooled r2 .*, mean r2 .*small folds/);
   expect(outcomes["a class that is never validated"].printed).toContain("is never validated");
   expect(outcomes["a candidate that diverges"].printed).toContain("training diverged");
   for (const name of ["odd names", "time order, and columns that begin empty or constant"]) {

@@ -43,8 +43,8 @@ test("small folds print the pooled score, and then scikit-learn's mean", () => {
 cv = KFold(n_splits=10, shuffle=True, random_state=0)\n${NETWORK.replace("LazyLinear(1)", "Linear(16, 1)")}
 optimizer = AdamW(lr=0.01, weight_decay=0.3)\nepochs = 100\nbatch_size = 32`;
   const { stdout } = command(settings, "fifty_rows.csv");
-  expect(stdout).toContain("\nPooled r2: 0.453\nMean r2: 0.057 (unreliable with folds this small)\n");
-  expect(stdout).toContain("interval −0.058 to 0.700 for the pooled score");
+  expect(stdout).toContain("\nPooled r2: 0.453\nMean r2: 0.057 (over small folds)\n");
+  expect(stdout).toContain("interval -0.058 to 0.700 for the pooled score");
 });
 
 test("a class that is never validated gives no estimate, and the fix gives one", async () => {
@@ -52,7 +52,8 @@ test("a class that is never validated gives no estimate, and the fix gives one",
 cv = StratifiedShuffleSplit(n_splits=1, test_size=0.2, random_state=0)\n${NETWORK}`;
   const { summary, notes, lines } = await run(settings, fixture("rare_class_holdout.csv"));
   expect(summary.balanced_accuracy).toMatchObject({ estimate: null, interval: null });
-  expect(lines.at(-1)).toContain("leaves out a class");
+  expect(lines.at(-1)).toBe("Mean balanced_accuracy: undefined (a class is never validated)");
+  expect(command(settings, "rare_class_holdout.csv").status).toBe(1);
   const { message, fix } = notes.find(({ code }) => code === "class_not_validated");
   expect(message).toContain('"rare"');
   const fixed = (await run(fix.settings, fixture("rare_class_holdout.csv"))).summary.balanced_accuracy;
@@ -69,7 +70,10 @@ test("folds in time order say why they have no interval", () => {
 test("a run with no score exits with status 1, after its report", () => {
   const { stdout, stderr, status } = command(`${DIABETES}\noptimizer = SGD(lr=5)\n${LINEAR}`);
   expect(stdout).toContain("Training diverged");
-  expect({ stderr, status }).toEqual({ stderr: "error: The run gave no score.\n", status: 1 });
+  expect({ stderr, status }).toEqual({
+    stderr: "error: The run gave no score. Training diverged.\n",
+    status: 1,
+  });
   expect(command("data = blobs()").status).toBe(0);
 });
 
@@ -84,13 +88,13 @@ test("the page spells huge and tiny scores as the report's lines do", async () =
   const huge = await run(`${DIABETES}\noptimizer = SGD(lr=0.35)\nepochs = 3\n${LINEAR}`);
   for (const { folds, metrics } of [tiny, huge]) {
     for (const { line, scores } of folds) {
-      expect(line).toContain(` ${score(scores[metrics[0]]).replace("−", "-")} on `);
+      expect(line).toContain(` ${score(scores[metrics[0]])} on `);
     }
   }
   expect(huge.lines.at(-1)).toMatch(/^Mean r2: -\d\.\d\de\d+$/);
   expect([0.00021, -1.714e18, 0, 0.98].map((value) => score(value))).toEqual([
     "2.10e-4",
-    "−1.71e18",
+    "-1.71e18",
     "0.000",
     "0.980",
   ]);

@@ -19,9 +19,9 @@ export function runCommand(path: string, { data, json }: Options): Promise<void>
     const progress = progressLine(process.stderr);
     const report = await run(settings, { files, onProgress: progress.show }).finally(progress.clear);
     console.log(json ? JSON.stringify(report) : describeReport(report));
-    const { metrics, summary } = report;
-    if (metrics.length > 0 && metrics.every((metric) => summary[metric]?.mean === null))
-      throw new Error("The run gave no score.");
+    const summaries = Object.values(report.summary);
+    if (summaries.length > 0 && summaries.every(({ estimate }) => estimate === null))
+      throw new Error(`The run gave no score. ${summaries[0]?.withheld}`);
   });
 }
 

@@ -15,7 +15,7 @@ export function score(value: number | null | undefined, extraDigits = 0): string
   if (value === null || value === undefined) return "–";
   const isPlain = value === 0 || (Math.abs(value) >= 5e-4 && Math.abs(value) < 1e9);
   const text = isPlain ? value.toFixed(3 + extraDigits) : value.toExponential(2 + extraDigits);
-  return text.replace("+", "").replace(/^-/, "−");
+  return text.replace("+", "");
 }
 
 export function signed(value: number | null): string {

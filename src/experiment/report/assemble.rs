@@ -141,13 +141,14 @@ fn folds_of(entry: &Entry) -> Vec<Fold> {
 fn totals_of(summary: &Summary) -> impl Iterator<Item = (&'static str, String)> + use<> {
     let has_all_folds = summary.std.is_some();
     let pooled = summary.estimate.filter(|_| summary.is_pooled && has_all_folds);
+    let mean = summary.estimate.and(summary.mean);
     let remark = match summary.withheld {
-        _ if summary.mean.is_none() => "",
-        Some(Withheld::ClassNotValidated) => " (leaves out a class that is never validated)",
+        Some(Withheld::ClassNotValidated) => " (a class is never validated)",
+        _ if mean.is_none() => "",
         _ if !has_all_folds => " (pooled over the folds)",
-        _ if pooled.is_some() => " (unreliable with folds this small)",
+        _ if pooled.is_some() => " (over small folds)",
         _ => "",
     };
     let pooled = pooled.map(|pooled| ("Pooled", spell_score(Some(pooled))));
-    pooled.into_iter().chain([("Mean", spell_score(summary.mean) + remark)])
+    pooled.into_iter().chain([("Mean", spell_score(mean) + remark)])
 }

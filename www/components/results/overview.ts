@@ -26,7 +26,8 @@ export interface Overview {
 
 export function overviewOf({ lines, folds, summary }: Report, metric: string | undefined): Overview {
   const end = lines.findLastIndex((line) => !/^(Mean|Pooled) /.test(line)) + 1;
-  const mean = summary[metric ?? ""]?.mean ?? null;
+  const own = summary[metric ?? ""];
+  const mean = own && own.estimate !== null ? own.mean : null;
   return { lines: lines.slice(0, end), totals: lines.slice(end), folds, metric, mean, curves: folds };
 }
 
