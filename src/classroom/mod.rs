@@ -7,7 +7,8 @@ mod roll;
 mod tally;
 mod versions;
 
-pub use code::{HandIn, SEEDS, quiz_id};
+pub use code::{HandIn, SEEDS};
 pub use gradebook::{Gradebook, Marked, Student};
 pub use roll::{Counted, Uncounted, Why, read_codes};
 pub use tally::{OptionTally, Tally, TypedTally};
+pub use versions::quiz_id;

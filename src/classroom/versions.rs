@@ -1,10 +1,12 @@
 //! A quiz as it is now and as it was handed out. A code is read by the version that it was made for, and each of
 //! its answers is marked by the newest key that fits the question.
 
-use super::code::quiz_id;
 use crate::lesson::Lesson;
-use crate::quiz::{Asking, Question};
-use itertools::Itertools;
+use crate::quiz::{Asking, Question, digest};
+use itertools::{Itertools, chain};
+
+/// The length of a quiz's id.
+pub const QUIZ_BITS: usize = 20;
 
 /// A question, by its version and its place there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,4 +68,11 @@ impl<'a> Versions<'a> {
         let itself = Fit { place, options: (0..own.question.option_count()).collect() };
         (0..place.version).filter_map(in_version).chain([itself]).collect()
     }
+}
+
+/// Changes with the title and with what the questions ask, and not with a key or feedback, which may be put right
+/// after the class.
+pub fn quiz_id(quiz: &Lesson) -> u32 {
+    let asked = quiz.questions.iter().flat_map(|question| Asking::new(question).variants().to_vec());
+    digest(&chain!([digest(&quiz.title), quiz.fingerprint()], asked).join(" ")) % (1 << QUIZ_BITS)
 }

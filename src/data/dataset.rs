@@ -32,7 +32,7 @@ enum Origin {
     Range,
     Points { width: usize, values: Vec<f32> },
     Images,
-    Table(View),
+    Table(Box<View>),
 }
 
 /// The part of a table that a dataset is.
@@ -180,7 +180,7 @@ impl Dataset {
             file_rows: Some(rows.iter().map(|&row| table.layout.lines[row as usize].number).collect()),
             notes,
             span: request.source.span,
-            origin: Origin::Table(View {
+            origin: Origin::Table(Box::new(View {
                 target: roles.target.map(|target| target.column.index),
                 groups: roles.groups.map(|groups| groups.selection.column.index),
                 time: roles.time.map(|time| time.selection.column.index),
@@ -189,7 +189,7 @@ impl Dataset {
                 order: order.map(|(time, &(_, timeline))| (time.selection.column.index, timeline)),
                 rows,
                 table: Rc::clone(&table),
-            }),
+            })),
         })
     }
 }

@@ -1,5 +1,6 @@
 //! Finds the table within a grid: its rows of data and its columns, without titles, units and totals.
 
+use super::cell;
 use super::cells::Cells;
 use super::grid::{Grid, Line};
 use super::heading::Heading;
@@ -99,8 +100,8 @@ impl Layout {
 
     /// The columns that have this at their top without being named by it: in a second heading, or where there is none.
     pub fn headed_by(&self, text: &str) -> Vec<usize> {
-        let folded = names::folded(text);
-        let has_it = |line: Line, place: usize| names::folded(self.grid.cell(line, place)) == folded;
+        let folded = cell::folded(text);
+        let has_it = |line: Line, place: usize| cell::folded(self.grid.cell(line, place)) == folded;
         let line = self.other_names.filter(|_| !folded.is_empty());
         self.places.iter().positions(|&place| line.is_some_and(|line| has_it(line, place))).collect()
     }

@@ -43,6 +43,7 @@ mod table;
 mod texts;
 mod totals;
 
+pub use cell::listed;
 pub use column::ColumnKind;
 pub use context::{Context, Split};
 pub use dataset::Dataset;
@@ -54,4 +55,3 @@ pub use labels::Labels;
 pub use options::{ColumnKey, Header, Marker, NaValues, ReadOptions, Separator, Skipped};
 pub use outline::Outline;
 pub use request::{Blobs, ColumnChoice, FileName, Fill, MNIST_ROWS, Reading, Request, Source};
-pub use table::listed;

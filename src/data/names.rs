@@ -1,9 +1,8 @@
 //! Names the columns as pandas does, and keeps those that `usecols` asks for.
 
-use super::cell::{shown, unpadded};
+use super::cell::{folded, listed, shown, unpadded};
 use super::grid::{Grid, Line};
 use super::options::{ColumnKey, ReadOptions, Separator};
-use super::table::listed;
 use crate::diagnostic::{Diagnostic, Note, Result, counted};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
@@ -85,11 +84,6 @@ pub fn find<'a>(
         })
     };
     keys.into_iter().map(find).collect()
-}
-
-/// Names that differ only in case or spacing are alike in this form.
-pub fn folded(name: &str) -> String {
-    name.split_whitespace().join(" ").to_lowercase()
 }
 
 /// A name for each place in the grid, which may be empty or a repeat.

@@ -1,6 +1,6 @@
 //! The arguments of `read_csv` and `read_excel`, which mean what they do in pandas, and how the settings spell them.
 
-use super::names::folded;
+use super::cell::folded;
 use super::number;
 use crate::diagnostic::quoted;
 use itertools::Itertools;

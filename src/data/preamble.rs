@@ -1,9 +1,8 @@
 //! The line that the decoder writes above a workbook's sheet or converted text, to say what its cells cannot.
 
-use super::cell::shown;
+use super::cell::{listed, shown};
 use super::layout::Layout;
 use super::numbers::Convention;
-use super::table::listed;
 use crate::diagnostic::{Diagnostic, Note, Result};
 use itertools::Itertools;
 use std::collections::HashSet;

@@ -1,12 +1,12 @@
 //! Reads a table's columns in the roles that the settings give them: target, groups, time and features.
 
-use super::cell::shown;
+use super::cell::{listed, shown};
 use super::column::{Column, ColumnKind, FEW_LEVELS};
 use super::dates::Trouble;
 use super::features::{Feature, Target, Values};
 use super::labels::Labels;
 use super::request::{ColumnChoice, Fill, Reading};
-use super::table::{Table, listed};
+use super::table::Table;
 use super::{date, number};
 use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, Spanned, counted};
 use itertools::Itertools;

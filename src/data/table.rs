@@ -1,14 +1,13 @@
 //! A file's table, with its columns by name. It is read once, and serves every later edit of the settings.
 
-use super::cell::{shown, unpadded};
+use super::cell::{folded, listed, shown, unpadded};
 use super::column::{Column, ColumnKind, Readings};
 use super::layout::Layout;
-use super::names::folded;
 use super::numbers::Convention;
 use super::options::Separator;
 use super::preamble::Preamble;
 use super::request::{ColumnChoice, Source};
-use crate::diagnostic::{Diagnostic, Fix, Note, Result, Spanned, counted, nearest, thousands};
+use crate::diagnostic::{Diagnostic, Fix, Note, Result, Spanned, counted, nearest};
 use itertools::Itertools;
 use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
@@ -125,16 +124,5 @@ impl Table {
             Some(span) => error.fix(Fix::replace(format!("Use {}", shown(name)), span, meant.written())),
             None => error,
         }
-    }
-}
-
-/// `"a", "b" and "c"`, with only a count of the rest of a long list.
-pub fn listed(names: &[&str]) -> String {
-    const MOST: usize = 15;
-    let mut parts = names.iter().take(MOST).map(|name| shown(name)).collect_vec();
-    parts.extend((names.len() > MOST).then(|| format!("{} more", thousands(names.len() - MOST))));
-    match parts.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => parts.concat(),
     }
 }

@@ -2,7 +2,8 @@
 
 use super::eval::Program;
 use super::read;
-use super::stray::{added_layers, is_code, strays};
+use super::script::is_code;
+use super::stray::{added_layers, strays};
 use super::syntax::{Body, Class, Statement, statements};
 use super::unused::{LOSS_NAMES, Unused, Verdict, resembles_setting};
 use super::usage::{last_assignment, unread};

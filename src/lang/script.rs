@@ -2,7 +2,6 @@
 
 use super::edit::folds_edit;
 use super::eval::{Kind, Program};
-use super::stray::is_code;
 use super::syntax::{Body, Statement, Token, across, brief, expression, point, statements};
 use super::table::{self, Role};
 use super::unused::meant_setting;
@@ -13,7 +12,7 @@ use itertools::Itertools;
 const BLOCKS: &[&str] = &["for", "while", "def", "class", "with", "if", "try"];
 
 /// Functions and methods whose work Run does.
-pub const RUNNERS: &[&str] = &[
+const RUNNERS: &[&str] = &[
     "cross_val_score",
     "cross_validate",
     "cross_val_predict",
@@ -131,4 +130,34 @@ fn passed_values<'t, 'a>(tokens: &'t [Token<'a>]) -> impl Iterator<Item = (&'sta
         // `range(1, n + 1)` does not start with the count.
         (length > 0 && (skipped == 3 || rest[length].closes())).then(|| (name, &rest[..length]))
     })
+}
+
+/// Whether it does something, where a setting would state something.
+pub fn is_code(statement: &Statement) -> bool {
+    match statement.body {
+        Body::Other => added_layer(statement).is_none(),
+        Body::Assignment(_) => {
+            statement.name().and_then(table::setting).is_none() && runner(statement).is_some()
+        }
+        Body::Ignored => false,
+    }
+}
+
+/// The function that it calls to do what Run does.
+pub fn runner<'a>(statement: &Statement<'a>) -> Option<&'a str> {
+    let calls = statement.tokens.windows(2).filter(|pair| pair[1].text == "(");
+    calls.map(|pair| pair[0].text).find(|name| RUNNERS.contains(name))
+}
+
+/// The layer of a Keras line such as `model.add(Dense(8))`.
+pub fn added_layer(statement: &Statement) -> Option<Span> {
+    match &statement.tokens[..] {
+        [model, dot, add, opening, layer @ .., closing]
+            if [model, dot, add, opening, closing].map(|token| token.text)
+                == ["model", ".", "add", "(", ")"] =>
+        {
+            Some(across(layer.first()?.span, layer.last()?.span))
+        }
+        _ => None,
+    }
 }

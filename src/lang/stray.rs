@@ -1,9 +1,8 @@
 //! Python that is not `name = value`, and the setting that does its job.
 
 use super::edit::extent;
-use super::script::{self, RUNNERS};
-use super::syntax::{Body, Class, Statement, across, brief, tokens};
-use super::table;
+use super::script::{self, added_layer, is_code, runner};
+use super::syntax::{Class, Statement, brief, tokens};
 use super::usage::last_assignment;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Span};
 use crate::limits;
@@ -11,23 +10,6 @@ use crate::limits;
 pub fn strays(text: &str, statements: &[Statement]) -> Vec<Diagnostic> {
     let strays = statements.iter().filter(|line| is_code(line)).take(limits::MISTAKES);
     strays.map(|statement| stray(text, statements, statement)).chain(added_layers(text, statements)).collect()
-}
-
-/// Whether it does something, where a setting would state something.
-pub fn is_code(statement: &Statement) -> bool {
-    match statement.body {
-        Body::Other => added_layer(statement).is_none(),
-        Body::Assignment(_) => {
-            statement.name().and_then(table::setting).is_none() && runner(statement).is_some()
-        }
-        Body::Ignored => false,
-    }
-}
-
-/// The function that it calls to do what Run does.
-fn runner<'a>(statement: &Statement<'a>) -> Option<&'a str> {
-    let calls = statement.tokens.windows(2).filter(|pair| pair[1].text == "(");
-    calls.map(|pair| pair[0].text).find(|name| RUNNERS.contains(name))
 }
 
 fn stray(text: &str, statements: &[Statement], statement: &Statement) -> Diagnostic {
@@ -58,19 +40,6 @@ fn stray(text: &str, statements: &[Statement], statement: &Statement) -> Diagnos
         _ => mistake
             .hint("Each line is written `name = value`, as in epochs = 20. A comment starts with #.")
             .fix(Fix { label: "Make it a comment".into(), edits: script::commented(text, statement) }),
-    }
-}
-
-/// The layer of a Keras line such as `model.add(Dense(8))`.
-fn added_layer(statement: &Statement) -> Option<Span> {
-    match &statement.tokens[..] {
-        [model, dot, add, opening, layer @ .., closing]
-            if [model, dot, add, opening, closing].map(|token| token.text)
-                == ["model", ".", "add", "(", ")"] =>
-        {
-            Some(across(layer.first()?.span, layer.last()?.span))
-        }
-        _ => None,
     }
 }
 

@@ -132,7 +132,7 @@ fn a_far_value_is_asked_about_and_either_answer_runs() {
 #[test]
 fn one_answer_settles_a_code_in_every_column() {
     let cell = |row: usize, every: usize, value: f64| {
-        if row % every == 0 { "-999".into() } else { format!("{value:.2}") }
+        if row.is_multiple_of(every) { "-999".into() } else { format!("{value:.2}") }
     };
     let table = generated("a,b,y", 80, |row, next| {
         format!("{},{},{:.2}", cell(row, 9, next()), cell(row, 7, next()), next())

@@ -12,17 +12,16 @@ mod symbols;
 
 pub use find::{Found, find};
 
-use super::versions::Versions;
+use super::versions::{QUIZ_BITS, Versions, quiz_id};
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 use crate::lesson::Lesson;
 use crate::limits;
-use crate::quiz::{Asking, Reply, digest};
+use crate::quiz::Reply;
 use bits::{Reader, Writer};
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 use serde::Deserialize;
 use tsify::Tsify;
 
-const QUIZ_BITS: usize = 20;
 const SEED_BITS: usize = 12;
 /// A student's seed is below this.
 pub const SEEDS: u32 = 1 << SEED_BITS;
@@ -48,13 +47,6 @@ pub enum Refusal {
     Version(u8),
     OtherQuiz { name: String },
     Garbled,
-}
-
-/// Changes with the title and with what the questions ask, and not with a key or feedback, which may be put right
-/// after the class.
-pub fn quiz_id(quiz: &Lesson) -> u32 {
-    let asked = quiz.questions.iter().flat_map(|question| Asking::new(question).variants().to_vec());
-    digest(&chain!([digest(&quiz.title), quiz.fingerprint()], asked).join(" ")) % (1 << QUIZ_BITS)
 }
 
 impl HandIn {

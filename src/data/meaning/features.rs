@@ -1,7 +1,7 @@
 //! The features of a table whose settings name none.
 
+use crate::data::cell::listed;
 use crate::data::column::{Column, ColumnKind};
-use crate::data::table::listed;
 use crate::diagnostic::{Diagnostic, Note, Result};
 use itertools::{Either, Itertools};
 

@@ -1,12 +1,12 @@
 //! Which columns are the target, the groups and the time.
 
 use super::{groups, time};
-use crate::data::cell::shown;
+use crate::data::cell::{listed, shown};
 use crate::data::column::Column;
 use crate::data::context::Split;
 use crate::data::request::{ColumnChoice, Request};
 use crate::data::selection::Selection;
-use crate::data::table::{Table, listed};
+use crate::data::table::Table;
 use crate::diagnostic::{Diagnostic, Fix, Note, Result, Spanned, counted};
 use itertools::Itertools;
 
