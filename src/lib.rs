@@ -6,6 +6,8 @@ pub mod diagnostic;
 
 pub mod limits;
 
+mod order;
+
 pub mod sheet;
 
 pub mod random;

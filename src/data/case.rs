@@ -1,6 +1,7 @@
 //! Whether letter case tells a column's levels apart, as in the genotypes `AA`, `Aa` and `aa`.
 
 use super::labels::Labels;
+use crate::order::Ordered;
 use itertools::Itertools;
 
 /// Single letters that stand for a word: male, female, yes, no, true.
@@ -11,7 +12,7 @@ pub fn variants(spellings: &Labels) -> Vec<Vec<(&str, usize)>> {
     let counted = spellings.names.iter().map(String::as_str).zip(spellings.counts());
     let sets =
         counted.into_group_map_by(|(name, _)| name.to_lowercase()).into_values().filter(|set| set.len() > 1);
-    sets.update(|set| set.sort_by_key(|&(_, rows)| std::cmp::Reverse(rows))).sorted().collect()
+    sets.map(|set| set.ordered_by(|a, b| b.1.cmp(&a.1))).ordered_by_key(|set| set[0].0)
 }
 
 pub fn matters(set: &[(&str, usize)]) -> bool {

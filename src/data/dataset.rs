@@ -11,6 +11,7 @@ use super::selection::{Selection, Timeline, picked};
 use super::table::Table;
 use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, Spanned, counted};
 use crate::limits;
+use crate::order::Ordered;
 use itertools::Itertools;
 use std::rc::Rc;
 
@@ -162,7 +163,7 @@ impl Dataset {
         let times = times.transpose()?.flatten();
         let order = roles.time.filter(|time| time.standing != Standing::Checked).zip(times.as_ref());
         if let Some((_, (times, _))) = order {
-            rows.sort_by(|&a, &b| times[a as usize].total_cmp(&times[b as usize]));
+            rows = rows.ordered_by(|&a, &b| times[a as usize].total_cmp(&times[b as usize]));
         }
         let target =
             roles.target.map(|target| read_target(target, request, &rows, &mut notes)).transpose()?;

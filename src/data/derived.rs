@@ -2,6 +2,7 @@
 
 use super::features::{Feature, Features, Target, Values};
 use super::labels::Labels;
+use crate::order::Ordered;
 use itertools::Itertools;
 use std::collections::HashMap;
 
@@ -82,7 +83,8 @@ fn copies_amount(values: &Values, wanted: &[f64]) -> bool {
 
 /// As a logarithm does. Two honest series that only ever rise agree too, but then their rows are in that order.
 fn keeps_order(values: &[f64], wanted: &[f64]) -> bool {
-    let pairs = values.iter().zip(wanted).sorted_by(|a, b| a.0.total_cmp(b.0)).dedup().collect_vec();
+    let pairs =
+        values.iter().zip(wanted).ordered_by(|a, b| a.0.total_cmp(b.0)).into_iter().dedup().collect_vec();
     let mut ways = pairs.windows(2).map(|two| (two[0].0 < two[1].0).then(|| two[0].1.partial_cmp(two[1].1)));
     let is_sorted = wanted.is_sorted() || wanted.iter().rev().is_sorted();
     pairs.len() >= 2 * FEWEST_ROWS
@@ -126,8 +128,7 @@ fn gives_class(values: &Values, classes: &Labels) -> bool {
 fn cuts(values: &[f64], classes: &Labels, rows: impl Iterator<Item = usize>) -> Option<f64> {
     let (filled, missing): (Vec<_>, Vec<_>) =
         rows.map(|row| (values[row], classes.codes[row])).partition(|(value, _)| !value.is_nan());
-    let sorted =
-        filled.into_iter().sorted_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))).collect_vec();
+    let sorted = filled.ordered_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     let borders = sorted.windows(2).filter(|pair| pair[0].1 != pair[1].1).collect_vec();
     let gaps = borders.iter().map(|pair| pair[1].0 - pair[0].0);
     let is_cut = borders.iter().map(|pair| pair[0].1).chain(sorted.last().map(|last| last.1)).all_unique()

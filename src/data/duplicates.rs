@@ -53,7 +53,10 @@ impl Features {
             |&row: &usize| (0..columns.len()).fold(0u64, |sum, place| sum.wrapping_add(term(place, row)));
         let sums = rows.iter().map(sum).collect_vec();
         let mut has_near_miss = vec![false; rows.len()];
-        for place in 0..columns.len().min(MOST_COLUMNS) {
+        // Records never agree by chance in a column where nearly every one has a value of its own.
+        let repeats =
+            |&place: &usize| rows.iter().map(|&row| term(place, row)).unique().count() * 10 < rows.len() * 9;
+        for place in (0..columns.len().min(MOST_COLUMNS)).filter(repeats) {
             let mut first_with = HashMap::new();
             for (index, &row) in rows.iter().enumerate() {
                 let first = *first_with.entry(sums[index].wrapping_sub(term(place, row))).or_insert(index);

@@ -1,5 +1,6 @@
 //! A column as levels: which rows are alike, and in what order NumPy sorts the kinds.
 
+use crate::order::Ordered;
 use foldhash::fast::FixedState;
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
@@ -38,7 +39,7 @@ impl Labels {
             })
         };
         let codes = cells.map(|cell| cell.map_or(Self::MISSING, &mut code)).collect_vec();
-        let order = (0..names.len()).sorted_unstable_by_key(|&level| &names[level]).collect_vec();
+        let order = (0..names.len()).ordered_by_key(|&level| &names[level]);
         Self { names, codes: Vec::new() }.rearranged(&order, codes.into_iter())
     }
 
@@ -77,8 +78,8 @@ impl Labels {
 
     /// The levels of whole numbers that are too long to be told apart as floats.
     pub(super) fn shortest_first(&self) -> Self {
-        let order = (0..self.names.len()).sorted_unstable_by_key(|&level| (self.names[level].len(), level));
-        self.rearranged(&order.collect_vec(), self.codes.iter().copied())
+        let order = (0..self.names.len()).ordered_by_key(|&level| self.names[level].len());
+        self.rearranged(&order, self.codes.iter().copied())
     }
 
     /// The rows without a level get one more.

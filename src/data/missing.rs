@@ -75,7 +75,7 @@ impl Stated {
                 }
             }
         }
-        stated.numbers.sort_by(f64::total_cmp);
+        stated.numbers.sort_unstable_by(f64::total_cmp);
         stated
     }
 

@@ -90,7 +90,7 @@ pub fn find<'a>(
 fn written_names(grid: &Grid, header: Option<Line>, lines: &[Line], options: &ReadOptions) -> Vec<String> {
     let width = lines.iter().map(|line| line.reach as usize).max().unwrap_or(0);
     let place = |key: &ColumnKey| if let ColumnKey::Place(place) = key { Some(*place) } else { None };
-    let used = options.usecols.iter().flatten().filter_map(place).sorted().dedup().collect_vec();
+    let used = options.usecols.iter().flatten().filter_map(place).sorted_unstable().dedup().collect_vec();
     match (&options.names, header) {
         // The names may be for the used columns alone.
         (Some(names), _) if names.len() == used.len() && names.len() < width => {

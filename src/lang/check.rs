@@ -10,6 +10,7 @@ use super::usage::{last_assignment, unread};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Note, quoted};
 use crate::experiment::Settings;
 use crate::limits;
+use crate::order::Ordered;
 use itertools::{Either, Itertools};
 
 pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
@@ -46,7 +47,7 @@ pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
         mistakes.push(Diagnostic::new("This choice is never used.").hint(hint).at(span));
     }
     mistakes.extend(unused);
-    mistakes.sort_by_key(|mistake| mistake.span.map(|span| span.start));
+    mistakes = mistakes.ordered_by_key(|mistake| mistake.span.map(|span| span.start));
     mistakes.dedup_by_key(|mistake| mistake.span);
     mistakes.truncate(limits::MISTAKES);
     settings.filter(|_| mistakes.is_empty()).map(|settings| Settings { notes, ..settings }).ok_or(mistakes)
@@ -103,8 +104,12 @@ fn unused(text: &str, statements: &[Statement], program: &Program) -> (Vec<Diagn
     };
     // Judging one reads the whole text, so a long list is cut short. Those that resemble a setting come first.
     let unread = unread(statements, &|_| false).into_iter();
-    let unread =
-        unread.sorted_by_cached_key(|line| !resembles_setting(line.tokens[0].text)).take(limits::MISTAKES);
+    let unread = unread
+        .map(|line| (!resembles_setting(line.tokens[0].text), line))
+        .ordered_by_key(|one| one.0)
+        .into_iter()
+        .map(|one| one.1)
+        .take(limits::MISTAKES);
     let reported = unread.filter(|statement| {
         let name = statement.tokens[0].text;
         (LOSS_NAMES.contains(&name) || program.value(name).is_some()) && !blamed(name) && !swallowed(name)

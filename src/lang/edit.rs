@@ -6,8 +6,9 @@ use super::syntax::{Body, Class, Statement, expression, line_start, next_line, p
 use super::table::{Role, SETTINGS};
 use super::usage::{last_assignment, mentions, unread};
 use crate::diagnostic::{Edit, Fix, Span};
+use crate::order::Ordered;
 use crate::split::Splitter;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, HashSet};
 
 /// The text after a fix. Spans are those of `text`. A variable goes with the last setting that read it.
 pub fn apply(text: &str, fix: &Fix) -> String {
@@ -116,7 +117,7 @@ fn item_at(text: &str, span: Span) -> Span {
 /// `result`, less the variables that `text` read and it does not.
 fn without_orphans(text: &str, result: &str) -> String {
     let before = statements(text);
-    let mut were_used: BTreeSet<&str> = before.iter().filter_map(Statement::name).collect();
+    let mut were_used: HashSet<&str> = before.iter().filter_map(Statement::name).collect();
     for unused in unread(&before, &|_| false) {
         were_used.remove(unused.tokens[0].text);
     }
@@ -126,10 +127,9 @@ fn without_orphans(text: &str, result: &str) -> String {
 }
 
 /// Skips a span that overlaps an earlier one or does not lie in the text.
-fn replaced(text: &str, mut changes: Vec<(Span, &str)>) -> String {
-    changes.sort_by_key(|(span, _)| span.start);
+fn replaced(text: &str, changes: Vec<(Span, &str)>) -> String {
     let (mut result, mut done) = (String::new(), 0);
-    for (span, source) in changes {
+    for (span, source) in changes.ordered_by_key(|(span, _)| span.start) {
         if let (Some(kept), Some(_)) = (text.get(done..span.start), text.get(span.start..span.end)) {
             result.extend([kept, source]);
             done = span.end;

@@ -4,7 +4,7 @@ use super::syntax::{Class, Token, next_line, statements, tokens};
 use super::table;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Span, nearest};
 use itertools::Itertools;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 /// Looking for a misspelt variable compares it with each of the others.
 const FEW_VARIABLES: usize = 50;
@@ -51,7 +51,7 @@ fn fences(text: &str) -> Option<Diagnostic> {
 
 fn comments(text: &str) -> Option<Diagnostic> {
     let statements = statements(text);
-    let variables: BTreeSet<&str> = statements.iter().filter_map(|statement| statement.name()).collect();
+    let variables: HashSet<&str> = statements.iter().filter_map(|statement| statement.name()).collect();
     let tokens = tokens(text);
     let (mut found, mut done) = (Vec::new(), 0);
     let closed_up_to = text.rfind("*/").unwrap_or(0);
@@ -83,7 +83,7 @@ fn comments(text: &str) -> Option<Diagnostic> {
 }
 
 /// Whether a `//` between these tokens of a line could be a division.
-fn divides(before: &[Token], after: &[Token], variables: &BTreeSet<&str>) -> bool {
+fn divides(before: &[Token], after: &[Token], variables: &HashSet<&str>) -> bool {
     let follows_value = before.last().is_some_and(|last| last.class != Class::Mark || last.closes());
     let is_word = |token: &Token| matches!(token.class, Class::Name | Class::Number);
     let is_known = |name: &str| {

@@ -2,6 +2,7 @@
 
 use super::input::Inputs;
 use crate::data::{Labels, Target};
+use crate::order::Ordered;
 use itertools::{Itertools, izip};
 
 pub fn scores(inputs: &Inputs, target: &Target, rows: &[u32]) -> Vec<f64> {
@@ -15,9 +16,9 @@ pub fn scores(inputs: &Inputs, target: &Target, rows: &[u32]) -> Vec<f64> {
 /// The places of the `k` highest scores, rising. NaN is the lowest, and the later of two equals wins.
 pub fn best(scores: &[f64], k: usize) -> Vec<usize> {
     let score = |index: usize| if scores[index].is_nan() { f64::MIN } else { scores[index] + 0.0 };
-    let ranked = (0..scores.len()).sorted_unstable_by(|&a, &b| score(b).total_cmp(&score(a)).then(b.cmp(&a)));
+    let ranked = (0..scores.len()).ordered_by(|&a, &b| score(b).total_cmp(&score(a)).then(b.cmp(&a)));
     let mut kept = vec![false; scores.len()];
-    ranked.take(k).for_each(|index| kept[index] = true);
+    ranked.into_iter().take(k).for_each(|index| kept[index] = true);
     kept.into_iter().positions(|kept| kept).collect()
 }
 

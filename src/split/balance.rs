@@ -8,6 +8,7 @@ use super::refusal;
 use super::round::Round;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 use crate::limits;
+use crate::order::Ordered;
 use crate::random::NumPy;
 use crate::stats::{mean, std};
 use itertools::Itertools;
@@ -44,7 +45,7 @@ pub fn stratified_groups(
     if let Some(seed) = shuffle {
         NumPy::new(seed).shuffle(&mut queue);
     }
-    queue.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let queue = queue.ordered_by(|a, b| b.1.total_cmp(&a.1));
 
     let mut tallies = classes.sizes.iter().map(|&size| Tally::new(size, folds)).collect_vec();
     let mut loads = vec![0; folds];

@@ -4,6 +4,7 @@ use super::labels::Labels;
 use super::refusal;
 use super::round::Round;
 use crate::diagnostic::Result;
+use crate::order::Ordered;
 use crate::random::NumPy;
 use itertools::Itertools;
 use std::iter::repeat_n;
@@ -21,9 +22,8 @@ pub fn plain(rows: usize, folds: usize, random: Option<&mut NumPy>) -> Vec<Round
 
 pub fn stratified(classes: &Labels, folds: usize, mut random: Option<&mut NumPy>) -> Result<Vec<Round>> {
     refusal::check_classes(classes, folds)?;
-    let mut members = classes.members();
     // Classes take their turns in order of first appearance, so that their names do not matter.
-    members.sort_by_key(|rows| rows[0]);
+    let members = classes.members().ordered_by_key(|rows| rows[0]);
     let mut fold_of_row = vec![0; classes.of_row.len()];
     // Dealing seats like cards, on from one class to the next, evens out both the classes and the folds.
     let mut dealer = (0..folds as u32).cycle();
@@ -72,7 +72,7 @@ fn cut(items: usize, folds: usize, random: Option<&mut NumPy>) -> Vec<u32> {
 fn pack(sizes: &[usize], folds: usize) -> Vec<u32> {
     let mut loads = vec![0; folds];
     let mut fold_of_group = vec![0; sizes.len()];
-    for group in (0..sizes.len()).sorted_by_key(|&group| sizes[group]).rev() {
+    for group in (0..sizes.len()).ordered_by_key(|&group| sizes[group]).into_iter().rev() {
         let lightest = loads.iter().position_min().unwrap_or(0);
         loads[lightest] += sizes[group];
         fold_of_group[group] = lightest as u32;

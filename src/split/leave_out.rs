@@ -4,6 +4,7 @@ use super::labels::Labels;
 use super::refusal::{check_size, there_are};
 use super::round::Round;
 use crate::diagnostic::{Diagnostic, Result, counted};
+use crate::order::Ordered;
 use itertools::Itertools;
 
 pub fn rows(count: usize, held: usize) -> Result<Vec<Round>> {
@@ -24,7 +25,7 @@ pub fn predefined(rows: usize, test_fold: &[i64]) -> Result<Vec<Round>> {
         return Err(Diagnostic::new(format!("PredefinedSplit has {numbers} for {rows}.")).hint(hint));
     }
     let folds = test_fold.iter().copied().filter(|&fold| fold != ALWAYS_TRAINS);
-    let folds = folds.sorted_unstable().dedup().collect_vec();
+    let folds = folds.ordered_by(Ord::cmp).into_iter().dedup().collect_vec();
     if folds.is_empty() {
         return Err(Diagnostic::new("Every fold number is -1, so no row ever validates.").hint(hint));
     }

@@ -5,6 +5,7 @@ use super::refusal::there_are;
 use super::round::Round;
 use super::splitter::Size;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
+use crate::order::Ordered;
 use crate::random::NumPy;
 use itertools::{Itertools, izip};
 
@@ -147,8 +148,8 @@ fn apportion(sizes: &[usize], seats: usize, random: &mut NumPy) -> Vec<usize> {
     let quotas = sizes.iter().map(|&size| size as f64 / total * seats as f64).collect_vec();
     let mut counts = quotas.iter().map(|&quota| quota as usize).collect_vec();
     let mut left = seats.saturating_sub(counts.iter().sum());
-    let mut remainders = quotas.iter().map(|quota| quota.fract()).enumerate().collect_vec();
-    remainders.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let mut remainders =
+        quotas.iter().map(|quota| quota.fract()).enumerate().ordered_by(|a, b| b.1.total_cmp(&a.1));
     for tied in remainders.chunk_by_mut(|a, b| a.1 == b.1) {
         if left == 0 {
             break;

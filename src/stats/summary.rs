@@ -137,7 +137,7 @@ pub fn folds_are_too_small(scoring: Scoring, rounds: &[Scored], time_series: boo
         if !scoring.metric.needs_large_folds() {
             return scoring.metric.averages_classes() && sizes.contains(&0);
         }
-        round.units.iter().sorted_unstable().dedup().count() < FEWEST_UNITS_IN_FOLD
+        round.units.iter().copied().sorted_unstable().dedup().count() < FEWEST_UNITS_IN_FOLD
             || sizes.iter().any(|&size| size < FEWEST_OF_CLASS_IN_FOLD)
     };
     !time_series && rounds.len() > 1 && rounds.iter().any(is_small)

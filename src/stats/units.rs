@@ -24,7 +24,7 @@ impl<'a> Units<'a> {
         let size = rounds.iter().copied().flatten().max().map_or(0, |&last| last as usize + 1);
         let mut validations = vec![0; size];
         for round in &rounds {
-            round.iter().sorted_unstable().dedup().for_each(|&unit| validations[unit as usize] += 1);
+            round.iter().copied().sorted_unstable().dedup().for_each(|unit| validations[unit as usize] += 1);
         }
         Self { rounds, validations }
     }

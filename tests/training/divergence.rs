@@ -77,7 +77,8 @@ fn a_nested_round_in_which_every_candidate_diverged_has_no_score() {
         + &(0..16)
             .map(|row| format!("{},{}\n", if row < 8 { row as f64 * 1e-20 } else { 1e30 }, row / 8))
             .join("");
-    let settings = "data = read_csv(\"t.csv\")\ntarget = \"y\"\ncv = StratifiedKFold(2)\nepochs = choice(1, 2)\n\
+    let settings = "data = read_csv(\"t.csv\", na_values=[])\ntarget = \"y\"\ncv = StratifiedKFold(2)\n\
+                    epochs = choice(1, 2)\n\
                     model = nn.Sequential(nn.LazyLinear(1))";
     assert_eq!(count(&run(settings, &table), "diverged"), None);
     assert_no_score(&run(&format!("{settings}\ninner_cv = KFold(2)"), &table));

@@ -28,7 +28,7 @@ fn table(rows: &[Row]) -> String {
 }
 
 const TABLE: &str = r#"
-data = read_csv("t.csv")
+data = read_csv("t.csv", na_values=[])
 features = [number("a", fill="median"), "b", category("level")]
 target = number("y")
 cv = KFold(n_splits=3)

@@ -20,7 +20,8 @@ fn visits() -> String {
 }
 
 fn on_visits(more: &str) -> String {
-    let base = "data = read_csv(\"t.csv\")\nfeatures = [\"x\", \"z\"]\ntarget = \"outcome\"\ncv = KFold(n_splits=4, shuffle=True)";
+    let base = "data = read_csv(\"t.csv\")\nfeatures = [\"x\", \"z\"]\ntarget = \"outcome\"\n\
+                groups = None\norder_by = None\ncv = KFold(n_splits=4, shuffle=True)";
     let kept = base.lines().filter(|line| !more.contains(&line[..line.find('=').unwrap()])).join("\n");
     format!("{kept}\nmodel = nn.Sequential(nn.LazyLinear(1))\n{more}\n")
 }

@@ -4,6 +4,7 @@ use super::resemblance::{as_numbers, resemblance};
 use crate::data::column::{Column, ColumnKind};
 use crate::data::labels::Labels;
 use crate::data::name_hints::Name;
+use crate::order::Ordered;
 use itertools::Itertools;
 
 /// Fewer levels than this are more likely categories than people, unless the column's name says otherwise.
@@ -28,7 +29,7 @@ pub fn candidates<'a>(columns: &[Column<'a>], target: Option<Column>) -> Vec<Col
         found.extend(labels.filter(|&column| acts_as_identifier(column, &others, target)));
     }
     // Keeping each hospital whole keeps its patients whole too.
-    found.sort_by_key(|column| column.levels().names.len());
+    let mut found = found.ordered_by_key(|column| column.levels().names.len());
     let coarsest = found.first().copied();
     found.retain(|&one| {
         coarsest.is_some_and(|all| one.index == all.index || !lies_within(one.levels(), all.levels()))

@@ -6,6 +6,7 @@ use crate::data::date::{Order, Written};
 use crate::data::name_hints::Name;
 use crate::data::request::Reading;
 use crate::data::selection::{Selection, Timeline};
+use crate::order::Ordered;
 use itertools::Itertools;
 
 /// Fewer steps than this can all rise by chance.
@@ -72,7 +73,8 @@ fn is_in_order(times: &[f64]) -> bool {
 fn drifts(target: Column, times: &[f64]) -> bool {
     let rows = (0..times.len())
         .filter(|&row| !times[row].is_nan())
-        .sorted_by(|&a, &b| times[a].total_cmp(&times[b]));
+        .ordered_by(|&a, &b| times[a].total_cmp(&times[b]))
+        .into_iter();
     let neighbours = rows.tuple_windows().filter(|&(one, next)| times[one] < times[next]).collect_vec();
     let likeness = || resemblance(&as_numbers(target)?, &neighbours);
     neighbours.len() >= FEWEST_NEIGHBOURS && likeness() > Some(0.6)

@@ -2,6 +2,7 @@
 
 use crate::data::Labels;
 use crate::experiment::plan::Folds;
+use crate::order::Ordered;
 use crate::split::Round;
 use itertools::Itertools;
 use serde::Serialize;
@@ -124,8 +125,12 @@ impl Cells {
     fn strip(self, labels: &Labels) -> Strip {
         let parts = |from: usize, to: usize| {
             let counted = labels.codes[from..to].iter().copied().sorted_unstable().dedup_with_count();
-            let commonest =
-                counted.k_largest(PARTS).sorted_unstable_by_key(|&(_, label)| label).collect_vec();
+            let commonest = counted
+                .ordered_by(Ord::cmp)
+                .into_iter()
+                .rev()
+                .take(PARTS)
+                .ordered_by_key(|&(_, label)| label);
             let total: usize = commonest.iter().map(|&(count, _)| count).sum();
             commonest
                 .iter()

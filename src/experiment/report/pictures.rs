@@ -4,6 +4,7 @@ use super::results::Entry;
 use crate::data::Features;
 use crate::experiment::outcome::{Digit, spell_score};
 use crate::experiment::plan::{Axis, Candidate, Plan, Plane};
+use crate::order::Ordered;
 use crate::stats::{self, Predictions};
 use itertools::{Itertools, chain, izip};
 use serde::Serialize;
@@ -191,7 +192,8 @@ impl WorstRows {
             Features::Points { .. } | Features::Images => Vec::new(),
         };
         let worst = (0..rows.len()).filter_map(|index| Some((index, badness(index)?)));
-        let worst = worst.sorted_by(|a, b| b.1.total_cmp(&a.1)).unique_by(|&(index, _)| rows[index].1);
+        let worst =
+            worst.ordered_by(|a, b| b.1.total_cmp(&a.1)).into_iter().unique_by(|&(index, _)| rows[index].1);
         let line = |(index, badness): (usize, f64)| {
             let (round, row) = rows[index];
             let number = dataset.file_rows.as_ref().map_or(row, |numbers| numbers[row as usize]);

@@ -3,6 +3,7 @@
 use crate::data::Target;
 use crate::experiment::outcome::Outcome;
 use crate::experiment::plan::Plan;
+use crate::order::Ordered;
 use crate::split::{Round, Splitter};
 use crate::stats::{self, Predictions, Scored, Summary};
 use itertools::{Itertools, izip};
@@ -24,9 +25,10 @@ pub struct Entry {
 
 impl<'a> Results<'a> {
     /// `outcomes` are all of the run's, in any order.
-    pub fn new(plan: &'a Plan, mut outcomes: Vec<Outcome>) -> Self {
+    pub fn new(plan: &'a Plan, outcomes: Vec<Outcome>) -> Self {
         let is_nested = plan.inner_rounds.is_some();
-        outcomes.sort_by_key(|Outcome { fold, .. }| (if is_nested { 0 } else { fold.candidate }, fold.round));
+        let outcomes = outcomes
+            .ordered_by_key(|Outcome { fold, .. }| (if is_nested { 0 } else { fold.candidate }, fold.round));
         let entries = outcomes.into_iter().chunks(plan.folds.rounds.len().max(1));
         let validated = Validated::new(plan);
         let entries = entries.into_iter().map(|outcomes| Entry::new(plan, &validated, outcomes.collect()));

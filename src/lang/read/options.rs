@@ -71,7 +71,7 @@ fn names(field: Field) -> Result<Vec<String>> {
 fn skipped(field: Field) -> Result<Skipped> {
     let Kind::List(_) = field.value.kind else { return Ok(Skipped::First(field.at_least(0)?)) };
     let rows: Vec<usize> = field.items().map(|row| row.at_least(0)).try_collect()?;
-    Ok(Skipped::Listed(rows.into_iter().sorted().collect()))
+    Ok(Skipped::Listed(rows.into_iter().sorted_unstable().collect()))
 }
 
 fn column_key(field: Field) -> Result<ColumnKey> {
