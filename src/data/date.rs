@@ -1,14 +1,13 @@
 //! One date or time as people write it: `2024-03-04T09:30Z`, `4/3/24 9:30 pm`, `Monday, March 4th, 2024`.
 
-use jiff::SignedDuration;
-use jiff::civil::{Date, DateTime, Time};
+use time::{Date, Duration, Month, Time, UtcDateTime};
 use winnow::ascii::{Caseless, digit1, space0};
 use winnow::combinator::{alt, opt, preceded};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{one_of, take_while};
 
-const EPOCH: DateTime = DateTime::constant(1970, 1, 1, 0, 0, 0, 0);
+const EPOCH: UtcDateTime = UtcDateTime::UNIX_EPOCH;
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -119,19 +118,20 @@ impl Written {
             2 => year.value + if year.value < 69 { 2000 } else { 1900 },
             _ => return None,
         };
-        let date = Date::new(year as i16, month.try_into().ok()?, day.try_into().ok()?).ok()?;
-        Some(date.duration_since(EPOCH.date()).as_secs() as f64 + self.clock.unwrap_or(0.0))
+        let month = Month::try_from(u8::try_from(month).ok()?).ok()?;
+        let date = Date::from_calendar_date(year as i32, month, day.try_into().ok()?).ok()?;
+        Some((date - EPOCH.date()).whole_seconds() as f64 + self.clock.unwrap_or(0.0))
     }
 }
 
 /// The ISO spelling, which sorts as text in the order of time.
 pub fn iso(seconds: f64) -> String {
-    let since = SignedDuration::from_micros((seconds * 1e6).round() as i64);
+    let since = Duration::microseconds((seconds * 1e6).round() as i64);
     let moment = EPOCH.saturating_add(since);
-    let date = format!("{:04}-{:02}-{:02}", moment.year(), moment.month(), moment.day());
+    let date = format!("{:04}-{:02}-{:02}", moment.year(), moment.month() as u8, moment.day());
     let time = format!("{:02}:{:02}:{:02}", moment.hour(), moment.minute(), moment.second());
-    match moment.subsec_nanosecond() / 1000 {
-        0 if moment.time() == Time::midnight() => date,
+    match moment.microsecond() {
+        0 if moment.time() == Time::MIDNIGHT => date,
         0 => format!("{date} {time}"),
         micros => format!("{date} {time}.{micros:06}"),
     }

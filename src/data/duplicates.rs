@@ -45,6 +45,9 @@ impl Features {
     /// them also differ in just one feature, which copies of a record do not explain.
     pub fn repeat_by_chance(&self, records: &[u32]) -> bool {
         let columns = self.columns();
+        if columns.len() == 1 {
+            return true;
+        }
         let rows = (0..records.len()).filter(|&row| records[row] as usize == row).collect_vec();
         let term = |place: usize, row: usize| {
             stir(stir(0, place as u64), columns[place].values.key(row).unwrap_or(u64::MAX))
