@@ -95,9 +95,12 @@ impl<'a> Column<'a> {
 
     /// Whether it gives each row a number of its own.
     pub fn numbers_the_rows(self) -> bool {
+        let name = Name::new(self.name());
         let is_named_so =
-            || Name::new(self.name()).is_row_number() && self.levels().names.len() == self.filled();
-        self.is_numeric() && (numbers_the_rows(&self.scanned().values) || self.is_whole() && is_named_so())
+            || name.is_row_number() && self.is_whole() && self.levels().names.len() == self.filled();
+        self.is_numeric()
+            && !name.is_measurement()
+            && (numbers_the_rows(&self.scanned().values) || is_named_so())
     }
 
     /// Whether it holds dates, and not only times of day.

@@ -30,6 +30,12 @@ const KIND: &[&str] = &[
     "reason",
     "disposition",
 ];
+/// Whatever their numbers look like, these were measured.
+#[rustfmt::skip]
+const MEASUREMENT: &[&str] = &[
+    "age", "height", "weight", "length", "size", "area", "distance", "speed", "temperature", "dose", "price", "cost",
+    "income", "salary", "amount", "score", "hours", "experience",
+];
 const POSTCODE: &[&str] = &["zip", "zipcode", "postcode", "postal", "postalcode", "pincode", "plz"];
 const MOMENT: &[&str] = &["date", "datetime", "timestamp"];
 const PERIOD: &[&str] = &["t", "time", "year", "quarter", "month", "week", "day", "hour", "minute", "period"];
@@ -70,6 +76,10 @@ impl Name {
 
     pub fn has_unit(&self) -> bool {
         self.has(UNITS)
+    }
+
+    pub fn is_measurement(&self) -> bool {
+        self.has(MEASUREMENT)
     }
 
     /// `zip`, `payment_type_id`

@@ -52,21 +52,41 @@ pub fn picks(text: &str, files: &Files) -> Picks {
 pub fn with_file(text: &str, files: &Files, source: Source) -> String {
     let old = lang::request(text);
     let source = old.as_ref().and_then(|old| old.source.value.reopened(&source)).unwrap_or(source);
-    let bare = Request::new(Spanned::unwritten(source.clone()));
+    let mut fresh = Request::new(Spanned::unwritten(source.clone()));
     let Some(old) =
         old.filter(|old| old.target.is_some() && files.has_columns(&source, old.target.as_slice()))
     else {
-        return suggested(&bare, files);
+        return suggested(&fresh, files);
     };
+    fresh.target = old.target.as_ref().map(|target| named(&target.value.name));
     let recipes = lang::parse(text).map_or(Vec::new(), |settings| settings.recipes);
     let features =
         recipes.into_iter().filter_map(|recipe| recipe.features).flat_map(|features| features.value);
-    let named = features.chain(old.groups).chain(old.order_by).collect_vec();
-    match files.has_columns(&source, &named) {
+    let columns = features.chain(old.groups.clone()).chain(old.order_by.clone()).collect_vec();
+    match files.has_columns(&source, &columns) {
         true if old.source.value == source => text.into(),
-        true => lang::apply(text, &Fix::set("", "data", source.call())),
-        false => suggested(&Request { target: old.target, ..bare }, files),
+        true if Outline::new(&fresh, files).is_ok_and(|table| means_the_same(&old, &table)) => {
+            lang::apply(text, &Fix::set("", "data", source.call()))
+        }
+        _ => suggested(&fresh, files),
     }
+}
+
+/// Columns such as `x` and `y` can be in a table that has another kind of target, or groups that the text ignores.
+fn means_the_same(request: &Request, table: &Outline) -> bool {
+    let reading = request.target.as_ref().and_then(|target| target.value.reading);
+    let has_role = table.has_question || table.groups.is_some() || table.time.is_some();
+    let Context { has_no_groups, has_no_time, .. } = request.context;
+    (reading.is_none() || reading == table.target.as_ref().and_then(|target| target.reading))
+        && (!has_role
+            || request.groups.is_some()
+            || request.order_by.is_some()
+            || has_no_groups
+            || has_no_time)
+}
+
+fn named(column: &str) -> Spanned<ColumnChoice> {
+    Spanned::unwritten(ColumnChoice { name: column.into(), reading: None })
 }
 
 fn suggested(request: &Request, files: &Files) -> String {
@@ -119,8 +139,7 @@ pub fn with_pick(text: &str, files: &Files, picker: Picker, column: Option<&str>
 fn picked(mut request: Request, files: &Files, picker: Picker, column: Option<&str>) -> Request {
     let mut roles = [request.target, request.groups, request.order_by];
     roles.iter_mut().for_each(|role| drop(role.take_if(|role| Some(&role.value.name[..]) == column)));
-    roles[picker as usize] =
-        column.map(|name| Spanned::unwritten(ColumnChoice { name: name.into(), reading: None }));
+    roles[picker as usize] = column.map(named);
     [request.target, request.groups, request.order_by] = roles;
     // Picking no column needs a line of its own only where a default would take the place.
     match picker {

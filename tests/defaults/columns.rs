@@ -40,8 +40,9 @@ fn no_identifier_is_a_default_feature() {
 
 #[test]
 fn measurements_stay_features() {
-    assert!(is_feature("area", |row| (500 + row * row * 1009 % 5003).to_string()), "all different");
-    assert!(is_feature("dose", |row| (row * 5).to_string()), "in even steps");
+    assert!(is_feature("k", |row| (500 + row * row * 1009 % 5003).to_string()), "all different");
+    assert!(is_feature("age", |row| (20 + row * 7 % 61).to_string()), "by its name");
+    assert!(is_feature("k", |row| (row * 5).to_string()), "in even steps");
     assert!(is_feature("student", |row| ["yes", "no"][row % 2].into()));
     for name in ["acid", "paid", "patient_age", "customers", "uv index"] {
         assert!(is_feature(name, |row| (row * 7 % 23).to_string()), "{name}");

@@ -114,6 +114,16 @@ fn another_file_keeps_the_text_only_if_it_has_the_columns() {
 }
 
 #[test]
+fn another_table_with_the_same_column_names_gets_its_own_settings() {
+    let text = picked(&table("counts"), &[(Target, Some("y"))]).replace("t.csv", "counts.csv");
+    let patients = table("repeated_patients");
+    assert_eq!(
+        with_file(&text, &files(&patients), source("t.csv")),
+        picked(&patients, &[(Target, Some("y"))])
+    );
+}
+
+#[test]
 fn no_cell_gets_into_the_text() {
     let table = table("diabetes").replacen("32.1", "secret", 1);
     assert!(!picked(&table, &[(Target, Some("progression"))]).contains("secret"));

@@ -1,6 +1,5 @@
 //! Asks whether a number far from all the others is real. One such cell can decide a score.
 
-use crate::data::cell::shown;
 use crate::data::column::Column;
 use crate::data::number;
 use crate::data::request::Source;
@@ -34,7 +33,7 @@ pub fn check_far_values(source: &Source, columns: &[Column]) -> Result<()> {
     let named = far.iter().map(|&value| number::written(value)).join(" and ");
     let repeats = match rows.len() {
         1 => String::new(),
-        count => format!(" {} in {} are as far out.", counted(count, "cell"), shown(first.name())),
+        count => format!(" The column has {} like it.", counted(count, "cell")),
     };
     Err(Diagnostic::question(format!(
         "{}: {} is far outside the other values, which run from {range}.{repeats} Is it a real value?",

@@ -63,7 +63,7 @@ export class FoldResults extends LitElement {
   #warnings({ leaked }: Report): TemplateResult {
     const outdated = html`<p class="message"><span><b class="badge">Outdated</b> This result is from before your last change.</span></p>`;
     const leak = html`<p class="message bad">
-      <span><b class="badge">Leaked</b> These models knew something that they will not know about new rows, so the scores are too good. The notes say what.</span>
+      <span><b class="badge">Leaked</b> These scores are too good for new rows. A note below says why.</span>
     </p>`;
     return html`${this.outdated ? outdated : nothing}${leaked ? leak : nothing}`;
   }
