@@ -1,18 +1,24 @@
 //! Whether letter case tells a column's levels apart, as in the genotypes `AA`, `Aa` and `aa`.
 
-use super::labels::Labels;
+use super::labels::{HASHER, Labels};
 use crate::order::Ordered;
 use itertools::Itertools;
+use std::collections::HashMap;
 
 /// Single letters that stand for a word: male, female, yes, no, true.
 const INITIALS: [&str; 5] = ["m", "f", "y", "n", "t"];
 
 /// Each set of levels that differ only in case, with their numbers of rows, the commonest first.
 pub fn variants(spellings: &Labels) -> Vec<Vec<(&str, usize)>> {
-    let counted = spellings.names.iter().map(String::as_str).zip(spellings.counts());
-    let sets =
-        counted.into_group_map_by(|(name, _)| name.to_lowercase()).into_values().filter(|set| set.len() > 1);
-    sets.map(|set| set.ordered_by(|a, b| b.1.cmp(&a.1))).ordered_by_key(|set| set[0].0)
+    let (mut firsts, mut sets) =
+        (HashMap::with_capacity_and_hasher(spellings.names.len(), HASHER), HashMap::new());
+    for level in spellings.names.iter().map(String::as_str).zip(spellings.counts()) {
+        let first = *firsts.entry(level.0.to_lowercase()).or_insert(level);
+        if first != level {
+            sets.entry(first.0).or_insert_with(|| vec![first]).push(level);
+        }
+    }
+    sets.into_values().map(|set| set.ordered_by(|a, b| b.1.cmp(&a.1))).ordered_by_key(|set| set[0].0)
 }
 
 pub fn matters(set: &[(&str, usize)]) -> bool {

@@ -19,13 +19,13 @@ impl<'a> Cells<'a> {
         self.lines.len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn text(self, row: usize) -> &'a str {
         self.texts.get(self.lines[row].index as usize)
     }
 
     /// `None` for a missing value.
-    #[inline]
+    #[inline(always)]
     pub fn get(self, row: usize) -> Option<&'a str> {
         Some(self.text(row)).filter(|cell| !self.missing.has(cell))
     }

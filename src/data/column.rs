@@ -94,7 +94,7 @@ impl<'a> Column<'a> {
     }
 
     /// Whether it gives each row a number of its own.
-    pub fn numbers_the_rows(self) -> bool {
+    fn numbers_the_rows(self) -> bool {
         let name = Name::new(self.name());
         let is_named_so =
             || name.is_row_number() && self.is_whole() && self.levels().names.len() == self.filled();

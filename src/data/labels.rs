@@ -6,7 +6,7 @@ use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 
 /// Several times as quick as the standard one on short keys.
-const HASHER: FixedState = FixedState::with_seed(0);
+pub(super) const HASHER: FixedState = FixedState::with_seed(0);
 
 /// `codes[row]` indexes `names`, which are sorted as NumPy sorts them.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,16 +31,20 @@ impl Labels {
     }
 
     pub(super) fn of_text<'a>(cells: impl Iterator<Item = Option<&'a str>>) -> Self {
-        let (mut names, mut known) = (Vec::new(), HashMap::with_hasher(HASHER));
+        let mut known = HashMap::with_hasher(HASHER);
         let mut code = |cell: &'a str| {
-            *known.entry(cell).or_insert_with(|| {
-                names.push(cell.to_owned());
-                names.len() as u32 - 1
-            })
+            let next = known.len() as u32;
+            *known.entry(cell).or_insert(next)
         };
         let codes = cells.map(|cell| cell.map_or(Self::MISSING, &mut code)).collect_vec();
-        let order = (0..names.len()).ordered_by_key(|&level| &names[level]);
-        Self { names, codes: Vec::new() }.rearranged(&order, codes.into_iter())
+        // A column of names has as many levels as rows, so this sort is worth its own code.
+        let levels = known.into_iter().sorted_unstable().collect_vec();
+        let mut rank = vec![0; levels.len()];
+        levels.iter().zip(0..).for_each(|(&(_, code), place)| rank[code as usize] = place);
+        Self {
+            names: levels.into_iter().map(|(name, _)| name.to_owned()).collect(),
+            codes: codes.into_iter().map(|code| rank.get(code as usize).copied().unwrap_or(code)).collect(),
+        }
     }
 
     /// Levels that differ only in case become one, under the commonest spelling, or else the first.

@@ -41,7 +41,7 @@ pub struct Stated {
 }
 
 impl Missing {
-    #[inline]
+    #[inline(always)]
     pub fn has(&self, cell: &str) -> bool {
         let is_usual = match self.usual {
             Usual::AnyCase => is_marker(cell),
@@ -92,7 +92,7 @@ impl Stated {
 }
 
 /// Whether it is one of the usual markers, in any case.
-#[inline]
+#[inline(always)]
 pub fn is_marker(cell: &str) -> bool {
     match cell.as_bytes() {
         [] => true,

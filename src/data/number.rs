@@ -30,13 +30,13 @@ impl Mark {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn read(cell: &str, mark: Mark) -> Option<Amount> {
     short(cell, mark).map(|value| Amount { value, unit: "" }).or_else(|| any(cell, mark))
 }
 
 /// The common case: so few digits that they and their power of ten are exact, and one division rounds right.
-#[inline]
+#[inline(always)]
 fn short(cell: &str, mark: Mark) -> Option<f64> {
     const POWERS: [f64; 16] =
         [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
@@ -62,6 +62,10 @@ fn any(cell: &str, mark: Mark) -> Option<Amount> {
     let first = *cell.as_bytes().first()?;
     // Most words end here.
     if first.is_ascii_alphabetic() && CURRENCIES.iter().all(|currency| currency.as_bytes()[0] != first) {
+        return None;
+    }
+    // And so do dates and times.
+    if cell.as_bytes().windows(3).any(|run| matches!(run, [b'0'..=b'9', b'-' | b'/' | b':', b'0'..=b'9'])) {
         return None;
     }
     let bare = if mark == Mark::Point { cell.parse().ok() } else { bare_with_comma(cell) };

@@ -13,7 +13,7 @@ pub static NO_TEXTS: Texts = Texts { joined: String::new(), edges: Vec::new() };
 
 impl Texts {
     /// Cells beyond the last are empty.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize) -> &str {
         match self.edges.get(index..index + 2) {
             Some(&[start, end]) => &self.joined[start as usize..end as usize],
@@ -39,7 +39,7 @@ impl Growing {
     }
 
     /// Makes the first `length` bytes of `text` the cell at `index`. Any cells that this skips are empty.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, text: &[u8], length: usize) {
         let start = self.joined.len();
         if self.cells() < index {

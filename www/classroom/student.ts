@@ -230,8 +230,9 @@ export class FoldQuiz extends LitElement {
   protected override render(): TemplateResult {
     const { quiz, badLink, sitting, trouble, said, isBusy, isConfirming, isUnkept } = this;
     const notice = linkNotice(badLink, () => this.#openLink());
-    if (!quiz && isBusy !== false) return html`${notice}<h1 class="patient">Opening the quiz…</h1>`;
+    // The notice keeps its place during a retry, and so its words and the focus.
     if (!quiz && badLink instanceof Fault) return html`<h1>Take a quiz</h1>${notice}`;
+    if (!quiz && isBusy !== false) return html`${notice}<h1 class="patient">Opening the quiz…</h1>`;
     const toggle = (): void => {
       this.isConfirming = !isConfirming;
     };

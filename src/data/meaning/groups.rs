@@ -41,10 +41,7 @@ fn repeats(column: Column) -> bool {
     let is_filled = column.filled() * 10 >= column.cells.rows() * 9;
     // Tables that were joined end to end repeat their index, and those rows have nothing in common.
     let is_index = column.layout.is_index(column.index) && !Name::new(column.name()).has_unit();
-    is_filled
-        && !is_index
-        && !column.numbers_the_rows()
-        && (2..column.filled()).contains(&column.levels().names.len())
+    is_filled && !is_index && (2..column.filled()).contains(&column.levels().names.len())
 }
 
 /// Many levels, each of whose rows are so alike that a model could recognise them.

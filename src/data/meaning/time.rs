@@ -12,6 +12,7 @@ use itertools::Itertools;
 /// Fewer steps than this can all rise by chance.
 const FEWEST_STEPS: usize = 5;
 const FEWEST_NEIGHBOURS: usize = 30;
+const ENOUGH_ROWS: usize = 10_000;
 
 /// The first column of times that the rows are in the order of, or that the target drifts with.
 pub fn find<'a>(columns: &[Column<'a>], target: Option<Column>) -> Option<Selection<'a>> {
@@ -72,6 +73,7 @@ fn is_in_order(times: &[f64]) -> bool {
 /// Whether the target is much the same at neighbouring times, so that shuffled folds would only fill gaps.
 fn drifts(target: Column, times: &[f64]) -> bool {
     let rows = (0..times.len())
+        .step_by(times.len() / ENOUGH_ROWS + 1)
         .filter(|&row| !times[row].is_nan())
         .ordered_by(|&a, &b| times[a].total_cmp(&times[b]))
         .into_iter();
