@@ -119,7 +119,7 @@ impl Written {
             _ => return None,
         };
         let month = Month::try_from(u8::try_from(month).ok()?).ok()?;
-        let date = Date::from_calendar_date(year as i32, month, day.try_into().ok()?).ok()?;
+        let date = Date::from_calendar_date(year, month, day.try_into().ok()?).ok()?;
         Some((date - EPOCH.date()).whole_seconds() as f64 + self.clock.unwrap_or(0.0))
     }
 }

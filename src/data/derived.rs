@@ -5,6 +5,8 @@ use super::labels::Labels;
 use crate::order::Ordered;
 use itertools::Itertools;
 use std::collections::HashMap;
+use std::iter::StepBy;
+use std::ops::Range;
 
 /// With fewer rows than this, an honest feature can fit by chance.
 const FEWEST_ROWS: usize = 20;
@@ -14,6 +16,12 @@ const SAMPLE_ROWS: usize = 300;
 const MOST_COLUMNS: usize = 100;
 /// The share of the target's variance that rounding may leave unexplained.
 const ROUNDING: f64 = 1e-6;
+/// The same for a target with few digits, such as an average mark in whole points.
+const COARSE_ROUNDING: f64 = 0.01;
+/// The widest gap at a cut-off, in standard deviations: of one feature, and of a sum, of which many are tried.
+const GAP: f64 = 0.25;
+const GAP_IN_A_SUM: f64 = 0.02;
+const SUMMED_COLUMNS: usize = 20;
 
 /// Features that give the target away.
 #[derive(Debug, PartialEq)]
@@ -58,7 +66,12 @@ impl Features {
                         found(Relation::Rule, each(&|values| is_telling && gives_class(values, classes)))
                     })
                     .or_else(|| {
-                        found(Relation::Formula, comparison(&numbers, classes).filter(|_| is_telling)?)
+                        found(
+                            Relation::Formula,
+                            comparison(&numbers, classes)
+                                .or_else(|| sum(&numbers, classes))
+                                .filter(|_| is_telling)?,
+                        )
                     })
             }
         }
@@ -75,7 +88,8 @@ fn copies_amount(values: &Values, wanted: &[f64]) -> bool {
         let picked = |column: &[f64]| rows.iter().map(|&row| column[row]).collect_vec();
         rows.len() > 2
             && rows.len() * 2 >= sample(wanted.len()).count()
-            && (fits(&[picked(values)], picked(wanted)) || keeps_order(&picked(values), &picked(wanted)))
+            && (unexplained(&[picked(values)], picked(wanted)) < ROUNDING
+                || keeps_order(&picked(values), &picked(wanted)))
     };
     matches!(values, Values::Numbers { values, .. } if rescales(values))
         || is_relabelling(values, wanted.len(), &|row| wanted[row].to_bits())
@@ -109,11 +123,7 @@ fn is_relabelling(values: &Values, rows: usize, target: &dyn Fn(usize) -> u64) -
 fn gives_class(values: &Values, classes: &Labels) -> bool {
     let rows = classes.codes.len();
     match values {
-        // The sample rules out most columns without sorting them.
-        Values::Numbers { values, .. } => {
-            cuts(values, classes, sample(rows)).is_some()
-                && cuts(values, classes, 0..rows).is_some_and(|gap| gap < 0.25)
-        }
+        Values::Numbers { values, .. } => is_cut_off(&|row| values[row], classes, GAP),
         Values::Levels(levels) => {
             let mut class_of = HashMap::new();
             let mut pairs = levels.codes.iter().zip(&classes.codes);
@@ -123,11 +133,18 @@ fn gives_class(values: &Values, classes: &Labels) -> bool {
     }
 }
 
+fn is_cut_off(value: &dyn Fn(usize) -> f64, classes: &Labels, widest_gap: f64) -> bool {
+    let rows = classes.codes.len();
+    // The sample rules out most columns without sorting them.
+    cuts(value, classes, sample(rows)).is_some()
+        && cuts(value, classes, (0..rows).step_by(1)).is_some_and(|gap| gap < widest_gap)
+}
+
 /// If each class has a stretch of the values to itself, the widest gap between two, in standard deviations. Classes
 /// that were cut from the values touch, while those that merely differ a lot, such as two species, do not.
-fn cuts(values: &[f64], classes: &Labels, rows: impl Iterator<Item = usize>) -> Option<f64> {
+fn cuts(value: &dyn Fn(usize) -> f64, classes: &Labels, rows: StepBy<Range<usize>>) -> Option<f64> {
     let (filled, missing): (Vec<_>, Vec<_>) =
-        rows.map(|row| (values[row], classes.codes[row])).partition(|(value, _)| !value.is_nan());
+        rows.map(|row| (value(row), classes.codes[row])).partition(|(value, _)| !value.is_nan());
     let sorted = filled.ordered_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     let borders = sorted.windows(2).filter(|pair| pair[0].1 != pair[1].1).collect_vec();
     let gaps = borders.iter().map(|pair| pair[1].0 - pair[0].0);
@@ -151,12 +168,20 @@ fn cuts(values: &[f64], classes: &Labels, rows: impl Iterator<Item = usize>) -> 
 fn comparison(numbers: &[Numbers], classes: &Labels) -> Option<Vec<usize>> {
     let decides = |one: &[f64], other: &[f64]| {
         let rows = (0..one.len()).filter(|&row| (one[row] - other[row]).abs() > 0.0);
-        let differences = || one.iter().zip(other).map(|(one, other)| one - other).collect_vec();
         rows.map(|row| (one[row] > other[row]) == (classes.codes[row] == 1)).all_equal()
-            && cuts(&differences(), classes, 0..one.len()).is_some_and(|gap| gap < 0.25)
+            && is_cut_off(&|row| one[row] - other[row], classes, GAP)
     };
     let mut pairs = numbers.iter().array_combinations().filter(|_| classes.names.len() == 2);
     pairs.find(|[one, other]| decides(one.1, other.1)).map(|[one, other]| vec![one.0, other.0])
+}
+
+/// Two features whose sum gives the class by a cut-off, as two marks give a pass.
+fn sum(numbers: &[Numbers], classes: &Labels) -> Option<Vec<usize>> {
+    let mut pairs =
+        numbers.iter().take(SUMMED_COLUMNS).array_combinations().filter(|_| classes.codes.len() >= 100);
+    let decides =
+        |[one, other]: &[&Numbers; 2]| is_cut_off(&|row| one.1[row] + other.1[row], classes, GAP_IN_A_SUM);
+    pairs.find(decides).map(|[one, other]| vec![one.0, other.0])
 }
 
 /// The fewest features of which the target is a linear function, on this scale. On a logarithmic one, that is a product.
@@ -170,12 +195,14 @@ fn formula(numbers: &[Numbers], wanted: &[f64], scale: fn(f64) -> f64) -> Option
     let (mut places, mut columns): (Vec<_>, Vec<_>) =
         numbers.iter().map(|one| (one.0, scaled(one.1))).unzip();
     let different = scaled(wanted).into_iter().map(f64::to_bits).unique().count();
-    if rows.len() < columns.len() + FEWEST_ROWS / 2 || different < 3 || !fits(&columns, scaled(wanted)) {
+    let allowed = rounding(&rows.iter().map(|&&row| wanted[row]).collect_vec(), scale);
+    let fits = |columns: &[Vec<f64>]| unexplained(columns, scaled(wanted)) < allowed;
+    if rows.len() < columns.len() + FEWEST_ROWS / 2 || different < 3 || !fits(&columns) {
         return None;
     }
     for index in (0..columns.len()).rev() {
         let column = columns.remove(index);
-        match fits(&columns, scaled(wanted)) {
+        match fits(&columns) {
             true => drop(places.remove(index)),
             false => columns.insert(index, column),
         }
@@ -183,8 +210,19 @@ fn formula(numbers: &[Numbers], wanted: &[f64], scale: fn(f64) -> f64) -> Option
     Some(places)
 }
 
-/// Whether least squares leaves nothing but rounding, by Gram and Schmidt's method.
-fn fits(columns: &[Vec<f64>], wanted: Vec<f64>) -> bool {
+/// The share of the values' variance, on this scale, that rounding them to their last digit can account for.
+fn rounding(values: &[f64], scale: fn(f64) -> f64) -> f64 {
+    let is_multiple =
+        |step: &f64| values.iter().all(|value| (value / step - (value / step).round()).abs() < 1e-6);
+    let step = [1.0, 0.1, 0.01, 0.001].into_iter().find(is_multiple).unwrap_or(0.0);
+    let steps = values.iter().map(|&value| scale(value + step) - scale(value)).collect_vec();
+    // Rounding adds a twelfth of the squared step, and this allows half as much again.
+    let share = squares(&steps) / 8.0 / squares(&centred(values.iter().copied().map(scale).collect()));
+    share.clamp(ROUNDING, COARSE_ROUNDING)
+}
+
+/// The share of the variance that least squares leaves, by Gram and Schmidt's method.
+fn unexplained(columns: &[Vec<f64>], wanted: Vec<f64>) -> f64 {
     let mut basis: Vec<Vec<f64>> = Vec::new();
     let remainder = |column: Vec<f64>, basis: &[Vec<f64>]| {
         let mut rest = centred(column);
@@ -199,7 +237,7 @@ fn fits(columns: &[Vec<f64>], wanted: Vec<f64>) -> bool {
         let (share, rest) = remainder(column.clone(), &basis);
         basis.extend((share > 1e-12).then_some(rest));
     }
-    remainder(wanted, &basis).0 < ROUNDING
+    remainder(wanted, &basis).0
 }
 
 fn centred(mut values: Vec<f64>) -> Vec<f64> {
@@ -213,6 +251,6 @@ fn squares(values: &[f64]) -> f64 {
 }
 
 /// Rows from all through the table.
-fn sample(rows: usize) -> impl Iterator<Item = usize> {
+fn sample(rows: usize) -> StepBy<Range<usize>> {
     (0..rows).step_by(rows.div_ceil(SAMPLE_ROWS).max(1))
 }

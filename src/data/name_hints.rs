@@ -34,10 +34,10 @@ const KIND: &[&str] = &[
 #[rustfmt::skip]
 const MEASUREMENT: &[&str] = &[
     "age", "height", "weight", "length", "size", "area", "distance", "speed", "temperature", "dose", "price", "cost",
-    "income", "salary", "amount", "score", "hours", "experience",
+    "income", "salary", "amount", "score", "hours", "experience", "population", "sales", "total",
 ];
 const POSTCODE: &[&str] = &["zip", "zipcode", "postcode", "postal", "postalcode", "pincode", "plz"];
-const MOMENT: &[&str] = &["date", "datetime", "timestamp"];
+const MOMENT: &[&str] = &["date", "datetime", "timestamp", "ts", "unix"];
 const PERIOD: &[&str] = &["t", "time", "year", "quarter", "month", "week", "day", "hour", "minute", "period"];
 
 /// A name's words in lower case: `patientID_2` has `patient` and `id`.

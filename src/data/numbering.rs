@@ -4,24 +4,27 @@ use itertools::Itertools;
 
 /// Measurements that should repeat this often fail to once in a thousand tables.
 const EXPECTED_REPEATS: f64 = 7.0;
+/// A short table may well be sorted by a measurement that has no ties.
+const FEWEST_IN_ORDER: f64 = 50.0;
 
 /// Whether the values number the rows: in order or shuffled, with gaps or without. NaN is missing.
 pub fn numbers_the_rows(values: &[f64]) -> bool {
     let filled = || values.iter().copied().filter(|value| !value.is_nan());
     // Most columns are ruled out by their first rows.
-    if !filled().all(|value| value.fract() == 0.0) || !filled().take(200).map(f64::to_bits).all_unique() {
+    if !filled().all(|value| value.fract() == 0.0)
+        || filled().take(200).map(f64::to_bits).duplicates().count() > 4
+    {
         return false;
     }
     let sorted = filled().sorted_unstable_by(f64::total_cmp).collect_vec();
     let steps = || sorted.windows(2).map(|pair| pair[1] - pair[0]);
+    let share_of = |size: f64| steps().filter(|&step| step == size).count() as f64 / steps().count() as f64;
+    let (count, is_in_order) = (sorted.len() as f64, filled().is_sorted() || filled().rev().is_sorted());
     // Even steps of 5 or 10 are the settings of an experiment.
-    if steps().any(|step| step == 0.0) || !steps().any(|step| step == 1.0) {
-        return false;
-    }
-    let (count, span) = (sorted.len() as f64, steps().sum::<f64>());
-    let is_in_order = filled().is_sorted() || filled().rev().is_sorted();
-    let is_unbroken = steps().filter(|&step| step == 1.0).count() as f64 >= 0.8 * (count - 1.0);
-    is_unbroken && (is_in_order || count >= 10.0) || count * count / (2.0 * span) > EXPECTED_REPEATS
+    let is_even = share_of(1.0) == 0.0 && steps().all_equal();
+    let is_unbroken = share_of(1.0) >= 0.8 && share_of(0.0) <= 0.03 && (is_in_order || count >= 10.0);
+    let is_crowded = count * count / (2.0 * steps().sum::<f64>()) > EXPECTED_REPEATS;
+    is_unbroken || share_of(0.0) == 0.0 && !is_even && (is_crowded || is_in_order && count >= FEWEST_IN_ORDER)
 }
 
 /// `00501`: no amount is written so.

@@ -16,6 +16,8 @@ fn no_identifier_is_a_default_feature() {
     assert_eq!(features(&plan(&table("id_with_gap"), "kind", "")), ["noise"]);
     assert!(!is_feature("k", |row| (row + row / 25).to_string()), "with gaps");
     assert!(!is_feature("k", |row| (row % 2 * 5000 + row / 2).to_string()), "in two series");
+    assert!(!is_feature("k", |row| (if row == 30 { 29 } else { row }).to_string()), "with a repeat");
+    assert!(!is_feature("k", |row| (1000 + row * 17 + row * row % 9).to_string()), "rising in wide steps");
     assert!(!is_feature("k", |row| (row * 37 % 61).to_string()), "shuffled");
     assert!(
         !is_feature("k", |row| if row == 9 { String::new() } else { row.to_string() }),

@@ -19,6 +19,15 @@ fn with_target(target: impl Fn(f64, f64, f64) -> String) -> String {
     })
 }
 
+/// The line with its first two numbers rounded.
+fn whole(line: &str) -> String {
+    let round = |cell: &str| cell.parse().map_or(cell.into(), |value: f64| value.round().to_string());
+    line.split(',')
+        .enumerate()
+        .map(|(place, cell)| if place < 2 { round(cell) } else { cell.into() })
+        .join(",")
+}
+
 #[test]
 fn a_target_made_of_features_names_them() {
     let cases = [
@@ -26,6 +35,12 @@ fn a_target_made_of_features_names_them() {
         (table("sign_of_feature"), "way", "from \"change\","),
         (with_target(|a, _, c| format!("{:.2}", 2.0 * a - c + 5.0)), "y", "from \"a\" and \"c\","),
         (with_target(|a, b, _| format!("{:.2}", a * b)), "y", "from \"a\" and \"b\","),
+        (with_target(|a, b, _| format!("{:.0}", (a + b) / 2.0)), "y", "from \"a\" and \"b\","),
+        (
+            with_target(|a, b, _| (a.round() + b.round() > 120.0).to_string()).lines().map(whole).join("\n"),
+            "y",
+            "from \"a\" and \"b\",",
+        ),
         (with_target(|_, b, _| format!("{:.8}", b.ln())), "y", "by \"b\","),
         (with_target(|a, _, _| (a > 60.0).to_string()), "y", "from \"a\","),
         (with_target(|_, b, c| (b > c).to_string()), "y", "from \"b\" and \"c\","),
