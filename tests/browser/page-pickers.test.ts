@@ -135,3 +135,24 @@ test("Undo brings back the earlier file; after a reload it is asked for, and no 
   expect(rowsOf(await run())).toBe(60);
   expect(await settings()).toBe(first);
 });
+
+const tableOf = (name) => readFileSync(`tests/defaults/tables/${name}.csv`);
+
+test("a repeating identifier is picked as the group, and is no feature", async () => {
+  const { picker, predict, run, settings } = await withFile("visits.csv", tableOf("repeated_patients"));
+  await predict("y");
+  const { summary, leaked } = await run();
+  expect(Math.abs(summary.accuracy.mean - 0.5)).toBeLessThan(0.1);
+  expect(leaked).toBe(false);
+  expect(await picker("Group").inputValue()).toBe("patient_id");
+  expect(await settings()).not.toContain('category("patient_id")');
+});
+
+test("a code for a missing value is asked about, and one click answers", async () => {
+  const { button, predict, run, settings } = await withFile("levels.csv", tableOf("sentinel"));
+  await predict("level");
+  await expect(run()).rejects.toThrow(/-200 is far outside/);
+  await button("Treat -200 as missing").click();
+  await expect.poll(settings).toContain("na_values");
+  expect((await run()).summary.r2.estimate).toBeGreaterThan(0.97);
+});
