@@ -10,9 +10,6 @@ use itertools::Itertools;
 use memchr::memchr_iter;
 use std::borrow::Cow;
 
-/// How many rows are looked at to work out a file's shape.
-pub const SAMPLE: usize = 200;
-
 pub struct Grid {
     /// Each place's cells, without their padding. Types are worked out a column at a time.
     columns: Vec<Texts>,

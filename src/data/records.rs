@@ -8,6 +8,9 @@ use memchr::{memchr2, memchr3};
 use std::io::Cursor;
 use std::ops::Range;
 
+/// How many rows are looked at to work out a file's shape.
+pub const SAMPLE: usize = 200;
+
 pub struct Record<'a> {
     /// As a spreadsheet numbers it.
     pub number: u32,

@@ -1,8 +1,8 @@
 //! Works out what separates a file's cells.
 
-use super::grid::SAMPLE;
 use super::number;
 use super::options::Separator;
+use super::records::SAMPLE;
 use super::records::reader;
 use csv::ByteRecord;
 use itertools::Itertools;

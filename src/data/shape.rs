@@ -1,9 +1,10 @@
 //! What a row of data looks like in a grid, to tell it from the text above and below.
 
 use super::date::is_date;
-use super::grid::{Grid, Line, SAMPLE};
+use super::grid::{Grid, Line};
 use super::missing::is_marker;
 use super::number;
+use super::records::SAMPLE;
 use itertools::Itertools;
 
 pub struct Shape<'a> {
