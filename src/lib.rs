@@ -6,7 +6,7 @@ pub mod diagnostic;
 
 pub mod limits;
 
-mod order;
+pub mod order;
 
 pub mod sheet;
 
@@ -20,26 +20,16 @@ pub mod split;
 
 pub mod preprocess;
 
-pub mod model;
+pub mod neural;
 
-pub mod experiment;
+pub mod plan;
 
-pub mod lang;
+pub mod schedule;
+
+pub mod report;
+
+pub mod exercise;
+
+pub mod settings;
 
 pub mod picks;
-
-pub mod export;
-
-pub mod quiz;
-
-#[cfg(feature = "course")]
-pub mod lesson;
-
-#[cfg(feature = "course")]
-pub mod classroom;
-
-#[cfg(feature = "course")]
-pub mod publish;
-
-#[cfg(all(target_arch = "wasm32", any(feature = "train", feature = "course")))]
-mod wasm;

@@ -2,9 +2,9 @@
 
 use foldlab::data::{FileName, Files};
 use foldlab::diagnostic::Result;
-use foldlab::experiment::Plan;
-use foldlab::export::{Export, Runner, export};
-use foldlab::lang::parse;
+use foldlab::plan::Plan;
+use foldlab::settings::parse;
+use foldlab_export::{Export, Runner, export};
 
 const MODEL: &str = "model = nn.Sequential(nn.LazyLinear(8), nn.ReLU(), nn.LazyLinear(3))";
 const IRIS: &str = include_str!("../data/iris.csv");

@@ -3,8 +3,8 @@
 #[path = "../fuzz/src/lib.rs"]
 mod fuzz;
 
-use foldlab::classroom::{Why, read_codes};
-use foldlab::lesson::Lesson;
+use foldlab_course::classroom::{Why, read_codes};
+use foldlab_course::lesson::Lesson;
 use std::fs;
 
 /// The files that `fuzz/seeds.txt` names for a target, cut as the fuzzer cuts them.

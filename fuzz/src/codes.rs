@@ -1,9 +1,9 @@
 //! Hand-in codes. An input is tried as pasted text, and as the contents of a code with a sound checksum.
 
-use foldlab::classroom::{Counted, Gradebook, quiz_id, read_codes};
 use foldlab::data::Files;
-use foldlab::lesson::Lesson;
-use foldlab::quiz::Runs;
+use foldlab_course::classroom::{Counted, Gradebook, quiz_id, read_codes};
+use foldlab_course::lesson::Lesson;
+use foldlab_course::quiz::Runs;
 
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
 const PRIME: u32 = 1_048_573;

@@ -1,10 +1,10 @@
 //! Lessons and quizzes: read, checked, rendered, asked, marked and exported.
 
-use foldlab::classroom::quiz_id;
 use foldlab::data::Files;
-use foldlab::lesson::{self, Lesson};
-use foldlab::publish;
-use foldlab::quiz::{Reply, Runs};
+use foldlab_course::classroom::quiz_id;
+use foldlab_course::lesson::{self, Lesson};
+use foldlab_course::publish;
+use foldlab_course::quiz::{Reply, Runs};
 
 thread_local! {
     static FILES: Files = super::small_files();

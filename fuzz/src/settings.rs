@@ -2,12 +2,14 @@
 
 use foldlab::data::Files;
 use foldlab::diagnostic::{Diagnostic, Fix};
-use foldlab::experiment::report::{self, Results};
-use foldlab::experiment::{Gpu, Plan, Preview, Settings};
-use foldlab::export::{Runner, export};
-use foldlab::lang;
-use foldlab::quiz::Exercise;
+use foldlab::exercise::Exercise;
+use foldlab::plan::{Plan, Settings};
+use foldlab::report::Preview;
+use foldlab::report::{self, Results};
+use foldlab::schedule::Gpu;
+use foldlab::settings;
 use foldlab::split::Splitter;
+use foldlab_export::{Runner, export};
 
 thread_local! {
     static FILES: Files = super::small_files();
@@ -17,26 +19,27 @@ pub fn try_input(input: &[u8]) {
     let text = String::from_utf8_lossy(input);
     let somewhere = input.iter().map(|&byte| usize::from(byte)).sum::<usize>() % (text.len() + 1);
     for offset in [somewhere, text.len()] {
-        if let Some(found) = lang::complete(&text, offset, &["a \"b\"".into()]) {
+        if let Some(found) = settings::complete(&text, offset, &["a \"b\"".into()]) {
             assert!(text.get(found.from..offset).is_some());
         }
-        if let Some(help) = lang::hover(&text, offset) {
+        if let Some(help) = settings::hover(&text, offset) {
             assert!(text.get(help.from..help.to).is_some());
         }
     }
-    lang::with_folds(&text, 3, &Splitter::KFold { n_splits: 5, shuffle: None });
-    lang::apply(&text, &Fix::set("", "device", "\"cpu\""));
-    lang::overlay(&text, &text[text.floor_char_boundary(somewhere)..]);
+    settings::with_folds(&text, 3, &Splitter::KFold { n_splits: 5, shuffle: None });
+    settings::apply(&text, &Fix::set("", "device", "\"cpu\""));
+    settings::overlay(&text, &text[text.floor_char_boundary(somewhere)..]);
     FILES.with(|files| try_text(&text, files));
 }
 
 pub fn try_text(text: &str, files: &Files) {
-    let planned = lang::parse(text).and_then(|settings| plan(text, settings, files).map_err(|one| vec![one]));
+    let planned =
+        settings::parse(text).and_then(|settings| plan(text, settings, files).map_err(|one| vec![one]));
     for mistake in planned.err().unwrap_or_default() {
         assert!(!mistake.message.is_empty());
         assert!(mistake.span.is_none_or(|span| text.get(span.start..span.end).is_some()));
         for fix in &mistake.fixes {
-            drop(lang::parse(&lang::apply(text, fix)));
+            drop(settings::parse(&settings::apply(text, fix)));
         }
     }
 }
@@ -48,7 +51,7 @@ fn plan(text: &str, settings: Settings, files: &Files) -> Result<(), Diagnostic>
     Exercise::new(&plan);
     let placement = plan.place(&Gpu::Absent, 4).expect("the CPU is always there");
     assert_eq!(placement.tasks.iter().map(|task| task.to - task.from).sum::<usize>(), plan.pieces());
-    let carry_out = |fix: &Fix| report::Fix { label: String::new(), settings: lang::apply(text, fix) };
+    let carry_out = |fix: &Fix| report::Fix { label: String::new(), settings: settings::apply(text, fix) };
     Results::new(&plan, Vec::new()).report(placement.device, true, &carry_out);
     exported.map(drop)
 }

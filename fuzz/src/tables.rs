@@ -1,9 +1,9 @@
 //! Tables: described, given the settings that the page would suggest, and encoded for a network.
 
 use foldlab::data::{self, FileName, Files, Source};
-use foldlab::experiment::Plan;
-use foldlab::lang;
 use foldlab::picks::{Picker, with_file, with_pick};
+use foldlab::plan::Plan;
+use foldlab::settings;
 
 pub fn try_input(input: &[u8]) {
     let mut files = Files::default();
@@ -20,7 +20,7 @@ pub fn try_input(input: &[u8]) {
         .fold(with_file("", &files, source), |text, (picker, column)| {
             with_pick(&text, &files, picker, column)
         });
-    let settings = lang::parse(&text).unwrap_or_else(|mistakes| panic!("{text}\n{mistakes:?}"));
+    let settings = settings::parse(&text).unwrap_or_else(|mistakes| panic!("{text}\n{mistakes:?}"));
     super::settings::try_text(&text, &files);
     if let Ok(plan) = Plan::new(settings, &files) {
         encode(&plan);
@@ -28,7 +28,7 @@ pub fn try_input(input: &[u8]) {
 }
 
 fn encode(plan: &Plan) {
-    let (Some(candidate), Some(round)) = (plan.candidates.first(), plan.folds.rounds.first()) else { return };
+    let (Some(candidate), Some(round)) = (plan.candidates.first(), plan.data.folds.first()) else { return };
     let fitted = plan.spec(candidate, &[]).fit(&round.train).expect("the plan has checked it");
     let mut inputs = vec![0.0; fitted.width()];
     for &row in round.train.iter() {

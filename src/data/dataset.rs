@@ -3,7 +3,8 @@
 use super::cell::shown;
 use super::features::{Features, Target};
 use super::files::Files;
-use super::generated::{check_rows, mnist_labels};
+use super::generated::{MNIST_SHAPE, check_rows, mnist_labels};
+use super::images::Images;
 use super::labels::Labels;
 use super::meaning::{self, DefaultFeatures, Roles, Standing};
 use super::request::{ColumnChoice, Request, Source};
@@ -32,7 +33,7 @@ pub struct Dataset {
 enum Origin {
     Range,
     Points { width: usize, values: Vec<f32> },
-    Images,
+    Images(Images),
     Table(Box<View>),
 }
 
@@ -65,7 +66,7 @@ impl Dataset {
             (Origin::Points { width, values }, _) => {
                 Features::Points { width: *width, values: values.clone() }
             }
-            (Origin::Images, _) => Features::Images,
+            (Origin::Images(images), _) => Features::Images(images.clone()),
             (Origin::Range, _) => {
                 return Err(Diagnostic::new(
                     "range(...) gives bare rows, with nothing for a model to learn from.",
@@ -84,7 +85,7 @@ impl Dataset {
 
     /// The target's column as the header spells it, or else a word for it.
     pub fn target_name(&self) -> &str {
-        let word = if matches!(self.origin, Origin::Images) { "digit" } else { "class" };
+        let word = if matches!(self.origin, Origin::Images(_)) { "digit" } else { "class" };
         self.name_of(|view| view.target).unwrap_or(word)
     }
 
@@ -128,7 +129,8 @@ impl Dataset {
                 )
             }
             source @ &Source::Mnist { rows } => {
-                (rows, Target::Classes(mnist_labels(files.bytes(source)?, rows)?), Origin::Images)
+                let images = Images { shape: MNIST_SHAPE, pixels: files.pixels.clone() };
+                (rows, Target::Classes(mnist_labels(files.bytes(source)?, rows)?), Origin::Images(images))
             }
             &Source::Range { rows } => (rows, Target::None, Origin::Range),
             Source::Csv { .. } | Source::Excel { .. } => {

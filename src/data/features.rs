@@ -1,10 +1,9 @@
 //! What a network learns from and what it learns to give, before any statistic is taken of them.
 
+use super::images::Images;
 use super::labels::Labels;
 use super::request::Fill;
 use std::rc::Rc;
-
-pub const IMAGE_PIXELS: usize = 28 * 28;
 
 pub enum Target {
     /// `range(n)`, or a table with no `target`: enough to cut folds, not to train.
@@ -19,8 +18,7 @@ pub enum Features {
         width: usize,
         values: Vec<f32>,
     },
-    /// MNIST. The bytes come apart from the dataset, since only training needs them.
-    Images,
+    Images(Images),
     Columns(Vec<Feature>),
 }
 
@@ -50,7 +48,7 @@ impl Features {
                 values.chunks(*width).take(rows).map(of_row).collect()
             }
             // The images are not at hand, so none are known to be alike.
-            Self::Images => (0..rows as u64).collect(),
+            Self::Images(_) => (0..rows as u64).collect(),
             Self::Columns(features) => {
                 let mut hashes = vec![0; rows];
                 for Feature { values, .. } in features {

@@ -4,13 +4,18 @@ use super::cell::shown;
 use super::request::{FileName, Source};
 use super::table::Table;
 use crate::diagnostic::{Diagnostic, Result};
+use bytes::Bytes;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 /// Tables arrive as UTF-8 text, and a workbook's sheet as the CSV of its cells.
 #[derive(Default)]
-pub struct Files(HashMap<FileName, File>);
+pub struct Files {
+    named: HashMap<FileName, File>,
+    /// The images of a source that has them, once training needs them.
+    pub pixels: Bytes,
+}
 
 struct File {
     bytes: Vec<u8>,
@@ -20,11 +25,11 @@ struct File {
 
 impl Files {
     pub fn insert(&mut self, name: FileName, bytes: Vec<u8>) {
-        self.0.insert(name, File { bytes, table: RefCell::default() });
+        self.named.insert(name, File { bytes, table: RefCell::default() });
     }
 
     pub fn remove(&mut self, name: &FileName) {
-        self.0.remove(name);
+        self.named.remove(name);
     }
 
     /// In bytes. Generated data has none.
@@ -45,7 +50,7 @@ impl Files {
 
     fn file(&self, source: &Source) -> Result<&File> {
         let name = source.file().ok_or_else(|| Diagnostic::new("This data does not come from a file."))?;
-        self.0.get(&name).ok_or_else(|| {
+        self.named.get(&name).ok_or_else(|| {
             Diagnostic::new(format!("There is no file named {}.", shown(&name.name))).hint(
                 "Open the file on the page. On the command line, correct its path or pass it with --data.",
             )

@@ -1,11 +1,14 @@
 //! Data that is no table: PyTorch's blobs, MNIST's labels and bare rows.
 
+use super::images::Shape;
 use super::labels::Labels;
 use super::request::{Blobs, MNIST_ROWS};
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 use crate::limits;
 use crate::random::Torch;
 use itertools::Itertools;
+
+pub const MNIST_SHAPE: Shape = Shape::Image { channels: 1, height: 28, width: 28 };
 
 pub fn check_rows(rows: usize) -> Result<()> {
     if rows == 0 {

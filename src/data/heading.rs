@@ -6,7 +6,7 @@ use super::grid::Line;
 use super::missing::is_marker;
 use super::number;
 use super::options::{Header, ReadOptions};
-use super::shape::{Content, Shape, is_word, sample};
+use super::spelling::{Content, Shape, is_word, sample};
 use crate::diagnostic::{Note, counted};
 use itertools::Itertools;
 

@@ -7,7 +7,7 @@ use super::heading::Heading;
 use super::missing::{Missing, Stated, Usual};
 use super::names::{self, Columns};
 use super::options::{NaValues, ReadOptions, Separator};
-use super::shape::{Shape, sample};
+use super::spelling::{Shape, sample};
 use super::totals;
 use crate::diagnostic::{Diagnostic, Note, Result, counted};
 use crate::limits;

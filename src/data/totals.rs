@@ -4,7 +4,7 @@ use super::cell::shown;
 use super::grid::Line;
 use super::missing::is_marker;
 use super::number::{self, Mark};
-use super::shape::{Content, Shape, is_word, sample};
+use super::spelling::{Content, Shape, is_word, sample};
 use crate::diagnostic::{Note, counted};
 use itertools::Itertools;
 

@@ -4,8 +4,8 @@ mod suggestion;
 
 use crate::data::{ColumnChoice, Context, FileName, Files, Outline, Request, Source};
 use crate::diagnostic::{Edit, Fix, Spanned, quoted};
-use crate::experiment::{Settings, split_of};
-use crate::lang;
+use crate::plan::{Settings, split_of};
+use crate::settings;
 use crate::split::DEFAULT_FOLDS;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -38,7 +38,7 @@ impl Picker {
 
 /// What the text says, or leaves to a default that the folds follow.
 pub fn picks(text: &str, files: &Files) -> Picks {
-    let Some(request) = lang::request(text) else { return Picks::default() };
+    let Some(request) = settings::request(text) else { return Picks::default() };
     let [target, groups, order_by] = match Outline::new(&request, files) {
         Ok(outline) => [outline.target, outline.groups.map(|(column, _)| column), outline.time],
         Err(_) => [request.target, request.groups, request.order_by].map(|column| Some(column?.value)),
@@ -50,7 +50,7 @@ pub fn picks(text: &str, files: &Files) -> Picks {
 
 /// The text for a file that was just opened. If the text suits the file, as it does a corrected one, only `data` changes.
 pub fn with_file(text: &str, files: &Files, source: Source) -> String {
-    let old = lang::request(text);
+    let old = settings::request(text);
     let source = old.as_ref().and_then(|old| old.source.value.reopened(&source)).unwrap_or(source);
     let mut fresh = Request::new(Spanned::unwritten(source.clone()));
     let Some(old) =
@@ -59,14 +59,14 @@ pub fn with_file(text: &str, files: &Files, source: Source) -> String {
         return suggested(&fresh, files);
     };
     fresh.target = old.target.as_ref().map(|target| named(&target.value.name));
-    let recipes = lang::parse(text).map_or(Vec::new(), |settings| settings.recipes);
+    let recipes = settings::parse(text).map_or(Vec::new(), |settings| settings.candidates);
     let features =
         recipes.into_iter().filter_map(|recipe| recipe.features).flat_map(|features| features.value);
     let columns = features.chain(old.groups.clone()).chain(old.order_by.clone()).collect_vec();
     match files.has_columns(&source, &columns) {
         true if old.source.value == source => text.into(),
         true if Outline::new(&fresh, files).is_ok_and(|table| means_the_same(&old, &table)) => {
-            lang::apply(text, &Fix::set("", "data", source.call()))
+            settings::apply(text, &Fix::set("", "data", source.call()))
         }
         _ => suggested(&fresh, files),
     }
@@ -102,10 +102,10 @@ pub fn with_pick(text: &str, files: &Files, picker: Picker, column: Option<&str>
             column.map_or(Edit::Unset(picker.setting()), |name| Edit::Set(picker.setting(), quoted(name)));
         edited(text, vec![edit])
     };
-    let Some(mut before) = lang::request(text) else { return own_line() };
+    let Some(mut before) = settings::request(text) else { return own_line() };
     let Context { has_no_groups, has_no_time, .. } = before.context;
     before.context = Context { has_no_groups, has_no_time, ..Context::default() };
-    let settings = lang::parse(text).ok();
+    let settings = settings::parse(text).ok();
     let cv = settings.as_ref().and_then(|settings| Some(&settings.cv.as_ref()?.value));
     let folds = cv.and_then(|cv| cv.n_splits()).filter(|&folds| folds > 1).unwrap_or(DEFAULT_FOLDS);
     let after = picked(before.clone(), files, picker, column);
@@ -120,7 +120,7 @@ pub fn with_pick(text: &str, files: &Files, picker: Picker, column: Option<&str>
         Picker::Groups | Picker::OrderBy => split_of(cv) != split_of(suited),
     });
     let edit = |(place, (name, source)): (usize, &(&'static str, Option<String>))| {
-        let span = lang::written(text, name);
+        let span = settings::written(text, name);
         let written = span.map(|span| &text[span.start..span.end]);
         let is_as_suggested = old.as_ref().is_some_and(|old| old.lines[place].1.as_deref() == written);
         let follows = is_as_suggested || *name == picker.setting() || *name == "cv" && defeats_pick;
@@ -162,7 +162,7 @@ fn picked(mut request: Request, files: &Files, picker: Picker, column: Option<&s
 
 fn without_feature(settings: &Settings, column: &str) -> Option<Edit> {
     let features =
-        &settings.recipes.iter().map(|recipe| &recipe.features).all_equal_value().ok()?.as_ref()?.value;
+        &settings.candidates.iter().map(|recipe| &recipe.features).all_equal_value().ok()?.as_ref()?.value;
     let others =
         features.iter().filter(|feature| !feature.value.name.eq_ignore_ascii_case(column)).collect_vec();
     let list = format!("[{}]", others.iter().map(|feature| feature.value.written()).join(", "));
@@ -170,5 +170,5 @@ fn without_feature(settings: &Settings, column: &str) -> Option<Edit> {
 }
 
 fn edited(text: &str, edits: Vec<Edit>) -> String {
-    lang::apply(text, &Fix { label: String::new(), edits })
+    settings::apply(text, &Fix { label: String::new(), edits })
 }

@@ -1,7 +1,8 @@
 //! A network's inputs: numbers filled and standardised, and one input for each level that training saw.
 
 use super::scale::{Scale, mean, median};
-use crate::data::{Features, Fill, IMAGE_PIXELS, Labels, Values};
+use crate::data::{Features, Fill, Labels, Values};
+const IMAGE_PIXELS: usize = 784;
 use itertools::Itertools;
 
 pub struct Inputs<'a> {
@@ -37,7 +38,7 @@ pub fn width(features: &Features, rows: &[u32]) -> usize {
     };
     match features {
         Features::Points { width, .. } => *width,
-        Features::Images => IMAGE_PIXELS,
+        Features::Images(_) => IMAGE_PIXELS,
         Features::Columns(columns) => columns.iter().map(|column| of_column(&column.values)).sum(),
     }
 }
@@ -52,7 +53,7 @@ impl<'a> Inputs<'a> {
         };
         let all = match features {
             Features::Points { width, values } => All::Points { width: *width, values },
-            Features::Images => All::Pixels(images),
+            Features::Images(_) => All::Pixels(images),
             Features::Columns(columns) => {
                 All::Columns(columns.iter().flat_map(|column| of_column(&column.values)).collect())
             }

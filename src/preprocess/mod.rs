@@ -4,7 +4,7 @@ mod input;
 mod rank;
 mod scale;
 
-use crate::data::{Features, IMAGE_PIXELS, Target};
+use crate::data::{Features, Target};
 use crate::diagnostic::{Diagnostic, Result, counted};
 use crate::limits;
 use crate::split::TrainingRows;
@@ -57,7 +57,7 @@ impl<'a> Spec<'a> {
 
     pub fn fit(&self, rows: &TrainingRows) -> Result<Fitted<'a>> {
         let (width, all_rows) = (self.width(rows)?, self.rows()?);
-        if matches!(self.features, Features::Images) && self.images.len() < all_rows * IMAGE_PIXELS {
+        if matches!(self.features, Features::Images(_)) && self.images.len() < all_rows * 784 {
             return Err(Diagnostic::new("MNIST's images arrived incomplete.").hint("Try again."));
         }
         let mut inputs = Inputs::fit(self.features, self.images, rows);

@@ -2,10 +2,10 @@
 //!
 //! Its ties are settled by the last bit of a float, so every sum here adds in NumPy's order.
 
-use super::folds::rotate;
+use super::fold::Fold;
+use super::k_fold::rotate;
 use super::labels::Labels;
 use super::refusal;
-use super::round::Round;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 use crate::limits;
 use crate::order::Ordered;
@@ -24,7 +24,7 @@ pub fn stratified_groups(
     groups: &Labels,
     folds: usize,
     shuffle: Option<u32>,
-) -> Result<Vec<Round>> {
+) -> Result<Vec<Fold>> {
     refusal::check_classes(classes, folds)?;
     refusal::check_groups(groups, folds)?;
     if folds > most_folds(classes, groups) {

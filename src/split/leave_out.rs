@@ -1,23 +1,23 @@
 //! The splitters that hold out every choice of rows or groups in turn, and folds that the settings list.
 
+use super::fold::Fold;
 use super::labels::Labels;
 use super::refusal::{check_size, there_are};
-use super::round::Round;
 use crate::diagnostic::{Diagnostic, Result, counted};
 use crate::order::Ordered;
 use itertools::Itertools;
 
-pub fn rows(count: usize, held: usize) -> Result<Vec<Round>> {
+pub fn rows(count: usize, held: usize) -> Result<Vec<Fold>> {
     let choices = choices(count, held, "row", count)?;
-    Ok(choices.map(|is_held| Round::holding_out(is_held.iter().copied())).collect())
+    Ok(choices.map(|is_held| Fold::holding_out(is_held.iter().copied())).collect())
 }
 
-pub fn groups(groups: &Labels, held: usize) -> Result<Vec<Round>> {
+pub fn groups(groups: &Labels, held: usize) -> Result<Vec<Fold>> {
     let choices = choices(groups.count(), held, "group", groups.of_row.len())?;
-    Ok(choices.map(|is_held| Round::holding_out(groups.spread(&is_held))).collect())
+    Ok(choices.map(|is_held| Fold::holding_out(groups.spread(&is_held))).collect())
 }
 
-pub fn predefined(rows: usize, test_fold: &[i64]) -> Result<Vec<Round>> {
+pub fn predefined(rows: usize, test_fold: &[i64]) -> Result<Vec<Fold>> {
     const ALWAYS_TRAINS: i64 = -1;
     let hint = "Give each row the number of the fold that it validates in, or -1 if it always trains.";
     if test_fold.len() != rows {
@@ -32,7 +32,7 @@ pub fn predefined(rows: usize, test_fold: &[i64]) -> Result<Vec<Round>> {
     check_size(folds.len() as f64, rows)?;
     Ok(folds
         .into_iter()
-        .map(|held| Round::holding_out(test_fold.iter().map(move |&fold| fold == held)))
+        .map(|held| Fold::holding_out(test_fold.iter().map(move |&fold| fold == held)))
         .collect())
 }
 

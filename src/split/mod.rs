@@ -1,18 +1,18 @@
 //! scikit-learn's splitters: labels and groups in, row numbers out. They never see a feature.
 
 mod balance;
-mod folds;
+mod fold;
+mod k_fold;
 mod labels;
 mod leave_out;
 mod refusal;
-mod round;
 mod rows;
 mod shuffle;
 mod splitter;
 mod suited;
 mod time;
 
-pub use round::{Round, TrainingRows, ValidationRows};
+pub use fold::{Fold, TrainingRows, ValidationRows};
 pub use rows::Rows;
 pub use splitter::{Size, Splitter};
 pub use suited::{DEFAULT_FOLDS, Structure};
@@ -37,28 +37,30 @@ impl Splitter {
     }
 
     /// The rounds, with their rows in the order that scikit-learn gives them. There is at least one.
-    pub fn split(&self, rows: Rows) -> Result<Vec<Round>> {
+    pub fn split(&self, rows: Rows) -> Result<Vec<Fold>> {
         use Splitter::*;
         refusal::check_parameters(self, rows.count)?;
         let classes = || rows.classes.map(Labels::new).ok_or_else(|| refusal::no_classes(self));
         let groups = || rows.groups.map(Labels::new).ok_or_else(|| refusal::no_groups(self));
         match *self {
             KFold { n_splits, shuffle } => {
-                Ok(folds::plain(rows.count, n_splits, shuffle.map(NumPy::new).as_mut()))
+                Ok(k_fold::plain(rows.count, n_splits, shuffle.map(NumPy::new).as_mut()))
             }
             StratifiedKFold { n_splits, shuffle } => {
-                folds::stratified(&classes()?, n_splits, shuffle.map(NumPy::new).as_mut())
+                k_fold::stratified(&classes()?, n_splits, shuffle.map(NumPy::new).as_mut())
             }
-            GroupKFold { n_splits, shuffle } => folds::grouped(&groups()?, n_splits, shuffle),
+            GroupKFold { n_splits, shuffle } => k_fold::grouped(&groups()?, n_splits, shuffle),
             StratifiedGroupKFold { n_splits, shuffle } => {
                 balance::stratified_groups(&classes()?, &groups()?, n_splits, shuffle)
             }
-            RepeatedKFold { n_splits, n_repeats, seed } => folds::repeated(n_repeats, seed, |random| {
-                Ok(folds::plain(rows.count, n_splits, Some(random)))
+            RepeatedKFold { n_splits, n_repeats, seed } => k_fold::repeated(n_repeats, seed, |random| {
+                Ok(k_fold::plain(rows.count, n_splits, Some(random)))
             }),
             RepeatedStratifiedKFold { n_splits, n_repeats, seed } => {
                 let classes = classes()?;
-                folds::repeated(n_repeats, seed, |random| folds::stratified(&classes, n_splits, Some(random)))
+                k_fold::repeated(n_repeats, seed, |random| {
+                    k_fold::stratified(&classes, n_splits, Some(random))
+                })
             }
             ShuffleSplit { n_splits, test_size, train_size, seed } => Ok(shuffle::plain(
                 rows.count,

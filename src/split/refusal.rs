@@ -1,7 +1,7 @@
 //! The refusals that several splitters share. The caller attaches the span.
 
+use super::fold::Fold;
 use super::labels::Labels;
-use super::round::Round;
 use super::splitter::Splitter;
 use crate::diagnostic::{Diagnostic, Fix, Result, counted, thousands};
 use crate::limits;
@@ -43,7 +43,7 @@ pub fn check_size(rounds: f64, rows: usize) -> Result<()> {
 
 impl Splitter {
     /// scikit-learn lists a round with an empty side, but cannot train or score it. `setting` holds this splitter.
-    pub fn check_sides(&self, rounds: &[Round], setting: &'static str) -> Result<()> {
+    pub fn check_sides(&self, rounds: &[Fold], setting: &'static str) -> Result<()> {
         let Some(index) =
             rounds.iter().position(|round| round.train.is_empty() || round.validation.is_empty())
         else {

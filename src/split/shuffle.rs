@@ -1,8 +1,8 @@
 //! The splitters that draw each round afresh, so that a row may validate often or never.
 
+use super::fold::Fold;
 use super::labels::Labels;
 use super::refusal::there_are;
-use super::round::Round;
 use super::splitter::Size;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 use crate::order::Ordered;
@@ -76,27 +76,27 @@ fn one_sided(name: &str, size: Size, total: usize, noun: &str) -> Diagnostic {
     Diagnostic::new(message).hint(format!("Give a share above 0 and below 1, such as 0.2, or {count}."))
 }
 
-pub fn plain(rows: usize, n_splits: usize, sizes: Sizes, seed: u32) -> Vec<Round> {
+pub fn plain(rows: usize, n_splits: usize, sizes: Sizes, seed: u32) -> Vec<Fold> {
     let mut random = NumPy::new(seed);
     let round = |_| {
         let order = random.permutation(rows);
         let (validation, rest) = order.split_at(sizes.validation);
-        Round::new(rest[..sizes.train].to_vec(), validation.to_vec())
+        Fold::new(rest[..sizes.train].to_vec(), validation.to_vec())
     };
     (0..n_splits).map(round).collect()
 }
 
-pub fn grouped(groups: &Labels, n_splits: usize, sizes: Sizes, seed: u32) -> Vec<Round> {
+pub fn grouped(groups: &Labels, n_splits: usize, sizes: Sizes, seed: u32) -> Vec<Fold> {
     let rows_of = |chosen: &[u32]| {
         let mut is_chosen = vec![false; groups.count()];
         chosen.iter().for_each(|&group| is_chosen[group as usize] = true);
         groups.spread(&is_chosen).zip(0..).filter_map(|(is_chosen, row)| is_chosen.then_some(row)).collect()
     };
     let of_groups = plain(groups.count(), n_splits, sizes, seed);
-    of_groups.into_iter().map(|round| Round::new(rows_of(&round.train), rows_of(&round.validation))).collect()
+    of_groups.into_iter().map(|round| Fold::new(rows_of(&round.train), rows_of(&round.validation))).collect()
 }
 
-pub fn stratified(classes: &Labels, n_splits: usize, sizes: Sizes, seed: u32) -> Result<Vec<Round>> {
+pub fn stratified(classes: &Labels, n_splits: usize, sizes: Sizes, seed: u32) -> Result<Vec<Fold>> {
     check_room(classes, sizes)?;
     let members = classes.members();
     let mut random = NumPy::new(seed);
@@ -115,7 +115,7 @@ pub fn stratified(classes: &Labels, n_splits: usize, sizes: Sizes, seed: u32) ->
         }
         random.shuffle(&mut train);
         random.shuffle(&mut validation);
-        Round::new(train, validation)
+        Fold::new(train, validation)
     };
     Ok((0..n_splits).map(round).collect())
 }

@@ -1,7 +1,7 @@
 //! `TimeSeriesSplit`: validation windows that end at the last row, each trained on rows before it.
 
+use super::fold::Fold;
 use super::refusal::there_are;
-use super::round::Round;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 
 pub struct Windows {
@@ -22,7 +22,7 @@ impl Windows {
         width > 0 && width.saturating_mul(n_splits).saturating_add(self.gap) < self.rows
     }
 
-    pub fn rounds(&self, n_splits: usize) -> Result<Vec<Round>> {
+    pub fn rounds(&self, n_splits: usize) -> Result<Vec<Fold>> {
         if !self.fit(n_splits) {
             return Err(self.refusal(n_splits));
         }
@@ -32,7 +32,7 @@ impl Windows {
         let list = |start: usize, end: usize| (start as u32..end as u32).collect();
         let round = |start: usize| {
             let train_end = start - self.gap;
-            Round::new(list(train_end.saturating_sub(longest), train_end), list(start, start + width))
+            Fold::new(list(train_end.saturating_sub(longest), train_end), list(start, start + width))
         };
         Ok((self.rows - n_splits * width..self.rows).step_by(width).map(round).collect())
     }

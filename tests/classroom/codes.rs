@@ -1,5 +1,5 @@
 use super::*;
-use foldlab::classroom::{SEEDS, Why, read_codes};
+use foldlab_course::classroom::{SEEDS, Why, read_codes};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -2,10 +2,10 @@ mod codes;
 mod marks;
 mod versions;
 
-use foldlab::classroom::{Gradebook, HandIn, Marked};
 use foldlab::data::Files;
-use foldlab::lesson::Lesson;
-use foldlab::quiz::{Reply, Runs};
+use foldlab_course::classroom::{Gradebook, HandIn, Marked};
+use foldlab_course::lesson::Lesson;
+use foldlab_course::quiz::{Reply, Runs};
 
 const QUIZ: &str = include_str!("quiz.md");
 

@@ -1,6 +1,6 @@
 use super::*;
-use foldlab::classroom::Marked::{Right, Skipped, Wrong};
-use foldlab::classroom::Why;
+use foldlab_course::classroom::Marked::{Right, Skipped, Wrong};
+use foldlab_course::classroom::Why;
 use itertools::Itertools;
 
 /// Goes through all the ways to get four questions right, wrong or not at all.
@@ -40,9 +40,12 @@ fn the_teachers_copy_decides_the_marks() {
 
 #[test]
 fn a_change_to_what_is_asked_makes_another_quiz() {
-    for (old, new) in
-        [("# Folds", "# Folds 2"), ("Never", "Twice"), ("4, 5, 10", "2, 5, 10"), ("range(24)", "range(36)")]
-    {
+    for (old, new) in [
+        ("# Folds", "# Folds 2"),
+        ("Never", "Twice"),
+        ("4, 5, 10", "2, 5, 10"),
+        ("range(24)", "range(36)"),
+    ] {
         let book = marked(&Lesson::parse(&QUIZ.replace(old, new)).unwrap(), &code("Ann"));
         assert_eq!((book.students.len(), book.uncounted[0].why), (0, Why::OtherQuiz), "{new}");
     }
@@ -65,7 +68,7 @@ fn whatever_is_not_counted_is_explained() {
     ];
     let book = marked(&quiz(), &lines.join("\r\n"));
     assert_eq!(book.students.len(), 1);
-    let told = |code: &foldlab::classroom::Uncounted| {
+    let told = |code: &foldlab_course::classroom::Uncounted| {
         format!("{} {:?}: {}\n  {}", code.line, code.why, code.message, code.context)
     };
     insta::assert_snapshot!(book.uncounted.iter().map(told).join("\n"));
@@ -93,10 +96,12 @@ fn too_much_is_refused() {
 #[test]
 fn swapping_the_options_of_a_named_question_makes_another_quiz() {
     let with = |prompt: &str, options: &str| {
-        foldlab::lesson::Lesson::parse(&format!("```quiz\nid: one\n{prompt}\n\n{options}\n```")).unwrap()
+        foldlab_course::lesson::Lesson::parse(&format!("```quiz\nid: one\n{prompt}\n\n{options}\n```"))
+            .unwrap()
     };
-    let replies = vec![Some(foldlab::quiz::Reply::Option(0))];
-    let hand_in = foldlab::classroom::HandIn { name: "Ana".into(), seed: 1, replies, ..Default::default() };
+    let replies = vec![Some(foldlab_course::quiz::Reply::Option(0))];
+    let hand_in =
+        foldlab_course::classroom::HandIn { name: "Ana".into(), seed: 1, replies, ..Default::default() };
     let code = hand_in.code(&with("How often?", "- [x] Once\n- [ ] Never")).unwrap();
     assert_eq!(
         crate::marked(&with("How many times?", "- [x] Once\n- [ ] Never"), &code).students[0].score,

@@ -1,5 +1,5 @@
 use super::*;
-use foldlab::classroom::Why;
+use foldlab_course::classroom::Why;
 use itertools::Itertools;
 
 /// Marks by these versions of the quiz, the newest first.

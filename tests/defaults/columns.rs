@@ -72,7 +72,7 @@ fn postcodes_are_categories() {
 fn classes(cells: &str, target: &str) -> Vec<String> {
     let table = format!("y\n{}\n", cells.split(' ').cycle().take(60).join("\n"));
     let text = format!("data = read_csv(\"t.csv\")\ntarget = {target}");
-    plan_text(&table, &text).unwrap().folds.class_names().to_vec()
+    plan_text(&table, &text).unwrap().data.class_names().to_vec()
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn the_positive_class_is_one_or_yes_or_else_the_rarer() {
     let positive = |cells: [&str; 3], more: &str| {
         let table = generated("x,y", 60, |row, next| format!("{:.3},{}", next(), cells[row % 3]));
         let plan = plan(&table, "y", &format!("scoring = \"recall\"\n{more}"));
-        let class = plan.folds.class_names()[plan.positive_class().unwrap()].clone();
+        let class = plan.data.class_names()[plan.positive_class().unwrap()].clone();
         assert!(plan.notes.iter().any(|note| note.code == "positive_class" && note.message.contains(&class)));
         class
     };
@@ -125,9 +125,9 @@ fn a_far_value_is_asked_about_and_either_answer_runs() {
         let question = refusal(&table(name), target, "");
         assert_eq!(question.code, Some("question"));
         assert!(question.message.contains(cell), "{}", question.message);
-        let answered = question.fixes.iter().map(|fix| lang::apply(&text(target, ""), fix));
+        let answered = question.fixes.iter().map(|fix| settings::apply(&text(target, ""), fix));
         let rows =
-            answered.map(|text| plan_text(&table(name), &text).unwrap().folds.dataset.rows).collect_vec();
+            answered.map(|text| plan_text(&table(name), &text).unwrap().data.dataset.rows).collect_vec();
         assert_eq!(rows, if name == "sentinel" { [50, 60] } else { [500, 500] });
     }
 }
@@ -140,7 +140,7 @@ fn one_answer_settles_a_code_in_every_column() {
     let table = generated("a,b,y", 80, |row, next| {
         format!("{},{},{:.2}", cell(row, 9, next()), cell(row, 7, next()), next())
     });
-    let answered = lang::apply(&text("y", ""), &refusal(&table, "y", "").fixes[0]);
+    let answered = settings::apply(&text("y", ""), &refusal(&table, "y", "").fixes[0]);
     assert!(answered.contains(r#"na_values={"a": [-999], "b": [-999]}"#), "{answered}");
     assert!(plan_text(&table, &answered).is_ok());
 }
@@ -173,6 +173,6 @@ fn a_column_with_a_slip_can_be_left_out() {
     let table = generated("a,b,y", 40, |row, next| {
         format!("{},{:.2},{:.2}", if row == 3 { "low".into() } else { next().to_string() }, next(), next())
     });
-    let fixed = lang::apply(&text("y", ""), refusal(&table, "y", "").fixes.last().unwrap());
+    let fixed = settings::apply(&text("y", ""), refusal(&table, "y", "").fixes.last().unwrap());
     assert_eq!(features(&plan_text(&table, &fixed).unwrap()), ["b"]);
 }

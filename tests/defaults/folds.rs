@@ -3,7 +3,7 @@
 use super::*;
 
 fn splitter(table: &str, target: &str, more: &str) -> &'static str {
-    plan(table, target, more).folds.splitter.name()
+    plan(table, target, more).data.splitter.name()
 }
 
 fn with_rows(table: &str, order: impl FnOnce(&mut Vec<&str>)) -> String {
@@ -38,7 +38,7 @@ fn a_repeating_identifier_is_the_groups() {
     for (table, target, name) in cases {
         let plan = plan(&table, target, "");
         assert_eq!(
-            (plan.folds.dataset.groups_name(), plan.folds.splitter.name()),
+            (plan.data.dataset.groups_name(), plan.data.splitter.name()),
             (Some(name), "StratifiedGroupKFold")
         );
         assert_eq!((features(&plan).len(), codes(&plan.notes)), (6, vec!["default_groups"]));
@@ -49,7 +49,7 @@ fn a_repeating_identifier_is_the_groups() {
 #[test]
 fn labels_that_each_have_one_outcome_are_the_groups() {
     let table = generated("who,x,y", 120, |row, next| format!("{}q,{:.3},{}", row / 3, next(), row / 3 % 3));
-    assert_eq!(plan(&table, "y", "").folds.dataset.groups_name(), Some("who"));
+    assert_eq!(plan(&table, "y", "").data.dataset.groups_name(), Some("who"));
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn groups_within_groups_take_the_outer_ones() {
     let table = generated("patient_id,clinic,x,y", 120, |row, next| {
         format!("{},c{},{:.3},{:.3}", row / 3, row / 15, next(), next())
     });
-    assert_eq!(plan(&table, "y", "").folds.dataset.groups_name(), Some("clinic"));
+    assert_eq!(plan(&table, "y", "").data.dataset.groups_name(), Some("clinic"));
 }
 
 #[test]
@@ -84,10 +84,10 @@ fn a_time_series_is_split_by_time() {
     for table in cases {
         let plan = plan(&table, "y", "");
         assert_eq!(
-            (plan.folds.dataset.order_name(), plan.folds.splitter.name()),
+            (plan.data.dataset.order_name(), plan.data.splitter.name()),
             (Some("date"), "TimeSeriesSplit")
         );
-        assert!(plan.folds.dataset.times.as_ref().unwrap().is_sorted() && !features(&plan).contains(&"date"));
+        assert!(plan.data.dataset.times.as_ref().unwrap().is_sorted() && !features(&plan).contains(&"date"));
         assert_eq!((codes(&plan.notes), leaks(&plan)), (vec!["default_time"], vec![]));
     }
 }
@@ -114,8 +114,8 @@ fn with_groups_and_time_it_asks_what_will_be_new() {
     let question = refusal(&shops(), "y", "");
     assert_eq!(question.code, Some("question"));
     let plans =
-        question.fixes.iter().map(|fix| plan_text(&shops(), &lang::apply(&text("y", ""), fix)).unwrap());
-    let answers = plans.map(|plan| (plan.folds.splitter.name(), leaks(&plan).len())).collect_vec();
+        question.fixes.iter().map(|fix| plan_text(&shops(), &settings::apply(&text("y", ""), fix)).unwrap());
+    let answers = plans.map(|plan| (plan.data.splitter.name(), leaks(&plan).len())).collect_vec();
     assert_eq!(answers, [("TimeSeriesSplit", 0), ("GroupKFold", 0)]);
 }
 
@@ -125,7 +125,7 @@ fn a_written_setting_wins() {
     assert_eq!(splitter(&table("random_walks"), "y", "order_by = None"), "KFold");
     assert_eq!(splitter(&table("patients"), "diagnosis", "cv = GroupKFold(3)"), "GroupKFold");
     let newest_first = with_rows(&table("random_walks"), |rows| rows.reverse());
-    assert!(plan(&newest_first, "y", "cv = KFold(5)").folds.dataset.file_rows.unwrap().is_sorted());
+    assert!(plan(&newest_first, "y", "cv = KFold(5)").data.dataset.file_rows.unwrap().is_sorted());
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn ordinary_tables_run_with_no_question_and_no_leak() {
         ("noise", "coin", ""),
     ] {
         let plan = plan(&table(name), target, more);
-        assert!(plan.folds.dataset.groups.is_none() && plan.folds.dataset.times.is_none(), "{name}");
-        assert_eq!((plan.folds.rounds.len(), leaks(&plan)), (5, vec![]), "{name}");
+        assert!(plan.data.dataset.groups.is_none() && plan.data.dataset.times.is_none(), "{name}");
+        assert_eq!((plan.data.folds.len(), leaks(&plan)), (5, vec![]), "{name}");
     }
 }

@@ -1,7 +1,7 @@
 //! What marks a result as leaked, and what does not.
 
 use super::*;
-use foldlab::export::{Runner, export};
+use foldlab_export::{Runner, export};
 
 fn leak(table: &str, target: &str, more: &str) -> Option<String> {
     let plan = plan(table, target, more);
@@ -49,7 +49,7 @@ fn a_target_made_of_features_names_them() {
         let message = leak(&table, target, "").unwrap_or_else(|| panic!("{names}"));
         assert!(message.contains(names), "{message}");
         let fix = leaks(&plan(&table, target, "")).remove(0).fix.unwrap();
-        assert_eq!(leaks(&plan_text(&table, &lang::apply(&text(target, ""), &fix)).unwrap()), []);
+        assert_eq!(leaks(&plan_text(&table, &settings::apply(&text(target, ""), &fix)).unwrap()), []);
     }
 }
 
@@ -87,8 +87,8 @@ fn copied_records_leak_and_chance_repeats_do_not() {
         .join("\n");
     for table in [doubled, numbered] {
         let fix = leaks(&plan(&table, "progression", "")).remove(0).fix.unwrap();
-        let fixed = plan_text(&table, &lang::apply(&text("progression", ""), &fix)).unwrap();
-        assert_eq!((fixed.folds.dataset.rows, leaks(&fixed)), (442, vec![]));
+        let fixed = plan_text(&table, &settings::apply(&text("progression", ""), &fix)).unwrap();
+        assert_eq!((fixed.data.dataset.rows, leaks(&fixed)), (442, vec![]));
     }
     let answers = generated("a,b,c,d,e,y", 300, |_, next| (0..6).map(|_| u8::from(next() > 0.5)).join(","));
     assert_eq!(leak(&answers, "y", ""), None);

@@ -7,9 +7,9 @@ mod picks;
 
 use foldlab::data::{FileName, Files};
 use foldlab::diagnostic::{Diagnostic, Note, Result};
-use foldlab::experiment::Plan;
-use foldlab::lang;
+use foldlab::plan::Plan;
 use foldlab::random::NumPy;
+use foldlab::settings;
 use itertools::Itertools;
 
 const MODEL: &str = "model = nn.Sequential(nn.LazyLinear(1))";
@@ -47,7 +47,7 @@ fn text(target: &str, more: &str) -> String {
 }
 
 fn plan_text(table: &str, text: &str) -> Result<Plan> {
-    Plan::new(lang::parse(text).unwrap_or_else(|mistakes| panic!("{text}\n{mistakes:?}")), &files(table))
+    Plan::new(settings::parse(text).unwrap_or_else(|mistakes| panic!("{text}\n{mistakes:?}")), &files(table))
 }
 
 fn plan(table: &str, target: &str, more: &str) -> Plan {
@@ -63,7 +63,7 @@ fn features(plan: &Plan) -> Vec<&str> {
 }
 
 fn leaks(plan: &Plan) -> Vec<Note> {
-    plan.folds.leaks(&plan.settings, &plan.features()).into_iter().filter(|note| note.is_leak).collect()
+    plan.data.leaks(&plan.settings, &plan.features()).into_iter().filter(|note| note.is_leak).collect()
 }
 
 fn codes(notes: &[Note]) -> Vec<&str> {

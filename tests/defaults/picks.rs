@@ -28,8 +28,8 @@ fn suggestions() {
         let (table, text) = (table(name), picked(&table(name), &[(Target, Some(target))]));
         let (suggested, default) = (plan_text(&table, &text).unwrap(), plan(&table, target, ""));
         assert_eq!(
-            (features(&suggested), &suggested.folds.rounds),
-            (features(&default), &default.folds.rounds),
+            (features(&suggested), &suggested.data.folds),
+            (features(&default), &default.data.folds),
             "{name}"
         );
         text
@@ -69,9 +69,9 @@ fn a_pick_keeps_the_readers_edits() {
     let plan = plan_text(&table, &grouped).unwrap();
     assert!(grouped.contains("epochs = 7  # mine"));
     assert_eq!(features(&plan), ["Pclass", "Sex", "SibSp", "Fare", "Embarked"]);
-    assert_eq!(plan.folds.splitter.to_string(), "StratifiedGroupKFold(n_splits=3)");
+    assert_eq!(plan.data.splitter.to_string(), "StratifiedGroupKFold(n_splits=3)");
     let regression = plan_text(&table, &with_pick(&edited, &files, Target, Some("Fare"))).unwrap();
-    assert_eq!((regression.class_count(), regression.settings.recipes[0].epochs), (None, 7));
+    assert_eq!((regression.class_count(), regression.settings.candidates[0].epochs), (None, 7));
     assert!(!features(&regression).contains(&"Fare"));
 }
 
@@ -82,7 +82,7 @@ fn the_pickers_show_the_default_and_can_decline_it() {
     assert_eq!(picks(&text("diagnosis", "epochs = ("), &files).groups.as_deref(), Some("patient"));
     let declined = picked(&table, &[(Target, Some("diagnosis")), (Groups, None)]);
     assert_eq!(picks(&declined, &files).groups, None);
-    assert_eq!(plan_text(&table, &declined).unwrap().folds.splitter.name(), "StratifiedKFold");
+    assert_eq!(plan_text(&table, &declined).unwrap().data.splitter.name(), "StratifiedKFold");
 }
 
 #[test]

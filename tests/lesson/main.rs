@@ -9,8 +9,8 @@ mod slips;
 mod text;
 
 use foldlab::data::{FileName, Files};
-use foldlab::lesson::{self, Lesson, Rendered};
-use foldlab::quiz::{Asked, Mark, Question, Reply, Runs};
+use foldlab_course::lesson::{self, Lesson, Rendered};
+use foldlab_course::quiz::{Asked, Mark, Question, Reply, Runs};
 
 /// Twelve visits by four patients, in order of patient.
 fn visits() -> String {

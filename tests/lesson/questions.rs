@@ -1,5 +1,5 @@
 use super::*;
-use foldlab::quiz::read_number;
+use foldlab_course::quiz::read_number;
 use itertools::Itertools;
 
 fn options(body: &str) -> Vec<(String, bool, String)> {
@@ -86,7 +86,7 @@ fn a_percentage_is_right_with_its_sign_or_without() {
 #[test]
 fn a_course_system_takes_a_percentage_on_either_scale() {
     let lesson = Lesson::parse(&quiz("How much?\nanswer: 20% +- 1%")).unwrap();
-    let exported = foldlab::publish::gift(&lesson, "quiz", &Runs::default()).unwrap();
+    let exported = foldlab_course::publish::gift(&lesson, "quiz", &Runs::default()).unwrap();
     assert!(exported.documents[0].text.contains("\t=0.2:0.01\n\t=20:1\n"));
 }
 

@@ -1,7 +1,7 @@
 //! An author's text stays text: in the page, in GIFT, in QTI and in a SCORM manifest.
 
 use super::*;
-use foldlab::publish::{Sco, gift, qti, scorm_manifest};
+use foldlab_course::publish::{Sco, gift, qti, scorm_manifest};
 use itertools::Itertools;
 use quick_xml::events::Event;
 

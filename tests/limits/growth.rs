@@ -3,14 +3,14 @@
 
 use crate::capped::capped;
 use crate::{MB, numbered, table, try_plan};
-use foldlab::classroom::{Gradebook, quiz_id};
 use foldlab::data::{FileName, Files};
-use foldlab::experiment::Gpu;
-use foldlab::experiment::report::{Fix, Results};
-use foldlab::export::{Runner, export};
-use foldlab::lesson::{self, Lesson};
-use foldlab::quiz::Runs;
-use foldlab::{lang, limits};
+use foldlab::report::{Fix, Results};
+use foldlab::schedule::Gpu;
+use foldlab::{limits, settings};
+use foldlab_course::classroom::{Gradebook, quiz_id};
+use foldlab_course::lesson::{self, Lesson};
+use foldlab_course::quiz::Runs;
+use foldlab_export::{Runner, export};
 
 fn each<T: Send>(cases: &[String], work: impl Fn(&str) -> T + Sync) -> Vec<T> {
     let all = || cases.iter().map(|case| capped(200 * MB, || work(case))).collect();
@@ -59,10 +59,10 @@ fn settings() {
     let cases = cases.map(|text| format!("data = blobs()\n{text}"));
     assert!(cases.iter().all(|text| text.len() <= limits::SETTINGS_BYTES));
     let are_sound = each(&cases, |text| {
-        lang::complete(text, text.len(), &[]);
-        lang::hover(text, text.len() - 1);
-        let mistakes = lang::parse(text).err().unwrap_or_default();
-        mistakes.iter().flat_map(|mistake| &mistake.fixes).for_each(|fix| drop(lang::apply(text, fix)));
+        settings::complete(text, text.len(), &[]);
+        settings::hover(text, text.len() - 1);
+        let mistakes = settings::parse(text).err().unwrap_or_default();
+        mistakes.iter().flat_map(|mistake| &mistake.fixes).for_each(|fix| drop(settings::apply(text, fix)));
         mistakes.is_empty()
     });
     assert!(are_sound[0] && !are_sound[3]);

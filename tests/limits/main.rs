@@ -8,7 +8,7 @@ mod refusals;
 
 use foldlab::data::{FileName, Files};
 use foldlab::diagnostic::Result;
-use foldlab::experiment::Plan;
+use foldlab::plan::Plan;
 use itertools::Itertools;
 
 const MB: usize = 1 << 20;
@@ -17,7 +17,7 @@ const MB: usize = 1 << 20;
 fn try_plan(settings: &str, table: &str) -> Result<Plan> {
     let mut files = Files::default();
     files.insert(FileName::new("t.csv"), table.into());
-    Plan::new(foldlab::lang::parse(settings).map_err(|mut mistakes| mistakes.remove(0))?, &files)
+    Plan::new(foldlab::settings::parse(settings).map_err(|mut mistakes| mistakes.remove(0))?, &files)
 }
 
 /// The columns c0, c1... hold small whole numbers, and `y` two classes.

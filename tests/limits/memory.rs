@@ -2,9 +2,10 @@
 
 use crate::capped::peak;
 use crate::{table, try_plan};
-use foldlab::experiment::report::{Fix, Results};
-use foldlab::experiment::{Bench, DeviceKind, Event, Gpu, Outcome, Plan};
-use foldlab::model::Device;
+use foldlab::neural::Device;
+use foldlab::plan::Plan;
+use foldlab::report::{Fix, Results};
+use foldlab::schedule::{Bench, DeviceKind, Event, Gpu, Outcome};
 use std::rc::Rc;
 
 const ONCE: &str = "epochs = 1\nbatch_size = 256";

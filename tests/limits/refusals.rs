@@ -2,7 +2,7 @@
 
 use crate::capped::capped;
 use crate::{MB, numbered, table, try_plan};
-use foldlab::lesson::Lesson;
+use foldlab_course::lesson::Lesson;
 use itertools::Itertools;
 
 const LINEAR: &str = "model = nn.Sequential(nn.LazyLinear(3))";
@@ -43,7 +43,7 @@ fn settings() {
 }
 
 #[test]
-fn inner_rounds_that_list_few_rows() {
+fn inner_folds_that_list_few_rows() {
     let settings = format!(
         "data = blobs()\ncv = ShuffleSplit(20000, train_size=2, test_size=1)\n{LINEAR}\nepochs = choice(1, 2)\n\
          inner_cv = RepeatedKFold(n_splits=2, n_repeats=10000)"

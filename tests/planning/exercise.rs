@@ -1,5 +1,5 @@
 use crate::plan;
-use foldlab::quiz::Exercise;
+use foldlab::exercise::Exercise;
 use itertools::Itertools;
 
 fn exercise(cv: &str) -> Exercise {

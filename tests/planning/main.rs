@@ -7,7 +7,7 @@ mod preview;
 
 use foldlab::data::{FileName, Files};
 use foldlab::diagnostic::Result;
-use foldlab::experiment::Plan;
+use foldlab::plan::Plan;
 
 fn try_plan(settings: &str) -> Result<Plan> {
     let mut files = Files::default();
@@ -15,7 +15,7 @@ fn try_plan(settings: &str) -> Result<Plan> {
         files.insert(FileName::new(name), std::fs::read(format!("data/{name}")).unwrap());
     }
     files.insert(FileName::new("mnist/labels"), (0..60_000).map(|row| (row % 10) as u8).collect());
-    Plan::new(foldlab::lang::parse(settings).unwrap(), &files)
+    Plan::new(foldlab::settings::parse(settings).unwrap(), &files)
 }
 
 fn plan(settings: &str) -> Plan {

@@ -34,7 +34,7 @@ fn each_mistake_is_pointed_at_and_its_fix_works() {
         let mistake = try_plan(text).err().expect(text);
         let span = mistake.span.expect(text);
         let mut fixes = mistake.fixes.iter().map(|fix| {
-            plan(&foldlab::lang::apply(text, fix));
+            plan(&foldlab::settings::apply(text, fix));
             format!("\n  fix: {}", fix.label)
         });
         let (place, hint) = (&text[span.start..span.end], mistake.hint.expect(text));
@@ -45,7 +45,7 @@ fn each_mistake_is_pointed_at_and_its_fix_works() {
 
 #[test]
 fn the_default_folds_fit_the_data() {
-    let default = |more: &str| plan(&format!("{TITANIC}seed = 3\n{more}")).folds.splitter.to_string();
+    let default = |more: &str| plan(&format!("{TITANIC}seed = 3\n{more}")).data.splitter.to_string();
     assert_eq!(default("target = \"Fare\""), "KFold(n_splits=5, shuffle=True, random_state=3)");
     assert_eq!(default("target = \"Sex\""), "StratifiedKFold(n_splits=5, shuffle=True, random_state=3)");
     assert_eq!(default("target = \"Fare\"\ngroups = \"Ticket\""), "GroupKFold(n_splits=5)");
@@ -65,7 +65,7 @@ fn a_named_f_test_must_rank_as_the_target_calls_for() {
         [("Fare", 1, "f_classif", "f_regression"), ("Pclass", 3, "f_regression", "f_classif")]
     {
         let text = settings(target, outputs, named);
-        let fixed = foldlab::lang::apply(&text, &try_plan(&text).err().unwrap().fixes[0]);
+        let fixed = foldlab::settings::apply(&text, &try_plan(&text).err().unwrap().fixes[0]);
         assert_eq!(fixed, settings(target, outputs, fitting));
         plan(&fixed);
     }
@@ -134,14 +134,14 @@ fn fitting_a_layer_to_the_data_changes_only_that_width() {
 #[test]
 fn ten_folds_typed_over_a_variable_run_as_ten() {
     let plan = plan(&format!("k = 5\ncv = KFold(n_splits=10)\n{BLOBS}nn.Sequential(nn.Linear(2, 3))"));
-    assert_eq!(plan.folds.rounds.len(), 10);
+    assert_eq!(plan.data.folds.len(), 10);
     assert_eq!(plan.notes[0].code, "unused_variable");
 }
 
 #[test]
 fn a_number_of_folds_keeps_the_kind_of_splitter_that_the_data_needs() {
     let text = |more: &str| format!("{TITANIC}target = \"Survived\"\ncv = 10\n{more}");
-    let splitter = |more| plan(&text(more)).folds.splitter.to_string();
+    let splitter = |more| plan(&text(more)).data.splitter.to_string();
     assert_eq!(splitter(""), "StratifiedKFold(n_splits=10, shuffle=True, random_state=0)");
     assert_eq!(splitter("groups = \"Ticket\""), "StratifiedGroupKFold(n_splits=10)");
     assert_eq!(splitter("order_by = \"Fare\""), "TimeSeriesSplit(n_splits=10)");
@@ -152,7 +152,7 @@ fn a_number_of_folds_keeps_the_kind_of_splitter_that_the_data_needs() {
 
 /// The text after its mistake's first fix, which must leave it sound.
 fn fixed(text: &str) -> String {
-    let fixed = foldlab::lang::apply(text, &try_plan(text).err().expect(text).fixes[0]);
+    let fixed = foldlab::settings::apply(text, &try_plan(text).err().expect(text).fixes[0]);
     plan(&fixed);
     fixed
 }
@@ -163,8 +163,8 @@ fn an_empty_fold_is_refused_even_without_a_model() {
     files.insert(foldlab::data::FileName::new("t.csv"), SITES.into());
     let text =
         "data = read_csv('t.csv')\ntarget = 'kind'\ngroups = 'site'\ncv = StratifiedGroupKFold(n_splits=4)";
-    let folds = |text: &str| foldlab::experiment::Folds::new(&foldlab::lang::parse(text).unwrap(), &files);
+    let folds = |text: &str| foldlab::plan::SplitData::new(&foldlab::settings::parse(text).unwrap(), &files);
     let mistake = folds(text).err().unwrap();
     assert!(mistake.message.ends_with("has no rows to validate."), "{mistake}");
-    assert_eq!(folds(&foldlab::lang::apply(text, &mistake.fixes[0])).unwrap().rounds.len(), 4);
+    assert_eq!(folds(&foldlab::settings::apply(text, &mistake.fixes[0])).unwrap().folds.len(), 4);
 }

@@ -1,6 +1,6 @@
 use crate::{example, plan};
-use foldlab::experiment::DeviceKind::{self, Cpu, Webgpu};
-use foldlab::experiment::Gpu;
+use foldlab::schedule::DeviceKind::{self, Cpu, Webgpu};
+use foldlab::schedule::Gpu;
 
 /// With an adapter not asked for, absent, emulated, real and failed.
 fn devices(settings: &str) -> [Option<DeviceKind>; 5] {

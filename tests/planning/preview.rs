@@ -1,5 +1,5 @@
 use crate::{example, plan};
-use foldlab::experiment::Preview;
+use foldlab::report::Preview;
 use itertools::Itertools;
 
 #[test]

@@ -1,6 +1,6 @@
-use foldlab::experiment::Plan;
-use foldlab::quiz::Exercise;
-use foldlab::split::{Round, Rows, Size, Splitter, Splitter::*};
+use foldlab::exercise::Exercise;
+use foldlab::plan::Plan;
+use foldlab::split::{Fold, Rows, Size, Splitter, Splitter::*};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -55,16 +55,16 @@ impl Case {
         ]
     }
 
-    fn exercise(&self, splitter: &Splitter, rounds: Vec<Round>) -> Exercise {
+    fn exercise(&self, splitter: &Splitter, rounds: Vec<Fold>) -> Exercise {
         let text = format!("data = range({})\ncv = LeaveOneOut()", self.classes.len().max(2));
-        let mut plan = Plan::new(foldlab::lang::parse(&text).unwrap(), &Default::default()).unwrap();
-        (plan.folds.splitter, plan.folds.rounds) = (splitter.clone(), rounds);
-        plan.folds.dataset.rows = self.classes.len();
+        let mut plan = Plan::new(foldlab::settings::parse(&text).unwrap(), &Default::default()).unwrap();
+        (plan.data.splitter, plan.data.folds) = (splitter.clone(), rounds);
+        plan.data.dataset.rows = self.classes.len();
         Exercise::new(&plan)
     }
 
     /// Those of the splitters that are `wanted` and accept these rows.
-    fn splits(&self, wanted: fn(&Splitter) -> bool) -> impl Iterator<Item = (Splitter, Vec<Round>)> {
+    fn splits(&self, wanted: fn(&Splitter) -> bool) -> impl Iterator<Item = (Splitter, Vec<Fold>)> {
         let split = |splitter: Splitter| splitter.split(self.rows()).ok().map(|rounds| (splitter, rounds));
         self.splitters().into_iter().filter(wanted).filter_map(split)
     }
@@ -139,7 +139,7 @@ proptest! {
         for (_, rounds) in case.splits(|splitter| splitter.name().ends_with("StratifiedKFold")) {
             for class in 0..4 {
                 let is_member = |row: &&u32| case.classes[**row as usize] == class;
-                let count = |round: &Round| round.validation.iter().filter(is_member).count();
+                let count = |round: &Fold| round.validation.iter().filter(is_member).count();
                 let (least, most) = rounds.iter().map(count).minmax().into_option().unwrap();
                 prop_assert!(most - least <= 1);
             }

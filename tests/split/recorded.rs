@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 fn read(call: &str) -> Option<Splitter> {
-    let settings = foldlab::lang::parse(&format!("data = range(10)\ncv = {call}")).ok()?;
+    let settings = foldlab::settings::parse(&format!("data = range(10)\ncv = {call}")).ok()?;
     Some(settings.cv?.value)
 }
 

@@ -1,8 +1,8 @@
 //! No cell of a downloaded spreadsheet is a formula, whichever mark the spreadsheet splits at.
 
 use foldlab::data::{FileName, Files};
-use foldlab::export::{Runner, export};
 use foldlab::sheet::{Sheet, inert};
+use foldlab_export::{Runner, export};
 use itertools::Itertools;
 
 const HOSTILE: [&str; 14] = [
@@ -38,6 +38,6 @@ fn in_the_table_that_comes_with_a_script() {
     files.insert(FileName::new("t.csv"), format!("=x,@y\n{}", HOSTILE.map(line).iter().join("")).into());
     let text =
         "data = read_csv('t.csv', sep=',')\ntarget = '@y'\ncv = KFold(2)\nmodel = Sequential([Dense(1)])";
-    let exported = export(&foldlab::lang::parse(text).unwrap(), &files, Runner::PyTorch, false).unwrap();
+    let exported = export(&foldlab::settings::parse(text).unwrap(), &files, Runner::PyTorch, false).unwrap();
     assert_no_formula(&exported.cleaned.unwrap().text);
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 use foldlab::data::{ColumnKind::*, describe};
-use foldlab::experiment::Folds;
+use foldlab::plan::SplitData;
 use itertools::Itertools;
 
 fn visits(rows: usize) -> String {
@@ -82,8 +82,8 @@ fn a_suggestion_parses_and_its_folds_can_be_cut() {
     for (rows, (groups, order_by)) in [4, 7, 16, 31, 60, 600].into_iter().cartesian_product(picks) {
         let files = files(visits(rows));
         let text = suggested(&files, "code", groups, order_by);
-        let settings = foldlab::lang::parse(&text).expect(&text);
-        let rounds = Folds::new(&settings, &files).expect(&text).rounds;
+        let settings = foldlab::settings::parse(&text).expect(&text);
+        let rounds = SplitData::new(&settings, &files).expect(&text).folds;
         assert!(rounds.iter().all(|round| !round.train.is_empty() && !round.validation.is_empty()));
     }
 }

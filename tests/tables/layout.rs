@@ -5,7 +5,7 @@ use foldlab::data::Target;
 use itertools::Itertools;
 
 fn source_with(arguments: &str) -> Source {
-    foldlab::lang::source(&format!("data = read_csv('t.csv', {arguments})")).expect(arguments)
+    foldlab::settings::source(&format!("data = read_csv('t.csv', {arguments})")).expect(arguments)
 }
 
 fn read(text: &str, arguments: &str) -> Result<Dataset> {
@@ -207,10 +207,10 @@ fn rows_that_do_not_add_up_are_data() {
 fn a_word_among_numbers_can_be_counted_as_missing_with_one_click() {
     let (text, settings) =
         ("x,y\n1.5,a\n-,b\n2.5,a\n4,b\n", "data = read_csv('t.csv')\ntarget = number('x')");
-    let read = |settings: &str| load(text, &foldlab::lang::parse(settings).unwrap().data);
-    let fixed = foldlab::lang::apply(settings, &read(settings).err().unwrap().fixes[0]);
+    let read = |settings: &str| load(text, &foldlab::settings::parse(settings).unwrap().data);
+    let fixed = foldlab::settings::apply(settings, &read(settings).err().unwrap().fixes[0]);
     assert_eq!(read(&fixed).unwrap().rows, 3);
-    assert!(!foldlab::lang::source(&fixed).unwrap().states_missing("x"));
+    assert!(!foldlab::settings::source(&fixed).unwrap().states_missing("x"));
 }
 
 #[test]

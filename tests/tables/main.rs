@@ -3,7 +3,6 @@
 mod columns;
 mod formulas;
 mod handover;
-mod inputs;
 mod layout;
 mod messages;
 mod saved;

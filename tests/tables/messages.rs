@@ -3,7 +3,7 @@
 use super::*;
 use foldlab::data::Blobs;
 use foldlab::diagnostic::{Diagnostic, Fix};
-use foldlab::experiment::Plan;
+use foldlab::plan::Plan;
 use itertools::Itertools;
 
 fn fix(fix: Option<&Fix>) -> String {
@@ -97,7 +97,7 @@ fn picks_that_cannot_run() {
         ("g,y\n1,a\n1,b\n", "y", Some("g")),
     ];
     let refusal = |(text, target, groups)| {
-        let settings = foldlab::lang::parse(&suggested(&files(text), target, groups, None)).unwrap();
+        let settings = foldlab::settings::parse(&suggested(&files(text), target, groups, None)).unwrap();
         shown(Diagnostic { span: None, ..Plan::new(settings, &files(text)).err().unwrap() })
     };
     insta::assert_snapshot!(cases.map(refusal).join("\n"));

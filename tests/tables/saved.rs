@@ -185,7 +185,7 @@ proptest! {
         prop_assert!(summary.columns.iter().map(|column| &column.name).all_unique());
         for name in summary.columns.iter().map(|column| column.name.as_str()) {
             let text = suggested(&files, name, None, None);
-            prop_assert!(foldlab::lang::parse(&text).is_ok(), "{text}");
+            prop_assert!(foldlab::settings::parse(&text).is_ok(), "{text}");
             let request = Request { order_by: Some(column(name, None)), ..request(source()) };
             let Ok(dataset) = Dataset::load(&request, &files) else { continue };
             prop_assert_eq!(dataset.rows, summary.rows);

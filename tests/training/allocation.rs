@@ -1,7 +1,7 @@
 //! A step on the CPU works in the memory that it already has.
 
-use foldlab::model::*;
-use foldlab::split::Round;
+use foldlab::neural::*;
+use foldlab::split::Fold;
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
@@ -30,7 +30,7 @@ fn only_the_first_step_allocates() {
     let examples = Examples::from_floats(&device, vec![1.0; 4 * 30], vec![1.0; 30]);
     let layers =
         vec![Layer::new(4, 7, Init::Torch, vec![Activation::Gelu]), Layer::new(7, 3, Init::Torch, vec![])];
-    let (network, round) = (Network::new(layers, Loss::CrossEntropy), Round::new((0..30).collect(), vec![]));
+    let (network, round) = (Network::new(layers, Loss::CrossEntropy), Fold::new((0..30).collect(), vec![]));
     let rule = Rule::Adam { betas: (0.9, 0.999), eps: 1e-8, decoupled: false };
     let optimizer = Optimizer { lr: 0.01, weight_decay: 0.0, rule };
     let learner = Learner { rows: &round.train, inputs: 4, optimizer, inherited: None };

@@ -2,10 +2,11 @@
 
 use crate::{outcomes, seeded};
 use foldlab::data::{FileName, Files};
-use foldlab::experiment::report::{Fix, Results};
-use foldlab::experiment::{Gpu, Plan};
-use foldlab::export::{Runner, export};
-use foldlab::lang;
+use foldlab::plan::Plan;
+use foldlab::report::{Fix, Results};
+use foldlab::schedule::Gpu;
+use foldlab::settings;
+use foldlab_export::{Runner, export};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -106,7 +107,7 @@ fn they_run_or_give_a_diagnostic() {
     let (files, trained) = (files(), Cell::new(0));
     let try_settings = |text: String| {
         let planned =
-            lang::parse(&text).and_then(|settings| Plan::new(settings, &files).map_err(|one| vec![one]));
+            settings::parse(&text).and_then(|settings| Plan::new(settings, &files).map_err(|one| vec![one]));
         let plan = match planned {
             Ok(plan) => Rc::new(plan),
             Err(mistakes) => {
@@ -118,9 +119,9 @@ fn they_run_or_give_a_diagnostic() {
             }
         };
         let results = Results::new(&plan, outcomes(&plan));
-        let carry_out = |fix: &_| Fix { label: String::new(), settings: lang::apply(&text, fix) };
+        let carry_out = |fix: &_| Fix { label: String::new(), settings: settings::apply(&text, fix) };
         let report = results.report(plan.place(&Gpu::Absent, 1).unwrap().device, true, &carry_out);
-        prop_assert_eq!(report.folds.len(), plan.folds.rounds.len());
+        prop_assert_eq!(report.folds.len(), plan.data.folds.len());
         let is_noted = |code: &str| report.notes.iter().any(|note| note.code == code);
         for fold in &report.folds {
             let why_none = if fold.diverged { "diverged" } else { "undefined_score" };
@@ -133,7 +134,7 @@ fn they_run_or_give_a_diagnostic() {
             prop_assert!(summary.interval.as_ref().is_none_or(|interval| interval.low <= interval.high));
         }
         for fix in report.notes.iter().flat_map(|note| &note.fix) {
-            prop_assert!(lang::parse(&fix.settings).is_ok(), "a note offers\n{}", fix.settings);
+            prop_assert!(settings::parse(&fix.settings).is_ok(), "a note offers\n{}", fix.settings);
         }
         prop_assert!(results.predictions_csv().is_ok() && !results.scores_csv().contains("NaN"));
         prop_assert!(export(&plan.settings, &files, Runner::PyTorch, true).is_ok());

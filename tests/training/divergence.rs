@@ -1,8 +1,8 @@
 //! Training that diverges says so and gives no score. Large inputs alone do not make it diverge.
 
 use crate::{outcomes, plan, run};
-use foldlab::experiment::Report;
-use foldlab::experiment::report::Results;
+use foldlab::report::Report;
+use foldlab::report::Results;
 use itertools::{Itertools, iproduct};
 
 const REGRESSION: &str = "data = read_csv(\"diabetes.csv\")\ntarget = \"progression\"";

@@ -1,7 +1,7 @@
 //! What a round's result must not depend on: its own validation rows, and the rounds beside it.
 
 use crate::{example, outcomes, outcomes_in_tasks, outcomes_of, plan, seeded};
-use foldlab::experiment::{Outcome, Relay, Task};
+use foldlab::schedule::{Outcome, Relay, Task};
 use itertools::Itertools;
 use proptest::prelude::*;
 

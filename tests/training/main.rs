@@ -8,12 +8,13 @@ mod examples;
 mod independence;
 mod notes;
 mod report;
-mod step;
 
 use foldlab::data::{FileName, Files};
-use foldlab::experiment::report::{Fix, Results};
-use foldlab::experiment::{Bench, DeviceKind, Event, Gpu, Outcome, Plan, Report, Task};
-use foldlab::{lang, model};
+use foldlab::plan::Plan;
+use foldlab::report::Report;
+use foldlab::report::{Fix, Results};
+use foldlab::schedule::{Bench, DeviceKind, Event, Gpu, Outcome, Task};
+use foldlab::{neural, settings};
 use proptest::test_runner::{Config, RngSeed};
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -29,7 +30,7 @@ fn plan(settings: &str, table: &str) -> Rc<Plan> {
         files.insert(FileName::new(name), std::fs::read(format!("data/{name}")).unwrap());
     }
     files.insert(FileName::new("t.csv"), table.into());
-    Rc::new(Plan::new(lang::parse(settings).unwrap(), &files).unwrap())
+    Rc::new(Plan::new(settings::parse(settings).unwrap(), &files).unwrap())
 }
 
 fn outcomes_in_tasks(plan: &Rc<Plan>, pieces_per_task: usize) -> Vec<Outcome> {
@@ -38,7 +39,7 @@ fn outcomes_in_tasks(plan: &Rc<Plan>, pieces_per_task: usize) -> Vec<Outcome> {
 }
 
 fn outcomes_of(plan: &Rc<Plan>, mut tasks: VecDeque<Task>) -> Vec<Outcome> {
-    let bench = Bench::new(plan.clone(), model::Device::cpu(), DeviceKind::Cpu, Vec::new(), true);
+    let bench = Bench::new(plan.clone(), neural::Device::cpu(), DeviceKind::Cpu, Vec::new(), true);
     let (mut outcomes, mut done) = (Vec::new(), 0.0);
     while let Some(task) = tasks.pop_front() {
         let mut listener = |event: Event| {
@@ -58,7 +59,7 @@ fn outcomes(plan: &Rc<Plan>) -> Vec<Outcome> {
 fn run(settings: &str, table: &str) -> Report {
     let plan = plan(settings, table);
     let device = plan.place(&Gpu::Absent, 1).unwrap().device;
-    let carry_out = |fix: &_| Fix { label: String::new(), settings: lang::apply(settings, fix) };
+    let carry_out = |fix: &_| Fix { label: String::new(), settings: settings::apply(settings, fix) };
     Results::new(&plan, outcomes(&plan)).report(device, true, &carry_out)
 }
 

@@ -1,7 +1,7 @@
 //! What a report holds beyond the scores.
 
 use crate::{example, outcomes, plan, run};
-use foldlab::experiment::report::Results;
+use foldlab::report::Results;
 use itertools::Itertools;
 
 #[test]

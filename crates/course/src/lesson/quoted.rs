@@ -1,0 +1,133 @@
+//! Scores that the prose quotes with no `{{...}}` around them. It knows only a few turns of phrase, since
+//! calling an honest sentence wrong is worse than missing a figure.
+
+use super::fences::{Fence, Kind, Layout, blanked};
+use crate::quiz::{Facts, Problem, Runs, Written};
+use foldlab::stats::Scoring;
+use itertools::{Itertools, chain};
+use std::collections::BTreeMap;
+
+/// What may stand between a metric and its value.
+const LINKS: [&str; 17] = [
+    "is", "was", "of", "=", "≈", "about", "around", "roughly", "score", "here", "comes", "out", "to", "at",
+    "will", "be", "exactly",
+];
+/// A sentence with one of these is not about the run.
+const SUPPOSING: [&str; 6] = ["if", "suppose", "say", "imagine", "would", "when"];
+
+struct Word<'a> {
+    raw: &'a str,
+    /// In lower case, without the punctuation around it.
+    bare: String,
+    line: usize,
+}
+
+enum Claim {
+    Mean,
+    Fold(String),
+    /// The mean, or any one round's score.
+    Any,
+}
+
+struct Quote {
+    line: usize,
+    metric: String,
+    claim: Claim,
+    text: String,
+    written: Written,
+    /// It has the form of a line of the report, rather than of a sentence.
+    is_output: bool,
+}
+
+/// The quoted scores that the runs do not bear out.
+pub fn misquotes(markdown: &str, layout: &Layout, runs: &Runs) -> Vec<Problem> {
+    // Looking a fence's run up reads all its settings, and many quotes may share one.
+    let mut known = BTreeMap::new();
+    let mut facts =
+        |fence: &Fence| *known.entry(fence.body.line).or_insert_with(|| runs.facts(&fence.body, true).ok());
+    quotes(markdown, layout).iter().filter_map(|quote| quote.check(layout, &mut facts).err()).collect()
+}
+
+fn quotes(markdown: &str, layout: &Layout) -> Vec<Quote> {
+    let code = layout.fences.iter().filter(|fence| !matches!(fence.kind, Kind::Output | Kind::Steps));
+    let prose = blanked(markdown, chain!(code.map(|fence| &fence.range), &layout.comments));
+    let metrics = chain!(Scoring::all().map(Scoring::name), ["score".into()]).collect_vec();
+    let (mut quotes, mut sentence) = (Vec::new(), Vec::new());
+    for (text, line) in prose.lines().chain([""]).zip(1..) {
+        // An empty word ends a paragraph.
+        for raw in text.split_whitespace().pad_using(1, |_| "") {
+            let bare = raw
+                .trim_matches(|letter| "*_`\"'“”‘’()[],.:;!?|".contains(letter))
+                .to_lowercase()
+                .replace('²', "2");
+            let raw = raw.trim_end_matches(['*', '_', '`', '"', '”', ')']);
+            sentence.push(Word { raw, bare, line });
+            if raw.is_empty() || raw.ends_with(['.', '!', '?']) {
+                let is_supposed = sentence.iter().any(|word| SUPPOSING.contains(&&word.bare[..]));
+                let places = sentence.iter().positions(|word| metrics.contains(&word.bare));
+                let found = places.filter_map(|place| Quote::around(&sentence, place));
+                quotes.extend(found.filter(|quote| quote.is_output || !is_supposed));
+                sentence.clear();
+            }
+        }
+    }
+    quotes
+}
+
+impl Quote {
+    /// The quote whose metric is the sentence's word at `place`.
+    fn around(sentence: &[Word], place: usize) -> Option<Self> {
+        let (before, metric) = (&sentence[..place], &sentence[place]);
+        let before = |back: usize| before.iter().nth_back(back).map_or("", |word| &word.bare[..]);
+        let (links, number) =
+            sentence[place + 1..].iter().take(5).find_position(|word| !LINKS.contains(&&word.bare[..]))?;
+        let written = Written::read(&number.bare).filter(|_| number.bare.contains(['.', '%']))?;
+        let (claim, is_output) = match (before(1), before(0)) {
+            (_, "mean" | "average") => (Claim::Mean, metric.raw.ends_with(':')),
+            ("fold", round) if round.parse::<usize>().is_ok() => (Claim::Fold(round.into()), true),
+            (_, "the" | "its") if links > 0 => (Claim::Any, false),
+            _ => return None,
+        };
+        Some(Self {
+            line: number.line,
+            metric: metric.bare.clone(),
+            claim,
+            text: number.bare.clone(),
+            written,
+            is_output,
+        })
+    }
+
+    fn check<'a>(
+        &self,
+        layout: &Layout,
+        facts: &mut impl FnMut(&Fence) -> Option<&'a Facts>,
+    ) -> Result<(), Problem> {
+        let fences = chain!(layout.above(self.line), layout.below(self.line));
+        let mut given = Vec::new();
+        for fence in fences.take(if self.is_output { 1 } else { 2 }) {
+            // A fence that does not run is reported for that alone.
+            let Some(facts) = facts(fence) else { return Ok(()) };
+            let (name, values) = match &self.claim {
+                Claim::Fold(round) => (format!("{}.{round}", self.metric), Vec::new()),
+                Claim::Mean => (self.metric.clone(), facts.scores(&self.metric, true)),
+                Claim::Any => (self.metric.clone(), facts.scores(&self.metric, false)),
+            };
+            let value = facts.quantity(&name);
+            if chain!(value.iter(), &values).any(|&value| self.written.stands_for(value)) {
+                return Ok(());
+            }
+            given.extend((self.is_output || value.is_ok()).then_some(value));
+        }
+        let truth = match given.into_iter().next() {
+            None => return Ok(()),
+            Some(Ok(value)) => format!("The run gives {}.", self.written.spell(value)),
+            Some(Err(why)) => why,
+        };
+        let Self { metric, text, .. } = self;
+        let message = format!(
+            "The text gives {metric} as {text}. {truth} If it is no figure of this run, write {{{{{text}}}}}."
+        );
+        Err(Problem::new(self.line, message))
+    }
+}

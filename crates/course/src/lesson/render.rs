@@ -1,0 +1,204 @@
+//! A lesson as HTML that reads well before any script has run.
+
+use super::elements::{element, question};
+use super::fences::{Kind, Lines};
+use super::read::{Lesson, in_order};
+use crate::quiz::prose::{escape, harmless, is_local_image, parser, to_html, to_text};
+use crate::quiz::{Passage, Problem, Question, QuestionKind, Runs, Wording};
+use foldlab::settings;
+use itertools::{Itertools, chain};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use tsify::Tsify;
+
+/// A lesson, ready to be put into a page.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Rendered {
+    pub title: String,
+    pub description: String,
+    /// What goes inside `<main>`. It lacks an `<h1>` where the Markdown does.
+    pub html: String,
+    pub questions: Vec<Listed>,
+    /// The files that its settings read, bundled ones and MNIST's parts included.
+    pub tables: Vec<Named>,
+    /// Its local images, as paths from its folder. Each is in the HTML as `<img src="PATH"`, percent-encoded.
+    pub images: Vec<Named>,
+    /// What would show students a key, or drop part of a question.
+    pub slips: Vec<Problem>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Listed {
+    pub id: String,
+    pub kind: QuestionKind,
+    pub points: u32,
+    pub variants: usize,
+    pub line: usize,
+    pub source: String,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Named {
+    pub name: String,
+    pub line: usize,
+}
+
+impl Lesson {
+    /// Shows each question as the student with this seed gets it.
+    pub fn render(&self, seed: u32, runs: &Runs) -> Result<Rendered, Vec<Problem>> {
+        let wording = self.questions.iter().map(|question| question.word(question.variant(seed), runs));
+        let (wording, mut problems): (Vec<_>, Vec<_>) = wording.partition_result();
+        let (mut markdown, mut done) = (String::new(), 0);
+        for figure in &self.figures {
+            markdown += &self.markdown[done..figure.range.start];
+            markdown += &figure.shown(runs).map_err(|problem| problems.push(problem)).unwrap_or_default();
+            done = figure.range.end;
+        }
+        if !problems.is_empty() {
+            return Err(in_order(problems));
+        }
+        markdown += &self.markdown[done..];
+        let mut events = self.with_elements(&markdown, &wording);
+        let description = set_standfirst(&mut events);
+        let listed = |question: &Question| Listed {
+            id: question.id.clone(),
+            kind: question.kind,
+            points: question.points,
+            variants: question.variants(),
+            line: question.line,
+            source: question.source.clone(),
+        };
+        Ok(Rendered {
+            title: self.title.clone(),
+            description,
+            html: to_html(with_anchors(events)),
+            questions: self.questions.iter().map(listed).collect(),
+            tables: self.tables(),
+            images: self.local_images(),
+            slips: self.slips(),
+        })
+    }
+
+    /// The files that its settings read, in any variant.
+    pub fn tables(&self) -> Vec<Named> {
+        let fences =
+            self.layout.fences.iter().filter(|fence| {
+                matches!(fence.kind, Kind::Playground { .. } | Kind::Hidden | Kind::Rotation)
+            });
+        let questions = self.questions.iter().flat_map(|question| {
+            (0..question.variants())
+                .filter_map(|variant| Some(Passage::new(question.line, question.settings(variant)?)))
+        });
+        let figures = chain!(&self.figures, &self.claims).filter_map(|figure| figure.settings.clone());
+        let settings = chain!(fences.map(|fence| fence.body.clone()), questions, figures);
+        let tables = settings.dedup_by(|one, other| one.text == other.text).flat_map(|settings| {
+            let source = settings::source(&settings.text);
+            let files = source.into_iter().flat_map(|source| chain!(source.files(), source.image_files()));
+            files.map(move |file| Named {
+                line: settings.line_at(settings.text.find(&file.name).unwrap_or(0)),
+                name: file.name,
+            })
+        });
+        tables.unique_by(|table| table.name.clone()).collect()
+    }
+
+    /// The images that are shown, as paths from the lesson's folder.
+    pub fn local_images(&self) -> Vec<Named> {
+        let images = self.images().into_iter().filter(|image| is_local_image(&image.name));
+        images.map(|image| Named { name: image.name.replace("%20", " "), ..image }).collect()
+    }
+
+    /// Every image's address, as it is written.
+    pub(super) fn images(&self) -> Vec<Named> {
+        let steps =
+            self.layout.fences.iter().filter(|fence| fence.kind == Kind::Steps).map(|fence| &fence.body);
+        let whole = Passage::new(1, &self.markdown);
+        let mut images = Vec::new();
+        for passage in chain!([&whole], steps, self.questions.iter().flat_map(Question::prose)) {
+            let lines = Lines::new(&passage.text);
+            for (event, range) in parser(&passage.text).into_offset_iter() {
+                if let Event::Start(Tag::Image { dest_url, .. }) = event {
+                    images.push(Named {
+                        name: dest_url.to_string(),
+                        line: passage.line + lines.at(range.start) - 1,
+                    });
+                }
+            }
+        }
+        images.into_iter().unique_by(|image| image.name.clone()).collect()
+    }
+
+    /// `markdown` is the lesson's with its figures filled in, which moves no fence to another line.
+    fn with_elements<'a>(&self, markdown: &'a str, wording: &[Wording]) -> Vec<Event<'a>> {
+        let kinds: BTreeMap<_, _> =
+            self.layout.fences.iter().map(|fence| (fence.body.line - 1, &fence.kind)).collect();
+        let (lines, mut events) = (Lines::new(markdown), parser(markdown).into_offset_iter());
+        let (mut prose, mut elements) = (Vec::new(), Vec::new());
+        while let Some((event, range)) = events.next() {
+            let line = lines.at(range.start);
+            let kind = kinds.get(&line).filter(|kind| !matches!(kind, Kind::Output | Kind::Code));
+            let (Event::Start(Tag::CodeBlock(_)), Some(kind)) = (&event, kind) else {
+                prose.push(event);
+                continue;
+            };
+            let inside =
+                events.by_ref().map(|(event, _)| event).take_while(|event| matches!(event, Event::Text(_)));
+            let body = inside
+                .filter_map(|event| if let Event::Text(text) = event { Some(text) } else { None })
+                .join("");
+            elements.push(match self.questions.iter().position(|question| question.line == line) {
+                Some(index) => question(&self.questions[index], index + 1, &wording[index]),
+                None => element(kind, &body),
+            });
+            // Footnotes are switched off, so one can hold the place while the rest is made harmless.
+            prose.push(Event::FootnoteReference("".into()));
+        }
+        let mut elements = elements.into_iter();
+        let fill = |event| match event {
+            Event::FootnoteReference(_) => Event::Html(elements.next().unwrap_or_default().into()),
+            other => other,
+        };
+        harmless(prose.into_iter()).into_iter().map(fill).collect()
+    }
+}
+
+/// Makes a one-paragraph quote under the title the standfirst, and gives its text.
+fn set_standfirst(events: &mut Vec<Event>) -> String {
+    let title =
+        events.iter().position(|event| matches!(event, Event::End(TagEnd::Heading(HeadingLevel::H1))));
+    let Some(start) = title.map(|end| end + 1) else { return String::new() };
+    let [Event::Start(Tag::BlockQuote(_)), Event::Start(Tag::Paragraph), rest @ ..] = &events[start..] else {
+        return String::new();
+    };
+    let length = rest.iter().take_while(|event| !matches!(event, Event::End(TagEnd::Paragraph))).count();
+    let Some(Event::End(TagEnd::BlockQuote(_))) = rest.get(length + 1) else { return String::new() };
+    let text = to_text(&rest[..length]);
+    events.remove(start + length + 3);
+    events.splice(start..start + 2, [Event::Html("<p class=\"standfirst\">".into())]);
+    text
+}
+
+/// Gives each heading an id made of its words, and keeps a title's hyphenated words whole.
+fn with_anchors(mut events: Vec<Event>) -> Vec<Event> {
+    let mut taken = BTreeMap::<String, usize>::new();
+    for start in 0..events.len() {
+        let [Event::Start(Tag::Heading { level, id, .. }), rest @ ..] = &mut events[start..] else {
+            continue;
+        };
+        let length = rest.iter().take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_)))).count();
+        let text = to_text(&rest[..length]).to_lowercase();
+        let slug =
+            text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).join("-");
+        let uses = *taken.entry(slug.clone()).and_modify(|uses| *uses += 1).or_insert(1);
+        *id = (!slug.is_empty()).then(|| if uses > 1 { format!("{slug}_{uses}") } else { slug }.into());
+        if let (HeadingLevel::H1, [Event::Text(title)]) = (level, &rest[..length]) {
+            let is_joined = |word: &str| word.contains('-') && word.chars().count() <= 16;
+            let whole = |word: &str| {
+                if is_joined(word) { format!("<span>{}</span>", escape(word)) } else { escape(word) }
+            };
+            rest[0] = Event::InlineHtml(title.split(' ').map(whole).join(" ").into());
+        }
+    }
+    events
+}

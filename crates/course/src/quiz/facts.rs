@@ -1,0 +1,258 @@
+//! The quantities that lessons can name, measured from a plan and its outcomes.
+
+use foldlab::data::{Labels, Source};
+use foldlab::diagnostic::nearest;
+use foldlab::plan::{Candidate, Plan};
+use foldlab::report::Report;
+use foldlab::report::{Fix, Results};
+use foldlab::schedule::{Device, DeviceKind, Outcome};
+use foldlab::split::{Fold, Splitter};
+use foldlab::stats::Scoring;
+use itertools::{Itertools, chain};
+use std::collections::BTreeMap;
+
+const OF_FOLDS: [&str; 12] = [
+    "rows",
+    "rounds",
+    "trainings",
+    "candidates",
+    "groups",
+    "classes",
+    "train_rows",
+    "validation_rows",
+    "validations",
+    "never_validated",
+    "shuffled",
+    "stratified",
+];
+pub const LEAKS: [&str; 5] =
+    ["reused_weights", "selected_before_split", "group_leak", "time_leak", "target_copy"];
+const NOTES_OF_FOLDS: [&str; 3] = ["class_missing", "rare_class", "duplicate_rows"];
+const NOTES_OF_SCORES: [&str; 5] =
+    ["diverged", "undefined_score", "no_better_than_baseline", "still_falling", "flattered_winner"];
+const OF_SCORES: [&str; 3] = ["score", "mean", "best"];
+
+pub struct Facts {
+    pub subject: Subject,
+    /// Empty without a model.
+    pub metrics: Vec<String>,
+    /// An estimate of the training, on one core.
+    pub seconds: f64,
+    /// What each of the report's notes says, by its code.
+    pub notes: BTreeMap<String, String>,
+    is_trained: bool,
+    /// Here and in `series`, an undefined number is NaN.
+    numbers: BTreeMap<String, f64>,
+    /// One number for each round.
+    series: BTreeMap<String, Vec<f64>>,
+}
+
+/// What is being predicted, and of what. Columns go by their names in lower case.
+pub struct Subject {
+    pub source: Source,
+    /// With whether it is read as classes.
+    pub target: Option<(String, bool)>,
+    pub groups: Option<String>,
+    pub order_by: Option<String>,
+}
+
+fn base(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
+
+fn trained_names() -> impl Iterator<Item = String> {
+    chain!(chain!(OF_SCORES, NOTES_OF_SCORES).map(String::from), Scoring::all().map(Scoring::name))
+}
+
+pub fn needs_training(name: &str) -> bool {
+    trained_names().any(|known| known == base(name))
+}
+
+/// Refuses a name that is neither a quantity nor one of the `variables`.
+pub fn check_name(name: &str, variables: &[&str]) -> Result<(), String> {
+    let trained = trained_names().collect_vec();
+    let quantities = chain!(OF_FOLDS, LEAKS, NOTES_OF_FOLDS, trained.iter().map(String::as_str));
+    if variables.contains(&name) || quantities.clone().contains(&base(name)) {
+        return Ok(());
+    }
+    Err(match nearest(base(name), chain!(variables.iter().copied(), quantities)) {
+        Some(known) => format!("Nothing defines {name}. Did you mean {known}?"),
+        None => {
+            format!("Nothing defines {name}. A question can, with a line such as vary: {name} = 3, 5, 10.")
+        }
+    })
+}
+
+impl Facts {
+    /// Without `outcomes`, only what the folds show.
+    pub fn new(plan: &Plan, outcomes: Vec<Outcome>) -> Self {
+        let device = Device { kind: DeviceKind::Cpu, name: String::new(), reason: String::new() };
+        let no_fix = |_: &_| Fix { label: String::new(), settings: String::new() };
+        let is_trained = !outcomes.is_empty();
+        let report = Results::new(plan, outcomes).report(device, false, &no_fix);
+        let data = &plan.settings.data;
+        let (dataset, name) = (&plan.data.dataset, |column: &str| column.to_lowercase());
+        let mut facts = Self {
+            subject: Subject {
+                source: data.source.value.clone(),
+                target: data
+                    .target
+                    .as_ref()
+                    .map(|_| (name(dataset.target_name()), plan.class_count().is_some())),
+                groups: dataset.groups_name().map(name),
+                order_by: dataset.time_name().map(name),
+            },
+            metrics: report.metrics.clone(),
+            seconds: plan.total(Candidate::cpu_seconds),
+            notes: report.notes.iter().map(|note| (note.code.clone(), note.message.clone())).collect(),
+            is_trained,
+            numbers: BTreeMap::new(),
+            series: BTreeMap::new(),
+        };
+        facts.count_folds(plan);
+        facts.read_scores(&report);
+        for code in chain!(LEAKS, NOTES_OF_FOLDS, NOTES_OF_SCORES) {
+            let note = report.notes.iter().find(|note| note.code == code);
+            facts.numbers.insert(code.into(), note.map_or(0, |note| note.count.unwrap_or(1).max(1)) as f64);
+        }
+        facts
+    }
+
+    /// `score` and `mean` under the name of the first metric.
+    pub fn spelled_out(&self, name: &str) -> String {
+        let name = name.strip_suffix(".mean").unwrap_or(name);
+        match (base(name), self.metrics.first()) {
+            (alias @ ("score" | "mean"), Some(metric)) => format!("{metric}{}", &name[alias.len()..]),
+            _ => name.into(),
+        }
+    }
+
+    pub fn quantity(&self, name: &str) -> Result<f64, String> {
+        let name = &self.spelled_out(name);
+        if needs_training(name) && self.metrics.is_empty() {
+            return Err(format!("These settings have no model, so they give no {name}."));
+        }
+        if needs_training(name) && !self.is_trained {
+            return Err(format!("These settings could not be trained here, so they give no {name}."));
+        }
+        let value = match (self.numbers.get(name), self.series.get(base(name))) {
+            (Some(&number), _) => Some(number),
+            (None, Some(series)) => Some(pick(name, series)?),
+            (None, None) if name == "validations" => return Err(uneven(name)),
+            (None, None) => None,
+        };
+        match value {
+            Some(value) if value.is_nan() => Err(format!("With these settings, {name} is undefined.")),
+            Some(value) => Ok(value),
+            None if needs_training(name) => {
+                Err(format!("These settings give no {name}: they score {}.", self.metrics.join(", ")))
+            }
+            None => Err(format!("These settings give no {name}.")),
+        }
+    }
+
+    /// Every value that the run gives for a metric, or only its means.
+    pub fn scores(&self, metric: &str, only_means: bool) -> Vec<f64> {
+        let metric = &self.spelled_out(metric);
+        let is_wanted = |name: &str| {
+            base(name) == metric && (!only_means || name == metric || name.contains(".candidate"))
+        };
+        let summaries = self.numbers.iter().filter(|(name, _)| is_wanted(name)).map(|(_, value)| value);
+        let rounds = self.series.get(metric).filter(|_| !only_means).into_iter().flatten();
+        chain!(summaries, rounds).copied().collect()
+    }
+
+    fn count_folds(&mut self, plan: &Plan) {
+        let (folds, rounds) = (&plan.data, &plan.data.folds);
+        let validations = folds.validation_counts();
+        let (least, most) =
+            validations.iter().map(|&times| times as usize).minmax().into_option().unwrap_or_default();
+        let is_stratified = folds.splitter.is_stratified()
+            || folds.classes().is_some_and(|classes| keeps_shares(classes, rounds));
+        let counts = [
+            ("rows", folds.dataset.rows),
+            ("rounds", rounds.len()),
+            ("trainings", plan.trainings()),
+            ("candidates", plan.candidates.len()),
+            ("groups", folds.dataset.groups.as_ref().map_or(0, |groups| groups.names.len())),
+            ("classes", plan.class_count().unwrap_or(0)),
+            ("never_validated", validations.iter().filter(|&&times| times == 0).count()),
+            ("shuffled", shuffles(&folds.splitter).into()),
+            ("stratified", is_stratified.into()),
+            ("validations.min", least),
+            ("validations.max", most),
+        ];
+        self.numbers.extend(counts.map(|(name, count)| (name.into(), count as f64)));
+        let sizes = |side: fn(&Fold) -> usize| rounds.iter().map(|round| side(round) as f64).collect();
+        self.series.insert("train_rows".into(), sizes(|round| round.train.len()));
+        self.series.insert("validation_rows".into(), sizes(|round| round.validation.len()));
+        self.numbers.extend((least == most).then(|| ("validations".into(), most as f64)));
+    }
+
+    fn read_scores(&mut self, report: &Report) {
+        let mut set = |name: String, value: Option<f64>| self.numbers.insert(name, value.unwrap_or(f64::NAN));
+        if let Some(comparison) = &report.comparison {
+            set("best".into(), Some(comparison.best as f64 + 1.0));
+        }
+        for (metric, summary) in &report.summary {
+            let interval = summary.interval.as_ref();
+            set(metric.clone(), summary.mean);
+            set(format!("{metric}.estimate"), summary.estimate);
+            set(format!("{metric}.pooled"), summary.pooled);
+            set(format!("{metric}.std"), summary.std);
+            set(format!("{metric}.baseline"), summary.baseline);
+            set(format!("{metric}.low"), interval.map(|interval| interval.low));
+            set(format!("{metric}.high"), interval.map(|interval| interval.high));
+            for (candidate, number) in report.candidates.iter().flatten().zip(1..) {
+                set(format!("{metric}.candidate{number}"), candidate.summary[metric].mean);
+            }
+            let scores = report.folds.iter().map(|fold| fold.scores[metric].unwrap_or(f64::NAN));
+            self.series.insert(metric.clone(), scores.collect());
+        }
+    }
+}
+
+/// The part of a series that `name` asks for after its dot.
+fn pick(name: &str, series: &[f64]) -> Result<f64, String> {
+    let values = series.iter().copied();
+    let picked = match name.split_once('.').map(|(_, part)| part) {
+        None if values.clone().all_equal() => series.first().copied(),
+        None => return Err(uneven(name)),
+        Some("min") => values.reduce(f64::min),
+        Some("max") => values.reduce(f64::max),
+        Some(place) => place.parse().ok().and_then(|place: usize| series.get(place.checked_sub(1)?).copied()),
+    };
+    picked.ok_or_else(|| format!("These settings give no {name}."))
+}
+
+fn uneven(name: &str) -> String {
+    format!("With these settings, {name} is not the same throughout. Use {name}.min or {name}.max.")
+}
+
+fn shuffles(splitter: &Splitter) -> bool {
+    use Splitter::*;
+    match splitter {
+        KFold { shuffle, .. }
+        | StratifiedKFold { shuffle, .. }
+        | GroupKFold { shuffle, .. }
+        | StratifiedGroupKFold { shuffle, .. } => shuffle.is_some(),
+        RepeatedKFold { .. }
+        | RepeatedStratifiedKFold { .. }
+        | ShuffleSplit { .. }
+        | StratifiedShuffleSplit { .. }
+        | GroupShuffleSplit { .. } => true,
+        _ => false,
+    }
+}
+
+/// Whether every round validates each class in its share, to less than a row.
+fn keeps_shares(classes: &Labels, rounds: &[Fold]) -> bool {
+    let sizes = classes.counts();
+    rounds.iter().all(|round| {
+        let mut held = vec![0.0; sizes.len()];
+        round.validation.iter().for_each(|&row| held[classes.codes[row as usize] as usize] += 1.0);
+        let share = round.validation.len() as f64 / classes.codes.len() as f64;
+        let is_even = |(held, &size): (&f64, &usize)| (held - share * size as f64).abs() < 1.0;
+        round.validation.len() >= sizes.len() && held.iter().zip(&sizes).all(is_even)
+    })
+}

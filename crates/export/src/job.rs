@@ -1,0 +1,161 @@
+//! The settings, checked against the data for every mistake but that of being too large for the page.
+
+use foldlab::data::{Feature, Features, Files, Source};
+use foldlab::diagnostic::Result;
+use foldlab::neural::fused::{Dense, Layout};
+use foldlab::neural::{Architecture, Loss};
+use foldlab::plan::{CandidateSettings, Plan, Settings, SplitData};
+use foldlab::preprocess::width;
+use foldlab::report::{Validated, is_in_time};
+use foldlab::split::{Fold, Rows, Splitter};
+use foldlab::stats::{Scoring, folds_are_too_small, lacks_class};
+use std::rc::Rc;
+
+pub struct Job<'a> {
+    pub settings: &'a Settings,
+    /// Not cut. Generated data that is too large to make has a few of its rows.
+    pub folds: SplitData,
+    /// The rounds, inner ones too, if they are few enough to cut.
+    pub rounds: Vec<Fold>,
+    pub scoring: Vec<Scoring>,
+    /// The metrics whose pooled score leads, since the folds are small.
+    pub pooled: Vec<Scoring>,
+    /// The metrics that need a class that no round validates.
+    pub partial: Vec<Scoring>,
+    /// Empty without a model.
+    pub candidates: Vec<Candidate<'a>>,
+    /// What marks the result as leaked.
+    pub leaks: Vec<String>,
+}
+
+pub struct Candidate<'a> {
+    pub recipe: &'a CandidateSettings,
+    pub features: Rc<Features>,
+    pub layers: Vec<Dense>,
+    pub loss: Loss,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(settings: &'a Settings, files: &Files) -> Result<Self> {
+        let plan = unless_too_large(Plan::new(settings.clone(), files))?;
+        let folds = match unless_too_large(SplitData::uncut(settings, files))? {
+            Some(folds) => folds,
+            None => SplitData::uncut(&with_few_rows(settings), files)?,
+        };
+        let mut job = Self {
+            settings,
+            folds,
+            rounds: vec![],
+            scoring: vec![],
+            pooled: vec![],
+            partial: vec![],
+            candidates: vec![],
+            leaks: vec![],
+        };
+        // A plan stops at the first limit, so the checks that come after it are made here.
+        job.check_splitters()?;
+        if settings.candidates.iter().any(|recipe| recipe.model.is_some()) {
+            job.folds.check_target(settings)?;
+            job.scoring = job.folds.scoring(settings)?;
+            let features = match &plan {
+                Some(plan) => plan.features(),
+                None => job.folds.features(settings)?.0,
+            };
+            // A job that is too large to train may still be small enough to cut.
+            let cut = plan.is_none().then(|| SplitData::new(settings, files).ok()).flatten();
+            let folds = plan.as_ref().map(|plan| &plan.data).or(cut.as_ref()).unwrap_or(&job.folds);
+            let leaks = folds.leaks(settings, &features).into_iter().filter(|note| note.is_leak);
+            job.leaks = leaks.map(|note| note.message.trim_start_matches("Leaked: ").into()).collect();
+            for (index, (recipe, features)) in settings.candidates.iter().zip(features).enumerate() {
+                let inputs = plan.as_ref().map(|plan| plan.candidates[index].network.inputs());
+                job.candidates.push(job.candidate(recipe, features, inputs)?);
+            }
+        }
+        job.judge_folds(plan.as_ref());
+        if let Some(plan) = plan {
+            job.rounds = plan.data.folds;
+            job.rounds.extend(plan.inner_folds.into_iter().flatten().flatten());
+        }
+        Ok(job)
+    }
+
+    pub fn trains(&self) -> bool {
+        !self.candidates.is_empty()
+    }
+
+    pub fn is_regression(&self) -> bool {
+        self.trains() && self.folds.classes().is_none()
+    }
+
+    pub fn rows(&self) -> usize {
+        match &self.settings.data.source.value {
+            Source::Blobs(blobs) => blobs.per_class.saturating_mul(blobs.centres.len()),
+            Source::Range { rows } => *rows,
+            _ => self.folds.dataset.rows,
+        }
+    }
+
+    fn judge_folds(&mut self, plan: Option<&Plan>) {
+        let metrics = self.scoring.iter().copied();
+        let Some(plan) = plan else {
+            // Rounds that are too many to cut are large, unless they leave out a few rows at a time.
+            let is_small = matches!(self.folds.splitter, Splitter::LeaveOneOut | Splitter::LeavePOut { .. });
+            let is_biased = |one: &Scoring| one.metric.needs_large_folds() || one.metric.averages_classes();
+            self.pooled = metrics.filter(|scoring| is_small && is_biased(scoring)).collect();
+            return;
+        };
+        let validated = Validated::new(plan);
+        let rounds = validated.scored(&[]);
+        let (partial, whole): (Vec<_>, _) = metrics.partition(|&scoring| lacks_class(scoring, &rounds));
+        let is_pooled = |&scoring: &Scoring| folds_are_too_small(scoring, &rounds, is_in_time(plan));
+        (self.partial, self.pooled) = (partial, whole.into_iter().filter(is_pooled).collect());
+    }
+
+    fn check_splitters(&self) -> Result<()> {
+        let rows = Rows { count: self.rows(), ..self.folds.rows() };
+        for cv in [&self.settings.cv, &self.settings.inner_cv].into_iter().flatten() {
+            unless_too_large(cv.value.check(rows)).map_err(|mistake| mistake.at(cv.span))?;
+        }
+        Ok(())
+    }
+
+    fn candidate(
+        &self,
+        recipe: &'a CandidateSettings,
+        features: Rc<Features>,
+        inputs: Option<usize>,
+    ) -> Result<Candidate<'a>> {
+        let model = recipe.network()?;
+        let kept = recipe.select.as_ref().map_or(usize::MAX, |select| select.value.k);
+        let all_rows = || Vec::from_iter(0..self.folds.dataset.rows as u32);
+        let inputs = inputs.unwrap_or_else(|| width(&features, &all_rows()).min(kept));
+        let classes = self.folds.classes().map(|classes| classes.names.len());
+        let architecture = Architecture::new(model.value, foldlab::data::Shape::Flat(inputs), classes)
+            .map_err(|mistake| mistake.without_fixes().at(model.span))?;
+        let Layout { layers, loss } = Layout::of(&architecture).expect("only dense layers are read");
+        Ok(Candidate { recipe, features, layers, loss })
+    }
+}
+
+impl Candidate<'_> {
+    pub fn columns(&self) -> &[Feature] {
+        self.features.columns()
+    }
+}
+
+fn unless_too_large<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(mistake) if mistake.is_too_large() => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+fn with_few_rows(settings: &Settings) -> Settings {
+    let mut settings = settings.clone();
+    match &mut settings.data.source.value {
+        Source::Blobs(blobs) => blobs.per_class = 1,
+        Source::Range { rows } => *rows = 1,
+        _ => {}
+    }
+    settings
+}

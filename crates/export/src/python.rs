@@ -1,0 +1,57 @@
+//! Python expressions, laid out as its formatters would leave them.
+
+use foldlab::diagnostic::quoted;
+
+/// The most that stays on one line, which leaves room for an indent and a name within 88 columns.
+const WIDTH: usize = 64;
+
+/// The items between the brackets on one line, or else one to a line.
+pub fn bracketed(open: &str, items: &[String], close: &str) -> String {
+    let flat = format!("{open}{}{close}", items.join(", "));
+    if flat.len() <= WIDTH && !flat.contains('\n') { flat } else { stacked(open, items, close) }
+}
+
+pub fn stacked(open: &str, items: &[String], close: &str) -> String {
+    format!("{open}\n    {},\n{close}", indented(&items.join(",\n")))
+}
+
+pub fn call(function: &str, arguments: &[String]) -> String {
+    bracketed(&format!("{function}("), arguments, ")")
+}
+
+pub fn list(items: &[String]) -> String {
+    bracketed("[", items, "]")
+}
+
+/// A list that may be thousands long, so several go on a line. Its statement needs [`as_laid_out`].
+pub fn numbers(items: &[String]) -> String {
+    if items.len() > 3 && items.iter().all(|item| *item == items[0]) {
+        return format!("[{}] * {}", items[0], items.len());
+    }
+    let widest = items.iter().map(String::len).max().unwrap_or(0);
+    let lines: Vec<String> = items.chunks(WIDTH / (widest + 2)).map(|line| line.join(", ")).collect();
+    list(&lines)
+}
+
+/// Asks formatters to leave the statement that ends in `value` alone.
+pub fn as_laid_out(value: String) -> String {
+    if value.contains('\n') { value + "  # fmt: skip" } else { value }
+}
+
+pub fn indented(text: &str) -> String {
+    text.replace('\n', "\n    ")
+}
+
+/// In whichever quotes need fewer escapes. All of the reader's text enters a script through here.
+pub fn string(text: &str) -> String {
+    let double = quoted(text);
+    if text.matches('"').count() <= text.matches('\'').count() {
+        return double;
+    }
+    format!("'{}'", double[1..double.len() - 1].replace("\\\"", "\"").replace('\'', "\\'"))
+}
+
+/// With its point, without which Python would read an `int`.
+pub fn float(value: f64) -> String {
+    format!("{value:?}")
+}

@@ -1,0 +1,70 @@
+//! The layers that a network can have, as the settings describe them.
+
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
+
+/// One entry of a `Sequential`. A Keras `Dense` with an activation is two layers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layer {
+    /// `inputs` is the width that the text claims. `LazyLinear`, and `Dense` without `input_shape`, claim none.
+    Linear {
+        inputs: Option<usize>,
+        outputs: usize,
+        init: Init,
+    },
+    /// `inputs` is the number of channels that the text claims.
+    Conv2d {
+        inputs: Option<usize>,
+        outputs: usize,
+        window: Window,
+        init: Init,
+    },
+    MaxPool2d(Window),
+    /// Over each channel of an image, or each input of a flat row. `momentum` is the share of the new batch.
+    BatchNorm {
+        inputs: Option<usize>,
+        eps: f64,
+        momentum: f64,
+    },
+    Dropout {
+        p: f64,
+    },
+    Flatten,
+    Activation(Activation),
+    Softmax,
+}
+
+/// What a convolution or a pooling slides over an image. Each pair is height, then width.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Window {
+    pub size: [usize; 2],
+    pub stride: [usize; 2],
+    /// On each side.
+    pub padding: [usize; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Init {
+    /// `nn.Linear`: weights and biases uniform within 1/sqrt(inputs).
+    Torch,
+    /// Keras's `Dense`: Glorot's uniform weights and zero biases.
+    Glorot,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Activation {
+    Relu,
+    LeakyRelu { negative_slope: f32 },
+    Gelu,
+    Tanh,
+    Sigmoid,
+}
+
+// A network is the key of its compiled shaders. The settings refuse a slope that is not a number.
+impl Eq for Activation {}
+
+impl Hash for Activation {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        discriminant(self).hash(state);
+    }
+}

@@ -1,0 +1,17 @@
+//! Neural networks: what they are made of, and how they are trained. Knows nothing of settings or scores.
+//!
+//! A `Backend` does the arithmetic. `fused` is the fast one for plain dense networks. The crate `foldlab-burn`
+//! has the one for all others, which trains through Burn's modules, autodiff and optimizers.
+
+mod architecture;
+mod backend;
+pub mod fused;
+mod layer;
+mod optimizer;
+
+pub use architecture::{Architecture, Loss, ShapedLayer};
+pub use backend::{
+    Backend, Examples, Inputs, NetworkSetup, Outputs, Setup, Trainer, Weights, shuffled_for_epoch,
+};
+pub use layer::{Activation, Init, Layer, Window};
+pub use optimizer::{Optimizer, Rule};

@@ -1,0 +1,123 @@
+//! How much memory a job needs, worked out from its sizes. Each figure errs on the high side, and is a float
+//! because it can pass any integer type. `tests/limits/memory.rs` holds them against real runs.
+
+use super::checked::{Candidate, Plan};
+use super::split_data::SplitData;
+use crate::data::Features;
+use crate::diagnostic::{Diagnostic, Result, megabytes};
+use crate::limits;
+use crate::split::Fold;
+use itertools::{Itertools, chain, iproduct};
+use std::rc::Rc;
+
+/// For each row: its target, group, time and place, and the search for its duplicates.
+const ROW_BYTES: f64 = 160.0;
+/// For each cell of a table: where its text is, its number and its level.
+const CELL_BYTES: f64 = 12.0;
+/// For each round of each candidate: its scores, line and loss curve, in the outcome and in the report.
+const OUTCOME_BYTES: f64 = 1_500.0;
+/// The engine itself, and a stack of small rounds.
+const LEAST_BYTES: f64 = 16e6;
+
+/// Refuses sets of features, with `columns` in all, that could not even be read.
+pub(super) fn check_features(folds: &SplitData, columns: usize) -> Result<()> {
+    let bytes = data_bytes(folds) + 8.0 * folds.dataset.rows as f64 * columns as f64;
+    // An export reads them too, so it is no way out.
+    check(bytes, "Use fewer rows or features, or compare fewer sets of features.")
+        .map_err(|mistake| Diagnostic { code: None, ..mistake })
+}
+
+impl Plan {
+    /// The most bytes that planning, training and reporting take, if one worker does all three.
+    pub fn memory(&self) -> f64 {
+        self.planned_bytes() + self.training_bytes().max(self.reporting_bytes())
+    }
+
+    pub(super) fn check_memory(&self) -> Result<()> {
+        let (planned, training, reporting) =
+            (self.planned_bytes(), self.training_bytes(), self.reporting_bytes());
+        let hint = match () {
+            () if planned > training.max(reporting) => {
+                "Most of it is the data and its folds. Use fewer rows, columns or rounds."
+            }
+            () if training > reporting => {
+                "Most of it is for training. Use a smaller model, smaller batches or fewer rows."
+            }
+            () => "Most of it is the predictions. Use fewer rounds, candidates, classes or rows.",
+        };
+        check(planned + training.max(reporting), hint)
+    }
+
+    /// How many workers can train within the limit, since each holds its own copy of the plan.
+    pub fn room_for_workers(&self) -> usize {
+        (limits::MEMORY_BYTES as f64 / (self.planned_bytes() + self.training_bytes())) as usize
+    }
+
+    /// How many predictions one candidate makes, over all the rounds.
+    pub fn validations(&self) -> f64 {
+        validations(&self.data.folds)
+    }
+
+    fn planned_bytes(&self) -> f64 {
+        let dataset = &self.data.dataset;
+        let rounds = chain!(&self.data.folds, self.inner_folds.iter().flatten().flatten());
+        let listed = rounds.map(|round| 100.0 + 4.0 * (round.train.len() + round.validation.len()) as f64);
+        let sets = self.candidates.iter().map(|one| &one.features).unique_by(|set| Rc::as_ptr(set));
+        let row_bytes = sets.map(|set| match &**set {
+            Features::Columns(columns) => 8 * columns.len(),
+            // The dataset has them too.
+            Features::Points { width, .. } => 8 * width,
+            Features::Images(images) => images.shape.size(),
+        });
+        data_bytes(&self.data) + listed.sum::<f64>() + dataset.rows as f64 * row_bytes.sum::<usize>() as f64
+    }
+
+    fn training_bytes(&self) -> f64 {
+        let rounds = &self.data.folds;
+        let Some(longest) = rounds.iter().max_by_key(|round| round.train.len()) else { return 0.0 };
+        let widest = rounds.iter().max_by_key(|round| round.validation.len()).unwrap_or(longest);
+        let held = iproduct!(&self.candidates, [longest, widest]).map(|(one, round)| self.held(one, round));
+        let inner = self.inner_folds.iter().flatten().map(|inner| validations(inner)).fold(0.0, f64::max);
+        held.fold(0.0, f64::max) + 3.0 * inner * self.prediction_bytes()
+    }
+
+    fn held(&self, candidate: &Candidate, round: &Fold) -> f64 {
+        // A matrix product works on a tile of the batch, and a round that changes hands copies its state.
+        let tile = candidate.record_floats() * candidate.settings.batch(round.train.len()).min(128) as f64;
+        let floats = candidate.floats_held(round).1 + tile + 9.0 * candidate.weights();
+        4.0 * floats + 4.0 * round.validation.len() as f64 * self.prediction_bytes()
+    }
+
+    /// Every candidate's predictions are kept twice. One candidate's at a time are pooled, ranked and drawn.
+    fn reporting_bytes(&self) -> f64 {
+        let entries = if self.inner_folds.is_some() { 1.0 } else { self.candidates.len() as f64 };
+        let inner_scores = if self.inner_folds.is_some() { 48.0 * self.candidates.len() as f64 } else { 0.0 };
+        let outcomes = self.data.folds.len() as f64 * (entries * OUTCOME_BYTES + inner_scores);
+        outcomes + self.validations() * ((2.0 * entries + 4.0) * self.prediction_bytes() + 64.0)
+    }
+
+    /// Each class's probability and the true class, or the predicted number and the true one.
+    fn prediction_bytes(&self) -> f64 {
+        8.0 * (self.class_count().unwrap_or(1) + 1) as f64
+    }
+}
+
+fn validations(rounds: &[Fold]) -> f64 {
+    rounds.iter().map(|round| round.validation.len() as f64).sum()
+}
+
+/// A file is held as it came, and again as cells.
+fn data_bytes(SplitData { dataset, file_bytes, .. }: &SplitData) -> f64 {
+    let row_bytes = ROW_BYTES + CELL_BYTES * dataset.column_names().len() as f64;
+    LEAST_BYTES + 2.0 * *file_bytes as f64 + row_bytes * dataset.rows as f64
+}
+
+fn check(bytes: f64, hint: &str) -> Result<()> {
+    let most = limits::MEMORY_BYTES as f64;
+    if bytes <= most {
+        return Ok(());
+    }
+    let (needed, most) = (megabytes(bytes), megabytes(most));
+    Err(Diagnostic::too_large(format!("This needs about {needed} of memory, and the limit is {most}."))
+        .hint(hint))
+}

@@ -1,0 +1,85 @@
+//! What a settings text says, before any data is read.
+
+use crate::data::{ColumnChoice, Request};
+use crate::diagnostic::{Diagnostic, Note, Result, Spanned};
+use crate::neural::{Layer, Optimizer};
+use crate::preprocess::Select;
+use crate::split::Splitter;
+use crate::stats::Scoring;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub data: Request,
+    /// Without one, the data decides.
+    pub cv: Option<Spanned<Splitter>>,
+    /// The number in `cv = 10`, which leaves the kind of splitter to the data.
+    pub folds: Option<Spanned<usize>>,
+    pub inner_cv: Option<Spanned<Splitter>>,
+    /// One for each combination of the text's `choice(...)`s, the last choice varying fastest. Never empty.
+    pub candidates: Vec<CandidateSettings>,
+    /// When empty, accuracy or R².
+    pub scoring: Vec<Spanned<Scoring>>,
+    /// Without one, the classes decide.
+    pub pos_label: Option<Spanned<String>>,
+    pub seed: u32,
+    pub device: DeviceWish,
+    pub fresh_model: Spanned<bool>,
+    /// What reading the text had to say.
+    pub notes: Vec<Note>,
+}
+
+/// Everything between the rows and a trained network: the thing that cross-validation scores.
+#[derive(Clone, Debug, PartialEq)]
+pub struct CandidateSettings {
+    /// What sets it apart from the other candidates, such as `k=3, lr=0.02`. Empty when it is the only one.
+    pub label: String,
+    pub features: Option<Spanned<Vec<Spanned<ColumnChoice>>>>,
+    pub select: Option<Spanned<Select>>,
+    /// The test that `SelectKBest` names, if it names one.
+    pub f_test: Option<Spanned<FTest>>,
+    /// Without one, Run only lists the folds.
+    pub model: Option<Spanned<ModelSettings>>,
+    pub optimizer: Optimizer,
+    pub epochs: usize,
+    /// `None` is all rows at once.
+    pub batch_size: Option<usize>,
+    /// The epochs without improvement after which training stops.
+    pub early_stopping: Option<Spanned<usize>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum ModelSettings {
+    Network(Vec<Spanned<Layer>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FTest {
+    Classif,
+    Regression,
+}
+
+impl CandidateSettings {
+    /// The model of a recipe that is to be trained.
+    pub fn network(&self) -> Result<Spanned<&[Spanned<Layer>]>> {
+        let missing =
+            || Diagnostic::new("Every candidate needs a model.").hint("Take None out of the choice.");
+        let Spanned { value: ModelSettings::Network(layers), span } =
+            self.model.as_ref().ok_or_else(missing)?;
+        Ok(Spanned { value: layers, span: *span })
+    }
+
+    /// The rows in a whole batch, of a round that trains on `rows`.
+    pub fn batch(&self, rows: usize) -> usize {
+        self.batch_size.unwrap_or(rows).min(rows)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum DeviceWish {
+    Auto,
+    Gpu,
+    Cpu,
+}

@@ -1,0 +1,116 @@
+//! The data, cut into rounds.
+
+use super::Settings;
+use crate::data::{Dataset, Files, Labels, Source, Target};
+use crate::diagnostic::{Diagnostic, Result, counted, quoted};
+use crate::split::{Fold, Rows, Splitter, TrainingRows};
+use crate::stats::{Metric, Scoring};
+use itertools::Itertools;
+
+pub struct SplitData {
+    pub dataset: Dataset,
+    pub splitter: Splitter,
+    pub folds: Vec<Fold>,
+    /// Of the file that the data is read from, if any.
+    pub(super) file_bytes: usize,
+    /// What a stratifying splitter sees.
+    strata: Option<Vec<u32>>,
+}
+
+impl SplitData {
+    pub fn new(settings: &Settings, files: &Files) -> Result<Self> {
+        let mut folds = Self::uncut(settings, files)?;
+        let span = settings.folds_span();
+        folds.folds = folds.splitter.split(folds.rows()).map_err(|mistake| mistake.at(span))?;
+        folds.splitter.check_sides(&folds.folds, "cv").map_err(|mistake| mistake.at(span))?;
+        Ok(folds)
+    }
+
+    /// The data and its splitter, with no rounds yet.
+    pub fn uncut(settings: &Settings, files: &Files) -> Result<Self> {
+        let dataset = Dataset::load(&settings.data, files)?;
+        let strata = match (&dataset.target, &settings.data.source.value) {
+            (Target::Classes(labels), _) => Some(labels.codes.clone()),
+            (_, Source::Range { rows }) => Some(vec![0; *rows]),
+            _ => None,
+        };
+        let file_bytes = files.size(&settings.data.source.value);
+        let mut folds =
+            Self { dataset, splitter: Splitter::LeaveOneOut, folds: Vec::new(), file_bytes, strata };
+        folds.splitter = match &settings.cv {
+            Some(cv) => cv.value.clone(),
+            None => folds.default_splitter(settings)?,
+        };
+        Ok(folds)
+    }
+
+    pub fn rows(&self) -> Rows<'_> {
+        let groups = self.dataset.groups.as_ref().map(|groups| &groups.codes[..]);
+        Rows { count: self.dataset.rows, classes: self.strata.as_deref(), groups }
+    }
+
+    pub fn classes(&self) -> Option<&Labels> {
+        match &self.dataset.target {
+            Target::Classes(labels) => Some(labels),
+            Target::None | Target::Numbers(_) => None,
+        }
+    }
+
+    /// Refuses data that gives a model nothing to learn.
+    pub fn check_target(&self, settings: &Settings) -> Result<()> {
+        let data = &settings.data;
+        let span = data.target.as_ref().map_or(data.source.span, |target| target.span);
+        let mistake = match &self.dataset.target {
+            Target::None if self.dataset.file_rows.is_some() => {
+                Diagnostic::new("A model needs a target: the column that it learns to predict.")
+                    .hint(format!("Pick one, or add a line such as target = {}.", quoted(self.dataset.column_names().last().map_or("", String::as_str))))
+            }
+            Target::None => Diagnostic::new("range(...) only numbers rows, so a model has nothing to learn.")
+                .hint("Remove the model to list the folds, or use data such as blobs()."),
+            Target::Classes(labels) if labels.names.len() < 2 => {
+                Diagnostic::new("Every row has the same class, so a model has nothing to learn.")
+                    .hint("The target needs at least two classes.")
+            }
+            Target::Classes(labels) if labels.names.len() > 20.max(self.dataset.rows / 2) => Diagnostic::new(format!(
+                "The target has {} in {}, so most of them cannot be both learned and validated.",
+                counted(labels.names.len(), "different value"),
+                counted(self.dataset.rows, "row")
+            ))
+            .hint("It may hold names, dates or free text. Pick a column of numbers, or one with a few different values."),
+            _ => return Ok(()),
+        };
+        Err(mistake.at(span))
+    }
+
+    /// The settings' metrics if they fit the target, or else the usual one for it.
+    pub fn scoring(&self, settings: &Settings) -> Result<Vec<Scoring>> {
+        let classes = self.classes().map(|classes| classes.names.len());
+        for scoring in &settings.scoring {
+            scoring.value.check(classes).map_err(|mistake| mistake.at(scoring.span))?;
+        }
+        let chosen = settings.scoring.iter().map(|scoring| scoring.value).unique_by(|one| one.name());
+        let metric = if classes.is_some() { Metric::Accuracy } else { Metric::R2 };
+        let positive = self.positive_class(settings)?;
+        Ok(chosen.pad_using(1, |_| Scoring::new(metric)).map(|one| Scoring { positive, ..one }).collect())
+    }
+
+    /// How many times each row validates.
+    pub fn validation_counts(&self) -> Vec<u32> {
+        let mut times = vec![0; self.dataset.rows];
+        self.folds.iter().flat_map(|round| round.validation.iter()).for_each(|&row| times[row as usize] += 1);
+        times
+    }
+
+    /// Empty unless the target is classes.
+    pub fn class_names(&self) -> &[String] {
+        self.classes().map_or(&[], |classes| &classes.names)
+    }
+
+    /// Cuts one round's training rows again, for nested cross-validation.
+    pub fn split_within(&self, splitter: &Splitter, train: &TrainingRows) -> Result<Vec<Fold>> {
+        let within = |codes: &[u32]| train.iter().map(|&row| codes[row as usize]).collect::<Vec<_>>();
+        let (classes, groups) = (self.rows().classes.map(within), self.rows().groups.map(within));
+        let rows = Rows { count: train.len(), classes: classes.as_deref(), groups: groups.as_deref() };
+        Ok(splitter.split(rows)?.iter().map(|round| round.renumbered(|row| train[row as usize])).collect())
+    }
+}

@@ -1,0 +1,87 @@
+//! The default splitter, and the others that notes offer.
+
+use super::{Settings, SplitData};
+use crate::data::{Context, Split};
+use crate::diagnostic::{Diagnostic, Fix, Result, Span, Spanned};
+use crate::neural::Layer;
+use crate::split::{DEFAULT_FOLDS, Splitter, Structure};
+
+impl SplitData {
+    /// A reader who splits by group has said that the time does not matter.
+    pub fn structure(&self) -> Structure {
+        Structure {
+            rows: self.dataset.rows,
+            largest_class: self.classes().and_then(|classes| classes.counts().into_iter().max()),
+            groups: self.dataset.groups.as_ref().map(|groups| groups.names.len()),
+            is_in_time: self.dataset.times.is_some() && !self.splitter.uses_groups(),
+        }
+    }
+
+    pub(super) fn default_splitter(&self, settings: &Settings) -> Result<Splitter> {
+        let suited = |is_in_time| {
+            let structure = Structure { is_in_time, ..self.structure() };
+            match &settings.folds {
+                Some(folds) => structure.with_exactly(folds.value, settings.seed),
+                None => structure.splitter(DEFAULT_FOLDS, settings.seed),
+            }
+        };
+        let (Some(order_by), Some(_)) = (&settings.data.order_by, &settings.data.groups) else {
+            return Ok(suited(self.dataset.times.is_some()));
+        };
+        let (by_time, by_group) = (suited(true), suited(false));
+        Err(Diagnostic::question("With both a time and a group, say which cv to use.")
+            .hint(format!("To predict later rows, cv = {by_time}. To predict new groups, cv = {by_group}."))
+            .at(order_by.span)
+            .fix(Fix::set("Split by time", "cv", by_time.to_string()))
+            .fix(Fix::set("Split by group", "cv", by_group.to_string())))
+    }
+
+    /// Offers `splitter`, unless it is the one in use or cannot cut these rows.
+    pub fn switch_to(&self, splitter: Splitter) -> Option<Fix> {
+        let is_of_use = splitter != self.splitter && splitter.split(self.rows()).is_ok();
+        let folds = splitter.n_splits().filter(|&folds| folds > 1 && Some(folds) != self.splitter.n_splits());
+        let with_folds = folds.map(|folds| format!(" with {folds} folds")).unwrap_or_default();
+        is_of_use
+            .then(|| Fix::set(format!("Use {}{with_folds}", splitter.name()), "cv", splitter.to_string()))
+    }
+
+    /// The number of folds for a splitter that is offered in place of the reader's.
+    pub fn folds_to_keep(&self) -> usize {
+        self.splitter.n_splits().filter(|&folds| folds > 1).unwrap_or(DEFAULT_FOLDS)
+    }
+}
+
+pub fn split_of(splitter: &Splitter) -> Split {
+    match splitter {
+        Splitter::TimeSeriesSplit { .. } => Split::ByTime,
+        _ if splitter.uses_groups() => Split::ByGroup,
+        _ => Split::ByRow,
+    }
+}
+
+impl Settings {
+    /// What a mistake in the folds points at: `cv`, or else the data that decided them.
+    pub fn folds_span(&self) -> Option<Span> {
+        let folds = self.folds.as_ref().map_or(self.data.source.span, |folds| folds.span);
+        self.cv.as_ref().map_or(folds, |cv| cv.span)
+    }
+
+    /// What the splitter, the models and the scores say about the table.
+    pub fn context(&self) -> Context {
+        let outputs = |parts: &[Spanned<Layer>]| {
+            parts.iter().rev().find_map(|part| match part.value {
+                Layer::Linear { outputs, .. } => Some(outputs),
+                _ => None,
+            })
+        };
+        let of_models = self.candidates.iter().filter_map(|recipe| outputs(recipe.network().ok()?.value));
+        let of_scores = self.scoring.first().map(|scoring| scoring.value.check(None).is_err());
+        let cv = self.cv.as_ref().map(|cv| &cv.value);
+        Context {
+            split: cv.map_or(Split::Unset, split_of),
+            outputs: of_models.max(),
+            wants_classes: of_scores.or(cv.is_some_and(Splitter::is_stratified).then_some(true)),
+            ..self.data.context
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The report, as the package gives it.
+
+use super::comparison::Comparison;
+use super::pictures::Pictures;
+use super::results::{Entry, Results};
+use crate::diagnostic;
+use crate::schedule::Device;
+use crate::schedule::{FoldResult, spell_score};
+use crate::stats::{Summary, Withheld};
+use itertools::{Itertools, izip};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Report {
+    /// In a comparison, these and `summary` are the best candidate's.
+    pub folds: Vec<FoldResult>,
+    #[tsify(type = "Record<string, Summary>")]
+    pub summary: BTreeMap<String, Summary>,
+    /// The keys of `scores` and `summary`, in the order of the settings.
+    pub metrics: Vec<String>,
+    /// What a tutorial prints.
+    pub lines: Vec<String>,
+    pub notes: Vec<Note>,
+    /// The scores are too good, because training knew something of the validation rows. A note says what.
+    pub leaked: bool,
+    pub device: Device,
+    pub seconds: f64,
+    pub trainings: usize,
+    pub classes: Option<Vec<String>>,
+    /// Of two classes, the one that precision, recall, F1 and the ROC curve are of.
+    pub positive_class: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<Vec<Candidate>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub comparison: Option<Comparison>,
+    /// In a nested run, the candidates that each fold's `chosen` counts through.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub choices: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pictures: Option<Pictures>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Candidate {
+    pub label: String,
+    pub folds: Vec<FoldResult>,
+    #[tsify(type = "Record<string, Summary>")]
+    pub summary: BTreeMap<String, Summary>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Note {
+    pub code: String,
+    pub message: String,
+    pub count: Option<usize>,
+    pub fix: Option<Fix>,
+    /// Whether it is one of the reasons for the report's `leaked`.
+    pub is_leak: bool,
+}
+
+/// A fix, carried out: the whole new text.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Fix {
+    pub label: String,
+    pub settings: String,
+}
+
+impl Results<'_> {
+    /// `carry_out` applies a fix to the settings' text. `seconds` is left for whoever holds the stopwatch.
+    pub fn report(&self, device: Device, draws: bool, carry_out: &dyn Fn(&diagnostic::Fix) -> Fix) -> Report {
+        let plan = self.plan;
+        let listed = || (0..plan.data.folds.len()).map(|round| FoldResult::listed(plan, round)).collect();
+        let folds: Vec<FoldResult> = self.leader().map_or_else(listed, folds_of);
+        let labels = || plan.candidates.iter().map(|candidate| candidate.settings.label.clone());
+        let candidate =
+            |(label, entry)| Candidate { label, folds: folds_of(entry), summary: self.summary(entry) };
+        let comparison = Comparison::new(self);
+        let note = |diagnostic::Note { code, message, count, fix, is_leak }| Note {
+            code: code.into(),
+            message,
+            count,
+            fix: fix.as_ref().map(carry_out),
+            is_leak,
+        };
+        let notes: Vec<Note> = self.notes().into_iter().map(note).collect();
+        Report {
+            lines: self.lines(&folds, comparison.as_ref()),
+            folds,
+            summary: self.leader().map(|entry| self.summary(entry)).unwrap_or_default(),
+            metrics: plan.scoring.iter().map(|scoring| scoring.name()).collect(),
+            leaked: notes.iter().any(|note| note.is_leak),
+            notes,
+            device,
+            seconds: 0.0,
+            trainings: plan.trainings(),
+            classes: plan.data.classes().map(|classes| classes.names.clone()),
+            positive_class: plan.positive_class().map(|class| plan.data.class_names()[class].clone()),
+            candidates: comparison.is_some().then(|| labels().zip(&self.entries).map(candidate).collect()),
+            comparison,
+            choices: plan.inner_folds.is_some().then(|| labels().collect()),
+            pictures: self.leader().filter(|_| draws).map(|entry| Pictures::new(plan, entry)),
+        }
+    }
+
+    fn summary(&self, entry: &Entry) -> BTreeMap<String, Summary> {
+        self.plan.scoring.iter().map(|scoring| scoring.name()).zip(entry.summaries.iter().cloned()).collect()
+    }
+
+    fn lines(&self, folds: &[FoldResult], comparison: Option<&Comparison>) -> Vec<String> {
+        let totals = |entry: &Entry, spell: fn(&str, &str, String) -> String| {
+            let lines = izip!(&self.plan.scoring, &entry.summaries).flat_map(|(scoring, summary)| {
+                totals_of(summary).map(move |(kind, score)| spell(kind, &scoring.name(), score))
+            });
+            lines.collect_vec()
+        };
+        if let Some(comparison) = comparison {
+            let lines = izip!(&self.plan.candidates, &self.entries).map(|(candidate, entry)| {
+                let totals =
+                    totals(entry, |kind, name, score| format!("{} {name} {score}", kind.to_lowercase()));
+                format!("{}: {}", candidate.settings.label, totals.join(", "))
+            });
+            return lines.chain([comparison.verdict.clone()]).collect();
+        }
+        let totals = self
+            .entries
+            .iter()
+            .flat_map(|entry| totals(entry, |kind, name, score| format!("{kind} {name}: {score}")));
+        folds.iter().map(|fold| fold.line.clone()).chain(totals).collect()
+    }
+}
+
+fn folds_of(entry: &Entry) -> Vec<FoldResult> {
+    entry.outcomes.iter().map(|outcome| outcome.fold.clone()).collect()
+}
+
+/// The mean, after the pooled score where that leads.
+fn totals_of(summary: &Summary) -> impl Iterator<Item = (&'static str, String)> + use<> {
+    let has_all_folds = summary.std.is_some();
+    let pooled = summary.estimate.filter(|_| summary.is_pooled && has_all_folds);
+    let mean = summary.estimate.and(summary.mean);
+    let remark = match summary.withheld {
+        Some(Withheld::ClassNotValidated) => " (a class is never validated)",
+        _ if mean.is_none() => "",
+        _ if !has_all_folds => " (pooled over the folds)",
+        _ if pooled.is_some() => " (over small folds)",
+        _ => "",
+    };
+    let pooled = pooled.map(|pooled| ("Pooled", spell_score(Some(pooled))));
+    pooled.into_iter().chain([("Mean", spell_score(mean) + remark)])
+}

@@ -1,0 +1,150 @@
+//! The predictions and the scores, to take away.
+
+use super::results::Results;
+use crate::diagnostic::{Diagnostic, Result, megabytes};
+use crate::limits;
+use crate::sheet::Sheet;
+use crate::stats::{Predictions, Summary};
+use itertools::{Itertools, chain};
+use serde::Serialize;
+
+/// One time that a row validated.
+#[derive(Serialize)]
+pub struct Prediction<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    candidate: Option<String>,
+    /// From 1.
+    fold: usize,
+    row: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row_in_file: Option<u32>,
+    #[serde(flatten)]
+    answer: Answer<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Answer<'a> {
+    /// The probabilities are in the order of the report's `classes`.
+    Class {
+        actual: &'a str,
+        predicted: &'a str,
+        probabilities: Vec<f64>,
+    },
+    Number {
+        actual: f64,
+        predicted: f64,
+    },
+}
+
+impl Results<'_> {
+    pub fn predictions(&self) -> Result<Vec<Prediction<'_>>> {
+        self.check_download()?;
+        let (plan, classes) = (self.plan, self.plan.data.class_names());
+        let mut predictions = Vec::new();
+        for entry in &self.entries {
+            let Some((rows, pool)) = entry.out_of_fold(plan) else { continue };
+            let guesses = pool.predicted_classes();
+            let answer = |index: usize| match &pool {
+                Predictions::Numbers { actual, predicted } => {
+                    Answer::Number { actual: actual[index], predicted: predicted[index] }
+                }
+                Predictions::Classes { actual, probabilities, classes: count } => Answer::Class {
+                    actual: &classes[actual[index] as usize],
+                    predicted: &classes[guesses[index] as usize],
+                    probabilities: probabilities[index * count..][..*count].to_vec(),
+                },
+            };
+            predictions.extend(rows.iter().enumerate().map(|(index, &(round, row))| Prediction {
+                candidate: self.candidate_cell(entry.outcomes[round].fold.candidate),
+                fold: round + 1,
+                row,
+                row_in_file: plan.data.dataset.file_rows.as_ref().map(|numbers| numbers[row as usize]),
+                answer: answer(index),
+            }));
+        }
+        Ok(predictions)
+    }
+
+    pub fn predictions_csv(&self) -> Result<String> {
+        let file_row = self.plan.data.dataset.file_rows.as_ref().map(|_| "row_in_file");
+        let header = chain!(self.candidate_header(), ["fold", "row"], file_row, ["actual", "predicted"]);
+        let chances = self.plan.data.class_names().iter().map(|name| format!("p({name})"));
+        let mut sheet = Sheet::new(chain!(header.map(String::from), chances));
+        for Prediction { candidate, fold, row, row_in_file, answer } in self.predictions()? {
+            let answer = match answer {
+                Answer::Number { actual, predicted } => vec![number(actual), number(predicted)],
+                Answer::Class { actual, predicted, probabilities } => {
+                    chain!([actual, predicted].map(String::from), probabilities.into_iter().map(number))
+                        .collect()
+                }
+            };
+            let places = chain!([fold as u32, row], row_in_file).map(|place| place.to_string());
+            sheet.add(chain!(candidate, places, answer));
+        }
+        Ok(sheet.finish_marked())
+    }
+
+    /// One line for each fold, then one for each figure of the summary.
+    pub fn scores_csv(&self) -> String {
+        type Figure = fn(&Summary) -> Option<f64>;
+        let figures: [(&str, Figure); 7] = [
+            ("mean", |summary| summary.mean),
+            ("std", |summary| summary.std),
+            ("interval_low", |summary| Some(summary.interval.as_ref()?.low)),
+            ("interval_high", |summary| Some(summary.interval.as_ref()?.high)),
+            ("baseline", |summary| summary.baseline),
+            ("pooled", |summary| summary.pooled),
+            ("estimate", |summary| summary.estimate),
+        ];
+        let metrics = self.plan.scoring.iter().map(|scoring| scoring.name()).collect_vec();
+        let header = chain!(self.candidate_header(), ["fold", "n_train", "n_validation"]).map(String::from);
+        let mut sheet = Sheet::new(chain!(header, metrics.clone()));
+        for (index, entry) in self.entries.iter().enumerate() {
+            for fold in entry.outcomes.iter().map(|outcome| &outcome.fold) {
+                let sizes = [fold.round + 1, fold.n_train, fold.n_validation].map(|count| count.to_string());
+                let scores = metrics.iter().map(|metric| fold.scores[metric].map(number).unwrap_or_default());
+                sheet.add(chain!(self.candidate_cell(fold.candidate), sizes, scores));
+            }
+            // A nested run's summary belongs to no one candidate.
+            let label = self
+                .candidate_cell(index)
+                .map(|label| if self.entries.len() > 1 { label } else { String::new() });
+            for (name, figure) in figures {
+                let values =
+                    entry.summaries.iter().map(|summary| figure(summary).map(number).unwrap_or_default());
+                sheet.add(chain!(label.clone(), [name, "", ""].map(String::from), values));
+            }
+        }
+        sheet.finish_marked()
+    }
+
+    /// Goes by JSON, the longer form, with every name as long as the longest.
+    fn check_download(&self) -> Result<()> {
+        let (plan, classes) = (self.plan, self.plan.data.class_names());
+        let class = classes.iter().map(String::len).max().unwrap_or(0);
+        let label = plan.candidates.iter().map(|candidate| candidate.settings.label.len()).max().unwrap_or(0);
+        let line = 110.0 + 22.0 * classes.len() as f64 + (2 * class + label) as f64;
+        let (bytes, most) =
+            (line * plan.validations() * self.entries.len() as f64, limits::DOWNLOAD_BYTES as f64);
+        if bytes <= most {
+            return Ok(());
+        }
+        let (size, most) = (megabytes(bytes), megabytes(most));
+        Err(Diagnostic::new(format!("The predictions come to about {size}, and the limit is {most}."))
+            .hint("Run one candidate or fewer repeats, and download its predictions."))
+    }
+
+    fn candidate_header(&self) -> Option<&'static str> {
+        (self.plan.candidates.len() > 1).then_some("candidate")
+    }
+
+    fn candidate_cell(&self, candidate: usize) -> Option<String> {
+        self.candidate_header().map(|_| self.plan.candidates[candidate].settings.label.clone())
+    }
+}
+
+/// `Debug` turns to an exponent where `Display` would print dozens of zeros.
+fn number(value: f64) -> String {
+    format!("{value:?}")
+}

@@ -1,0 +1,13 @@
+//! From the rounds' outcomes to what the reader is told.
+
+mod assemble;
+mod comparison;
+mod downloads;
+mod notes;
+mod pictures;
+mod preview;
+mod results;
+
+pub use assemble::{Fix, Note, Report};
+pub use preview::Preview;
+pub use results::{Results, Validated, is_in_time};

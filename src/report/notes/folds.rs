@@ -1,0 +1,90 @@
+//! Folds that do not suit the data.
+
+use super::offers::stratify;
+use crate::data::{Labels, listed};
+use crate::diagnostic::{Note, counted};
+use crate::plan::Plan;
+use crate::split::{DEFAULT_FOLDS, Splitter};
+use itertools::{Itertools, chain};
+
+pub fn classes(plan: &Plan) -> Vec<Note> {
+    let Some(labels) = plan.data.classes() else { return Vec::new() };
+    let sizes = class_sizes(labels, 0..labels.codes.len() as u32);
+    chain!(missing(plan, labels, &sizes), rare(plan, labels, &sizes)).collect()
+}
+
+fn names(labels: &Labels, classes: &[usize]) -> String {
+    listed(&classes.iter().map(|&class| &labels.names[class][..]).collect_vec())
+}
+
+fn class_sizes(labels: &Labels, rows: impl Iterator<Item = u32>) -> Vec<usize> {
+    let mut sizes = vec![0; labels.names.len()];
+    rows.for_each(|row| sizes[labels.codes[row as usize] as usize] += 1);
+    sizes
+}
+
+fn missing(plan: &Plan, labels: &Labels, sizes: &[usize]) -> Option<Note> {
+    let (mut rounds, mut is_lacking) = (0, vec![false; sizes.len()]);
+    for round in &plan.data.folds {
+        let trained = class_sizes(labels, round.train.iter().copied());
+        let lacking = (0..sizes.len()).filter(|&class| sizes[class] > 0 && trained[class] == 0).collect_vec();
+        lacking.iter().for_each(|&class| is_lacking[class] = true);
+        rounds += usize::from(!lacking.is_empty());
+    }
+    let classes = is_lacking.into_iter().positions(|is_lacking| is_lacking).collect_vec();
+    let message = format!(
+        "{} had no training rows of some class ({}), and a model cannot predict what it never saw.",
+        counted(rounds, "round"),
+        names(labels, &classes)
+    );
+    // No splitter can put a class's only row on both sides.
+    let fix = || {
+        stratify(plan, plan.data.folds_to_keep()).filter(|_| classes.iter().any(|&class| sizes[class] > 1))
+    };
+    (rounds > 0).then(|| Note::new("class_missing", message).count(rounds).fix(fix()))
+}
+
+fn rare(plan: &Plan, labels: &Labels, sizes: &[usize]) -> Option<Note> {
+    let folds = k_folds(&plan.data.splitter)?;
+    let rare = sizes.iter().positions(|size| (1..folds).contains(size)).collect_vec();
+    let fewest = rare.iter().map(|&class| sizes[class]).min()?;
+    let message = format!(
+        "Some folds cannot validate {}: the rarest class has {} for {folds} folds.",
+        names(labels, &rare),
+        counted(fewest, "row")
+    );
+    Some(
+        Note::new("rare_class", message)
+            .count(rare.len())
+            .fix((fewest > 1).then(|| stratify(plan, fewest)).flatten()),
+    )
+}
+
+/// The k of a splitter that rotates through k folds.
+fn k_folds(splitter: &Splitter) -> Option<usize> {
+    use Splitter::{GroupShuffleSplit, ShuffleSplit, StratifiedShuffleSplit, TimeSeriesSplit};
+    match splitter {
+        ShuffleSplit { .. }
+        | StratifiedShuffleSplit { .. }
+        | GroupShuffleSplit { .. }
+        | TimeSeriesSplit { .. } => None,
+        _ => splitter.n_splits(),
+    }
+}
+
+/// Advises the default where the folds are far from it: too few for a small table, or too many for a large one.
+pub fn size_advice(plan: &Plan) -> Option<Note> {
+    let (folds, suited) = (&plan.data, plan.data.structure().splitter(DEFAULT_FOLDS, plan.settings.seed));
+    let is_in_time =
+        folds.dataset.times.is_some() || matches!(folds.splitter, Splitter::TimeSeriesSplit { .. });
+    if plan.candidates.is_empty() || is_in_time || suited.n_splits() != Some(DEFAULT_FOLDS) {
+        return None;
+    }
+    let advice = match (folds.dataset.rows, folds.folds.len()) {
+        (..=5_000, ..DEFAULT_FOLDS) => format!("the estimate is steadier with {DEFAULT_FOLDS} folds"),
+        (500.., 51..) => format!("{DEFAULT_FOLDS} folds are enough, and cost less"),
+        _ => return None,
+    };
+    let message = format!("With {}, {advice}.", counted(folds.dataset.rows, "row"));
+    Some(Note::new("size_advice", message).count(folds.dataset.rows).fix(folds.switch_to(suited)))
+}

@@ -1,0 +1,26 @@
+//! What is valid but could mislead, each with a count and, where the settings can cure it, a fix.
+
+mod folds;
+mod offers;
+mod scores;
+
+use super::results::Results;
+use crate::diagnostic::Note;
+use itertools::{Itertools, chain};
+
+impl Results<'_> {
+    /// The gravest first.
+    pub(super) fn notes(&self) -> Vec<Note> {
+        let plan = self.plan;
+        let notes = chain!(
+            scores::divergence(self),
+            scores::inner_divergence(self),
+            plan.data.leaks(&plan.settings, &plan.features()),
+            folds::classes(plan),
+            scores::doubts(self),
+            plan.notes.iter().cloned(),
+            folds::size_advice(plan),
+        );
+        notes.unique_by(|note| note.message.clone()).collect()
+    }
+}

@@ -1,0 +1,159 @@
+//! Scores that are missing, or not worth much.
+
+use super::offers::stratify;
+use crate::data::listed;
+use crate::diagnostic::{Fix, Note, counted};
+use crate::limits;
+use crate::plan::{CandidateSettings, Plan};
+use crate::report::results::{Entry, Results};
+use crate::schedule::{CurvePoint, FoldResult, spell_score};
+use crate::stats::{Metric, Withheld};
+use itertools::{Itertools, chain};
+
+/// A loss is still falling fast if the last fifth of the epochs took this share off where it began.
+const FAST_FALL: f64 = 0.05;
+
+fn folds(entry: &Entry) -> impl Iterator<Item = &FoldResult> {
+    entry.outcomes.iter().map(|outcome| &outcome.fold)
+}
+
+/// Rewriting a setting that holds a choice would drop the choice.
+fn only_recipe(plan: &Plan) -> Option<&CandidateSettings> {
+    plan.candidates.iter().exactly_one().ok().map(|candidate| &candidate.settings)
+}
+
+pub fn divergence(results: &Results) -> Option<Note> {
+    let count = results.entries.iter().flat_map(folds).filter(|fold| fold.diverged).count();
+    let message = format!(
+        "Training diverged in {}: the loss grew past any number, so there is no score. The learning rate is \
+         probably too high.",
+        counted(count, "round")
+    );
+    let fix =
+        only_recipe(results.plan).filter(|recipe| !recipe.optimizer.is_adam() || recipe.optimizer.lr > 0.01);
+    let fix = fix.map(|_| Fix::set("Use Adam(lr=0.01)", "optimizer", "Adam(lr=0.01)"));
+    (count > 0).then(|| Note::new("diverged", message).count(count).fix(fix))
+}
+
+/// A nested round passes over a candidate that diverges, which its score does not show.
+pub fn inner_divergence(results: &Results) -> Option<Note> {
+    let scored = results.entries.iter().flat_map(folds).filter(|fold| !fold.diverged);
+    let lists = scored.filter_map(|fold| fold.inner_diverged.as_ref()).filter(|list| !list.is_empty());
+    let lists = lists.collect_vec();
+    let label = |&candidate: &usize| &results.plan.candidates[candidate].settings.label[..];
+    let message = format!(
+        "Training diverged for {} inside {}, which chose among the other candidates. The learning rate is \
+         probably too high.",
+        listed(&lists.iter().copied().flatten().unique().map(label).collect_vec()),
+        counted(lists.len(), "round")
+    );
+    (!lists.is_empty()).then(|| Note::new("inner_diverged", message).count(lists.len()))
+}
+
+pub fn doubts(results: &Results) -> Vec<Note> {
+    let (plan, Some(entry)) = (results.plan, results.leader()) else { return Vec::new() };
+    let flattered = (results.entries.len() > 1).then(|| flattered_winner(plan));
+    chain!(
+        unvalidated(plan, entry),
+        undefined(plan, entry),
+        baseline(plan, entry),
+        still_falling(plan, entry),
+        flattered
+    )
+    .collect()
+}
+
+/// A score that averages over the classes, where no round validates one of them.
+fn unvalidated(plan: &Plan, entry: &Entry) -> Option<Note> {
+    let lacking =
+        entry.summaries.iter().positions(|summary| summary.withheld == Some(Withheld::ClassNotValidated));
+    let metrics = lacking.map(|metric| plan.scoring[metric].name()).collect_vec();
+    let classes = plan.data.classes().filter(|_| !metrics.is_empty())?;
+    let mut is_validated = vec![false; classes.names.len()];
+    for &row in plan.data.folds.iter().flat_map(|round| round.validation.iter()) {
+        is_validated[classes.codes[row as usize] as usize] = true;
+    }
+    let names = is_validated.iter().positions(|is| !is).map(|class| &classes.names[class][..]).collect_vec();
+    let message = format!(
+        "No fold validates a row of {}, so there is no estimate of {}. Use folds that validate every row.",
+        listed(&names),
+        metrics.join(" or ")
+    );
+    Some(
+        Note::new("class_not_validated", message)
+            .count(names.len())
+            .fix(stratify(plan, plan.data.folds_to_keep())),
+    )
+}
+
+fn undefined<'a>(plan: &'a Plan, entry: &'a Entry) -> impl Iterator<Item = Note> + 'a {
+    plan.scoring.iter().filter_map(move |scoring| {
+        let name = scoring.name();
+        let count = folds(entry).filter(|fold| !fold.diverged && fold.scores[&name].is_none()).count();
+        let why = match scoring.metric {
+            Metric::R2 => "it needs validation rows whose targets differ",
+            Metric::RocAuc => "it needs both classes among the validation rows",
+            _ => "a class that it divides by was never predicted or never there",
+        };
+        let message = format!(
+            "{name} is undefined in {}, since {why}. The summary scores all the folds' predictions together.",
+            counted(count, "round")
+        );
+        let fix =
+            || stratify(plan, plan.data.folds_to_keep()).filter(|_| !plan.data.splitter.is_stratified());
+        (count > 0).then(|| Note::new("undefined_score", message).count(count).fix(fix()))
+    })
+}
+
+fn baseline(plan: &Plan, entry: &Entry) -> Option<Note> {
+    let (estimate, baseline) = (entry.summaries[0].estimate?, entry.summaries[0].baseline?);
+    let guess = if plan.class_count().is_some() { "the commonest class" } else { "the training mean" };
+    let message = format!(
+        "The {} of {} is no better than the {} that always answering {guess} gets.",
+        plan.scoring[0].name(),
+        spell_score(Some(estimate)),
+        spell_score(Some(baseline))
+    );
+    let note = Note::new("no_better_than_baseline", message).count(entry.outcomes.len());
+    (plan.best(&[Some(baseline), Some(estimate)]) == 0)
+        .then(|| note.fix(train_longer(plan).filter(|_| falling(entry) > 0)))
+}
+
+fn still_falling(plan: &Plan, entry: &Entry) -> Option<Note> {
+    let count = falling(entry);
+    let message = format!(
+        "The loss was still falling fast at the last epoch in {}, so longer training may do better.",
+        counted(count, "round")
+    );
+    (2 * count > entry.outcomes.len())
+        .then(|| Note::new("still_falling", message).count(count).fix(train_longer(plan)))
+}
+
+/// The rounds whose training loss was falling fast. The validation loss has no say: choosing the epochs by
+/// it would leak.
+fn falling(entry: &Entry) -> usize {
+    let is_falling = |curve: &[CurvePoint]| {
+        let (first, last) = (curve.first()?, curve.last()?);
+        let earlier = curve.iter().rfind(|point| 5 * point.epoch <= 4 * last.epoch)?;
+        Some(earlier.train? - last.train? > FAST_FALL * first.train?)
+    };
+    folds(entry).filter(|fold| is_falling(&fold.curve) == Some(true)).count()
+}
+
+fn train_longer(plan: &Plan) -> Option<Fix> {
+    let epochs = (3 * only_recipe(plan)?.epochs).min(limits::EPOCHS);
+    Some(Fix::set(format!("Train for {}", counted(epochs, "epoch")), "epochs", epochs.to_string()))
+}
+
+fn flattered_winner(plan: &Plan) -> Note {
+    let count = plan.candidates.len();
+    let message = format!(
+        "The best of {count} candidates was picked by these same folds, so luck flatters its score. A nested \
+         run scores the picking too."
+    );
+    let inner = plan.data.structure().splitter(3, plan.settings.seed);
+    let can_nest = plan.settings.fresh_model.value
+        && plan.data.folds.iter().all(|round| plan.data.split_within(&inner, &round.train).is_ok());
+    let fix = can_nest.then(|| Fix::set("Nest the search", "inner_cv", inner.to_string()));
+    Note::new("flattered_winner", message).count(count).fix(fix)
+}

@@ -1,0 +1,154 @@
+//! Rounds by rows, at a size that can be drawn however many rows there are.
+
+use crate::data::Labels;
+use crate::order::Ordered;
+use crate::plan::SplitData;
+use crate::split::Fold;
+use itertools::Itertools;
+use serde::Serialize;
+use tsify::Tsify;
+
+/// The most cells across, and the most rounds down. More rows than this share cells.
+const CELLS: usize = 240;
+const NAMES: usize = 100;
+/// A cell of a strip shows its commonest labels.
+const PARTS: usize = 12;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Diagram {
+    #[serde(rename = "rowsPerCell")]
+    pub rows_per_cell: usize,
+    pub rounds: Vec<DiagramRound>,
+    pub classes: Option<Strip>,
+    pub groups: Option<Strip>,
+    pub tally: Vec<Tally>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct DiagramRound {
+    pub round: usize,
+    pub n_train: usize,
+    pub n_validation: usize,
+    pub blocks: Vec<Block>,
+}
+
+/// Neighbouring cells that are alike: rows `from` up to `to`, and the shares of them that do each job.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Block {
+    pub from: usize,
+    pub to: usize,
+    pub train: f64,
+    pub validation: f64,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Strip {
+    /// The first of the `count` labels.
+    pub names: Vec<String>,
+    pub count: usize,
+    pub blocks: Vec<StripBlock>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct StripBlock {
+    pub from: usize,
+    pub to: usize,
+    pub parts: Vec<StripPart>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+pub struct StripPart {
+    pub label: u32,
+    pub share: f64,
+}
+
+/// How many times the rows of one cell validate, over all rounds.
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Tally {
+    pub from: usize,
+    pub to: usize,
+    pub least: u32,
+    pub most: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Cells {
+    rows: usize,
+    size: usize,
+}
+
+impl Diagram {
+    pub fn new(folds: &SplitData) -> Self {
+        let rows = folds.dataset.rows;
+        let cells = Cells { rows, size: rows.div_ceil(CELLS).max(1) };
+        let rounds = folds.folds.iter().take(CELLS).enumerate();
+        Self {
+            rows_per_cell: cells.size,
+            rounds: rounds.map(|(index, round)| cells.round(index, round)).collect(),
+            classes: folds.classes().map(|labels| cells.strip(labels)),
+            groups: folds.dataset.groups.as_ref().map(|labels| cells.strip(labels)),
+            tally: cells.tally(&folds.validation_counts()),
+        }
+    }
+}
+
+impl Cells {
+    fn bounds(self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.rows).step_by(self.size).map(move |from| (from, self.rows.min(from + self.size)))
+    }
+
+    /// What `describe` says of each cell, with neighbours that are alike joined.
+    fn merged<T: PartialEq>(
+        self,
+        describe: impl Fn(usize, usize) -> T,
+    ) -> impl Iterator<Item = (usize, usize, T)> {
+        let described = self.bounds().map(move |(from, to)| (from, to, describe(from, to)));
+        described.coalesce(|a, b| if a.2 == b.2 { Ok((a.0, b.1, a.2)) } else { Err((a, b)) })
+    }
+
+    fn round(self, index: usize, round: &Fold) -> DiagramRound {
+        let counts = [&round.train[..], &round.validation].map(|rows| {
+            let mut counts = [0u32; CELLS];
+            rows.iter().for_each(|&row| counts[row as usize / self.size] += 1);
+            counts
+        });
+        let shares = |from: usize, to: usize| {
+            counts.each_ref().map(|counts| f64::from(counts[from / self.size]) / (to - from) as f64)
+        };
+        let blocks =
+            self.merged(shares).map(|(from, to, [train, validation])| Block { from, to, train, validation });
+        let (n_train, n_validation) = (round.train.len(), round.validation.len());
+        DiagramRound { round: index, n_train, n_validation, blocks: blocks.collect() }
+    }
+
+    fn strip(self, labels: &Labels) -> Strip {
+        let parts = |from: usize, to: usize| {
+            let counted = labels.codes[from..to].iter().copied().sorted_unstable().dedup_with_count();
+            let commonest = counted
+                .ordered_by(Ord::cmp)
+                .into_iter()
+                .rev()
+                .take(PARTS)
+                .ordered_by_key(|&(_, label)| label);
+            let total: usize = commonest.iter().map(|&(count, _)| count).sum();
+            commonest
+                .iter()
+                .map(|&(count, label)| StripPart { label, share: count as f64 / total as f64 })
+                .collect()
+        };
+        Strip {
+            names: labels.names.iter().take(NAMES).cloned().collect(),
+            count: labels.names.len(),
+            blocks: self.merged(parts).map(|(from, to, parts)| StripBlock { from, to, parts }).collect(),
+        }
+    }
+
+    fn tally(self, times: &[u32]) -> Vec<Tally> {
+        let cell = |(from, to): (usize, usize)| {
+            let (least, most) = times[from..to].iter().copied().minmax().into_option().unwrap_or_default();
+            Tally { from, to, least, most }
+        };
+        self.bounds().map(cell).collect()
+    }
+}

@@ -1,0 +1,116 @@
+//! The outcomes in order, and summed up.
+
+use crate::data::Target;
+use crate::order::Ordered;
+use crate::plan::Plan;
+use crate::schedule::Outcome;
+use crate::split::{Fold, Splitter};
+use crate::stats::{self, Predictions, Scored, Summary};
+use itertools::{Itertools, izip};
+
+pub struct Results<'a> {
+    pub(super) plan: &'a Plan,
+    /// One for each candidate of a comparison. Any other run with a model has one.
+    pub(super) entries: Vec<Entry>,
+    pub(super) validated: Validated,
+}
+
+pub struct Entry {
+    /// In the order of the rounds.
+    pub outcomes: Vec<Outcome>,
+    pub predictions: Vec<Option<Predictions>>,
+    /// In the order of the plan's metrics.
+    pub summaries: Vec<Summary>,
+}
+
+impl<'a> Results<'a> {
+    /// `outcomes` are all of the run's, in any order.
+    pub fn new(plan: &'a Plan, outcomes: Vec<Outcome>) -> Self {
+        let is_nested = plan.inner_folds.is_some();
+        let outcomes = outcomes
+            .ordered_by_key(|Outcome { fold, .. }| (if is_nested { 0 } else { fold.candidate }, fold.round));
+        let entries = outcomes.into_iter().chunks(plan.data.folds.len().max(1));
+        let validated = Validated::new(plan);
+        let entries = entries.into_iter().map(|outcomes| Entry::new(plan, &validated, outcomes.collect()));
+        Self { plan, entries: entries.collect(), validated }
+    }
+
+    /// The position of the entry with the best first metric.
+    pub(super) fn best(&self) -> usize {
+        self.plan.best(&self.entries.iter().map(Entry::score).collect_vec())
+    }
+
+    /// The entry that the report leads with. There is none without a model.
+    pub(super) fn leader(&self) -> Option<&Entry> {
+        (!self.entries.is_empty()).then(|| &self.entries[self.best()])
+    }
+}
+
+impl Entry {
+    fn new(plan: &Plan, validated: &Validated, outcomes: Vec<Outcome>) -> Self {
+        let predictions = outcomes.iter().map(|outcome| outcome.predictions(plan)).collect_vec();
+        let scored = validated.scored(&predictions);
+        let summaries =
+            plan.scoring.iter().map(|&scoring| stats::summarise(scoring, &scored, is_in_time(plan)));
+        Self { summaries: summaries.collect(), outcomes, predictions }
+    }
+
+    /// The figure that candidates are ranked by.
+    pub(super) fn score(&self) -> Option<f64> {
+        self.summaries[0].estimate.or(self.summaries[0].mean)
+    }
+
+    /// Every out-of-fold prediction, with its round and row. Rounds that diverged have none.
+    pub fn out_of_fold(&self, plan: &Plan) -> Option<(Vec<(usize, u32)>, Predictions)> {
+        let sound = self.predictions.iter().positions(Option::is_some);
+        let rows =
+            sound.flat_map(|round| plan.data.folds[round].validation.iter().map(move |&row| (round, row)));
+        Some((rows.collect(), stats::pool(&self.predictions.iter().flatten().collect_vec())?))
+    }
+}
+
+/// What each round validates, which is the same for every candidate.
+pub struct Validated {
+    baselines: Vec<Predictions>,
+    units: Vec<Vec<u32>>,
+}
+
+impl Validated {
+    pub fn new(plan: &Plan) -> Self {
+        let rounds = if plan.scoring.is_empty() { &[][..] } else { &plan.data.folds };
+        let unit = |&row: &u32| plan.data.rows().groups.map_or(row, |groups| groups[row as usize]);
+        Self {
+            baselines: rounds.iter().map(|round| baseline(plan, round)).collect(),
+            units: rounds.iter().map(|round| round.validation.iter().map(unit).collect()).collect(),
+        }
+    }
+
+    /// Rounds beyond the end of `predictions` have none.
+    pub fn scored<'a>(&'a self, predictions: &'a [Option<Predictions>]) -> Vec<Scored<'a>> {
+        let scored = |(round, (baseline, units)): (usize, (_, &'a Vec<u32>))| Scored {
+            predictions: predictions.get(round).and_then(Option::as_ref),
+            baseline,
+            units,
+        };
+        izip!(&self.baselines, &self.units).enumerate().map(scored).collect()
+    }
+}
+
+pub fn is_in_time(plan: &Plan) -> bool {
+    matches!(plan.data.splitter, Splitter::TimeSeriesSplit { .. })
+}
+
+/// What a model that ignores the features would say: the training rows' mean, or their shares of each class.
+fn baseline(plan: &Plan, round: &Fold) -> Predictions {
+    let (rows, count) = (round.train.iter().map(|&row| row as usize), round.train.len() as f64);
+    let guess = match &plan.data.dataset.target {
+        Target::Classes(labels) => {
+            let mut counts = vec![0.0; labels.names.len()];
+            rows.for_each(|row| counts[labels.codes[row] as usize] += 1.0);
+            counts.iter().map(|class| class / count).collect()
+        }
+        Target::Numbers(numbers) => vec![rows.map(|row| numbers[row]).sum::<f64>() / count],
+        Target::None => Vec::new(),
+    };
+    plan.predictions(&round.validation, guess.repeat(round.validation.len()))
+}

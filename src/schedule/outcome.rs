@@ -1,0 +1,154 @@
+//! What one round leaves behind. Workers send these back, and the report is made from them.
+
+use super::packed;
+use crate::diagnostic::counted;
+use crate::plan::Plan;
+use crate::stats::Predictions;
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use tsify::Tsify;
+
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct Outcome {
+    pub fold: FoldResult,
+    /// For each validation row, each class's probability or the predicted number. Empty after divergence.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    pub said: Vec<f64>,
+    /// Each class's probability over the plane's grid, where there is one to draw.
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    pub boundary: Vec<f64>,
+    /// The first few images that it got wrong.
+    pub digits: Vec<Digit>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[serde(rename = "Fold")]
+pub struct FoldResult {
+    pub round: usize,
+    pub candidate: usize,
+    pub n_train: usize,
+    pub n_validation: usize,
+    #[tsify(type = "Record<string, number | null>")]
+    pub scores: BTreeMap<String, Option<f64>>,
+    /// As a tutorial prints it.
+    pub line: String,
+    pub curve: Vec<CurvePoint>,
+    pub diverged: bool,
+    /// In a nested run, the candidate that the inner rounds picked, and what each scored on them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub chosen: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[tsify(optional, type = "(number | null)[]")]
+    pub inner_scores: Option<Vec<Option<f64>>>,
+    /// The candidates that could not be picked, since they diverged in an inner round.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub inner_diverged: Option<Vec<usize>>,
+    /// Without a model, the rows themselves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub train: Option<Vec<u32>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub validation: Option<Vec<u32>>,
+}
+
+/// The mean loss over an epoch's batches, and the loss on the validation rows after it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct CurvePoint {
+    pub epoch: usize,
+    pub train: Option<f64>,
+    pub validation: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct Digit {
+    pub row: u32,
+    pub round: usize,
+    pub actual: u32,
+    pub predicted: u32,
+    pub pixels: Vec<u8>,
+}
+
+impl Digit {
+    pub const SHOWN: usize = 24;
+}
+
+impl FoldResult {
+    /// A round of a plan that has no model.
+    pub fn listed(plan: &Plan, round: usize) -> Self {
+        let rows = &plan.data.folds[round];
+        let trains = counted(rows.train.len(), "row");
+        Self {
+            line: format!(
+                "Fold {}: validates {}, trains on {trains}",
+                round + 1,
+                spell_rows(&rows.validation)
+            ),
+            train: Some(rows.train.to_vec()),
+            validation: Some(rows.validation.to_vec()),
+            ..Self::sized(plan, round)
+        }
+    }
+
+    /// `predictions` is `None` for a round that diverged.
+    pub fn scored(plan: &Plan, round: usize, candidate: usize, predictions: Option<&Predictions>) -> Self {
+        let scores =
+            plan.scoring.iter().map(|one| (one.name(), predictions.and_then(|said| one.score(said))));
+        let scores: Vec<_> = scores.collect();
+        let mut line = match predictions {
+            Some(predictions) => {
+                let mut spelled =
+                    scores.iter().map(|(name, score)| format!("{name} {}", spell_score(*score)));
+                format!("Fold {}: {} on {}", round + 1, spelled.join(", "), counted(predictions.len(), "row"))
+            }
+            None => format!("Fold {}: training diverged, so there is no score", round + 1),
+        };
+        let chosen = plan.inner_folds.is_some().then_some(candidate);
+        if chosen.is_some() {
+            line += &format!(" (chose {})", plan.candidates[candidate].settings.label);
+        }
+        let (scores, diverged) = (scores.into_iter().collect(), predictions.is_none());
+        Self { candidate, scores, line, diverged, chosen, ..Self::sized(plan, round) }
+    }
+
+    fn sized(plan: &Plan, round: usize) -> Self {
+        let rows = &plan.data.folds[round];
+        Self { round, n_train: rows.train.len(), n_validation: rows.validation.len(), ..Self::default() }
+    }
+}
+
+impl Outcome {
+    pub fn predictions(&self, plan: &Plan) -> Option<Predictions> {
+        let rows = &plan.data.folds[self.fold.round].validation;
+        (!self.fold.diverged).then(|| plan.predictions(rows, self.said.clone()))
+    }
+}
+
+/// Three decimals, unless the number is too small to show in them or too large to read. The page's `score` and
+/// the exported script's `spell` follow this.
+pub fn spell_score(score: Option<f64>) -> String {
+    match score {
+        None => "undefined".into(),
+        Some(score) if score != 0.0 && !(5e-4..1e9).contains(&score.abs()) => format!("{score:.2e}"),
+        Some(score) => format!("{:.3}", score + 0.0),
+    }
+}
+
+/// `rows 0 to 5`, or `rows 2, 9, 11 and 40 more`
+pub fn spell_rows(rows: &[u32]) -> String {
+    const NAMED: usize = 10;
+    match rows {
+        [] => "no rows".into(),
+        [row] => format!("row {row}"),
+        [first, _, .., last] if rows.array_windows().all(|[a, b]| a + 1 == *b) => {
+            format!("rows {first} to {last}")
+        }
+        _ if rows.len() <= NAMED => format!("rows {}", rows.iter().join(", ")),
+        _ => {
+            let rest = crate::diagnostic::thousands(rows.len() - NAMED);
+            format!("rows {} and {rest} more", rows[..NAMED].iter().join(", "))
+        }
+    }
+}

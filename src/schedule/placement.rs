@@ -1,0 +1,138 @@
+//! Which device trains, and with how many workers.
+
+use super::task::Task;
+use crate::diagnostic::counted;
+use crate::neural::fused::WORKGROUPS;
+use crate::plan::{Candidate, DeviceWish, Plan};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// The floats that WebGPU promises to hold in one binding.
+const GPU_BINDING_FLOATS: f64 = (128 << 18) as f64;
+/// Downloading the GPU build, opening the device and compiling the shaders.
+const GPU_START_SECONDS: f64 = 2.0;
+/// Two launches, whatever they compute.
+const GPU_STEP_SECONDS: f64 = 5e-5;
+/// A cautious guess at how many cores a GPU is worth.
+const GPU_CORES: f64 = 20.0;
+/// Allows for the CPU's time being only an estimate.
+const GPU_TIME_MARGIN: f64 = 1.5;
+/// Less work than this does not repay starting another worker.
+const WORKER_SECONDS: f64 = 0.04;
+/// Each worker holds its own copy of the data.
+const MOST_WORKERS: usize = 8;
+
+/// What the host has found out about WebGPU.
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(tag = "state", rename_all = "lowercase")]
+pub enum Gpu {
+    /// Even asking for an adapter takes time, so the host waits to be told to.
+    Unasked,
+    Absent,
+    /// The page travels without the GPU build, as a single file or a SCORM package does.
+    Omitted,
+    Software {
+        name: String,
+    },
+    Hardware {
+        name: String,
+    },
+    /// It did not start, or was lost in mid-run.
+    Failed,
+    /// It used up the placement's `gpu_time_budget`.
+    Slow,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
+pub struct Device {
+    pub kind: DeviceKind,
+    pub name: String,
+    pub reason: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "lowercase")]
+pub enum DeviceKind {
+    Cpu,
+    Webgpu,
+}
+
+/// The WebAssembly build that trains. Those with Burn's autodiff are large, so only a run that needs one loads it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum Build {
+    Cpu,
+    Gpu,
+    AutodiffCpu,
+    AutodiffGpu,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[tsify(missing_as_null)]
+pub struct Placement {
+    pub device: Device,
+    pub build: Build,
+    pub workers: usize,
+    /// For the workers to take in turn.
+    pub tasks: Vec<Task>,
+    /// GPUs differ a hundredfold, so one that was picked unasked is timed as it goes. With more than these
+    /// seconds left, the CPU would be done sooner even from the start.
+    pub gpu_time_budget: Option<f64>,
+}
+
+impl Plan {
+    /// `None` when the answer depends on an adapter that the host has not asked for yet.
+    pub fn place(&self, gpu: &Gpu, cores: usize) -> Option<Placement> {
+        let seconds = self.total(Candidate::cpu_seconds);
+        let most_workers = cores.min(MOST_WORKERS).min(self.pieces()).min(self.room_for_workers()).max(1);
+        let workers = ((seconds / WORKER_SECONDS) as usize).clamp(1, most_workers);
+        let is_forced = self.settings.device == DeviceWish::Gpu;
+        let on_cpu = |reason: &str| {
+            let name = format!("CPU, {}", counted(workers, "worker"));
+            let device = Device { kind: DeviceKind::Cpu, name, reason: reason.into() };
+            Some(Placement {
+                device,
+                build: Build::Cpu,
+                workers,
+                tasks: self.tasks(workers),
+                gpu_time_budget: None,
+            })
+        };
+        let on_gpu = |name: &str, reason: &str| {
+            let device = Device { kind: DeviceKind::Webgpu, name: name.into(), reason: reason.into() };
+            let gpu_time_budget = (!is_forced).then_some(GPU_TIME_MARGIN * seconds / workers as f64);
+            Some(Placement { device, build: Build::Gpu, workers: 1, tasks: self.tasks(1), gpu_time_budget })
+        };
+        match gpu {
+            _ if self.candidates.is_empty() => on_cpu("There is no model, so nothing was trained."),
+            _ if self.settings.device == DeviceWish::Cpu => on_cpu("The settings ask for the CPU."),
+            _ if !self.fits_gpu() => on_cpu("A batch or the data is larger than WebGPU promises to hold."),
+            _ if !is_forced && self.gpu_seconds(seconds) > seconds / workers as f64 => {
+                on_cpu("A job like this one is done sooner on the CPU than on a GPU.")
+            }
+            Gpu::Unasked => None,
+            Gpu::Absent => on_cpu("WebGPU is not available here."),
+            Gpu::Omitted => on_cpu("This copy of the lessons leaves out the GPU engine, to stay small."),
+            Gpu::Slow => on_cpu("The GPU turned out slower than the CPU would be, so the run moved."),
+            Gpu::Failed => on_cpu("WebGPU failed to start or was lost, so the run finished on the CPU."),
+            Gpu::Software { name } | Gpu::Hardware { name } if is_forced => {
+                on_gpu(name, "The settings ask for the GPU.")
+            }
+            Gpu::Software { .. } => on_cpu("WebGPU is only emulated here, which is slower than the CPU."),
+            Gpu::Hardware { name } => on_gpu(name, "The job is large enough to repay starting the GPU."),
+        }
+    }
+
+    fn fits_gpu(&self) -> bool {
+        itertools::iproduct!(&self.candidates, &self.data.folds).all(|(candidate, round)| {
+            candidate.floats_held(round).0 <= GPU_BINDING_FLOATS
+                && candidate.settings.batch(round.train.len()) <= WORKGROUPS
+        })
+    }
+
+    fn gpu_seconds(&self, cpu_seconds: f64) -> f64 {
+        let stacked = if self.settings.fresh_model.value { self.data.folds.len() } else { 1 };
+        let launches = self.total(Candidate::steps) / stacked as f64 * GPU_STEP_SECONDS;
+        GPU_START_SECONDS + launches.max(cpu_seconds / GPU_CORES)
+    }
+}

@@ -1,0 +1,114 @@
+//! The text's `choice(...)`s, and which option of each is being tried.
+
+use super::value::{Bound, Call, Kind, Value};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::limits;
+use crate::settings::syntax::brief;
+use crate::settings::table::Role;
+use itertools::Itertools;
+
+/// In the order in which Python would evaluate them.
+#[derive(Default)]
+pub struct Choices(Vec<Choice>);
+
+/// A set of choices, a bit for each. Each choice at least doubles the candidates, so there are few.
+pub type Reach = u64;
+
+struct Choice {
+    span: Span,
+    options: usize,
+    picked: usize,
+    label: String,
+}
+
+impl Choices {
+    pub fn candidates(&self) -> usize {
+        self.0.iter().map(|choice| choice.options).product()
+    }
+
+    /// The option to try for the choice at `span`, and that choice's bit.
+    pub fn pick(&mut self, span: Span, options: usize) -> Result<(usize, Reach)> {
+        let index = self.0.iter().position(|choice| choice.span == span).unwrap_or(self.0.len());
+        if index == self.0.len() {
+            let candidates = self.candidates().saturating_mul(options);
+            if candidates > limits::CANDIDATES {
+                let most = limits::CANDIDATES;
+                return Err(Diagnostic::new(format!(
+                    "With this choice there are {candidates} candidates, and the limit is {most}."
+                ))
+                .hint("Every combination of the choices is trained. Try fewer values at a time."));
+            }
+            self.0.push(Choice { span, options, picked: 0, label: String::new() });
+        }
+        if self.0[index].options != options {
+            return Err(Diagnostic::new("The number of options here depends on another choice.")
+                .hint("Write the options out."));
+        }
+        Ok((self.0[index].picked, 1 << index))
+    }
+
+    /// Records how the option being tried reads in a candidate's label.
+    pub fn describe(&mut self, choice: Reach, label: String) {
+        self.0[choice.trailing_zeros() as usize].label = label;
+    }
+
+    /// Moves to the next combination, the last choice fastest. False after the last one.
+    pub fn advance(&mut self) -> bool {
+        self.0.iter_mut().rev().any(|choice| {
+            choice.picked = (choice.picked + 1) % choice.options;
+            choice.picked > 0
+        })
+    }
+
+    pub fn label(&self) -> String {
+        self.0.iter().map(|choice| &choice.label).join(", ")
+    }
+
+    /// Where the first choice in the set is written.
+    pub fn first(&self, reach: Reach) -> Option<Span> {
+        self.0.get(reach.trailing_zeros() as usize).map(|choice| choice.span)
+    }
+}
+
+/// An option in a few words: a network by its layers, and columns by their names.
+pub fn summary(option: &Value) -> String {
+    let words = match &option.kind {
+        Kind::Text(text) => brief(text),
+        _ if option.size > 1000 => option.brief(),
+        Kind::List(items) => format!("[{}]", items.iter().map(summary).join(", ")),
+        Kind::Call(call) if call.function.role == Role::Model => network_summary(call),
+        Kind::Call(call) if call.function.role == Role::Layer => match call.arguments.first() {
+            Some(Bound { written: Some(_), .. }) => option.brief(),
+            _ => call.function.name().into(),
+        },
+        _ => option.brief(),
+    };
+    brief(&words)
+}
+
+/// `no hidden layer`, `8 hidden units (ReLU)` or `64 + 32 hidden units (relu)`.
+fn network_summary(network: &Call) -> String {
+    let layers = network.arguments[0].value.items().iter().flat_map(Value::items);
+    let (mut widths, mut activations) = (Vec::new(), Vec::new());
+    for layer in layers.filter_map(|layer| layer.call(Role::Layer)) {
+        let given = |names: &[&str]| {
+            let bound = layer.arguments.iter().find(|bound| names.contains(&bound.slot.name));
+            bound.filter(|bound| bound.written.is_some()).map(|bound| summary(&bound.value))
+        };
+        let width = given(&["out_features", "units"]);
+        let is_activation = width.is_none() && !matches!(layer.function.name(), "Input" | "Flatten");
+        widths.extend(width);
+        let activation = given(&["activation"]).or(is_activation.then(|| layer.function.name().into()));
+        activations.extend(activation.map(|name| (widths.len(), name)));
+    }
+    let hidden = activations.iter().filter(|(layer, _)| *layer < widths.len());
+    let activations = hidden.map(|(_, name)| name).unique().join("/");
+    match &widths[..] {
+        [] | [_] => "no hidden layer".into(),
+        [hidden @ .., _] => {
+            let noun = if hidden == ["1"] { "hidden unit" } else { "hidden units" };
+            let activations = if activations.is_empty() { "linear" } else { &activations };
+            format!("{} {noun} ({activations})", hidden.join(" + "))
+        }
+    }
+}

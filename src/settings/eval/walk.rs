@@ -1,0 +1,261 @@
+//! Works out one expression, in the order that Python would.
+
+use super::choices::{Reach, summary};
+use super::memory::Memory;
+use super::value::{Bound, Call, Kind, Value};
+use super::{arithmetic, lookup};
+use crate::diagnostic::{Diagnostic, Span, Spanned};
+use crate::limits;
+use crate::settings::syntax::{Argument, Expr, Form, across, brief, expression, statements};
+use crate::settings::table::{self, Function, Role, Slot, Takes};
+
+/// An error without a diagnostic follows from one that is reported already.
+type Outcome<T> = Result<T, Option<Diagnostic>>;
+
+/// Where an expression stands: the name that a label calls it by, and what belongs there.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    name: &'a str,
+    slot: Option<&'static Slot>,
+}
+
+pub struct Walk<'m, 'a> {
+    memory: &'m mut Memory<'a>,
+    /// The choices met so far.
+    pub reach: Reach,
+}
+
+/// The value of a default, which the table holds as source text. Its spans would point into that text.
+pub fn default(source: &str) -> Option<Value> {
+    let statements = statements(source);
+    let tokens = &statements.first()?.tokens;
+    let expr = expression(tokens[0], tokens).ok()?;
+    let value = Walk::new(&mut Memory::new(&statements)).assigned("", &expr).ok()?;
+    Some(Value { span: None, ..value })
+}
+
+impl<'m, 'a> Walk<'m, 'a> {
+    pub fn new(memory: &'m mut Memory<'a>) -> Self {
+        Self { memory, reach: 0 }
+    }
+
+    pub fn assigned(&mut self, name: &'a str, expr: &Expr<'a>) -> Outcome<Value> {
+        self.value(expr, Place { name, slot: table::setting(name) })
+    }
+
+    fn value(&mut self, expr: &Expr<'a>, place: Place<'a>) -> Outcome<Value> {
+        let located = |mistake: Option<Diagnostic>| mistake.map(|mistake| mistake.at(expr.span));
+        self.unlocated(expr, place).and_then(within_limits).map_err(located)
+    }
+
+    fn unlocated(&mut self, expr: &Expr<'a>, place: Place<'a>) -> Outcome<Value> {
+        let kind = match &expr.form {
+            Form::Int(number) => Kind::Int(*number),
+            Form::Float(number) => Kind::Float(*number),
+            Form::Text(text) => Kind::Text(text.as_str().into()),
+            Form::Name("None") => Kind::None,
+            Form::Name(flag @ ("True" | "False")) => Kind::Bool(*flag == "True"),
+            Form::Name(name) => return self.variable(name, expr, place),
+            Form::List(items) => {
+                Kind::List(items.iter().map(|item| self.value(item, place)).collect::<Outcome<_>>()?)
+            }
+            Form::Dict(entries) => {
+                let entry = |(key, value): &(_, _)| Ok([self.value(key, place)?, self.value(value, place)?]);
+                Kind::Dict(entries.iter().map(entry).collect::<Outcome<_>>()?)
+            }
+            Form::Signed(sign, operand) => arithmetic::signed(sign, &self.value(operand, place)?)?,
+            Form::Chain(first, others) => {
+                let mut left = self.value(first, place)?;
+                for (operator, operand) in others {
+                    let right = self.value(operand, place)?;
+                    self.memory.copy(0)?;
+                    left = Value::new(arithmetic::combined(&left, operator, &right)?, None);
+                    self.memory.copy(left.items().len())?;
+                }
+                left.kind
+            }
+            Form::Index(table, columns) => return self.columns(table, columns, place),
+            Form::Attribute(owner, name)
+                if name.text == "values" && matches!(owner.form, Form::Index(..)) =>
+            {
+                return self.value(owner, place);
+            }
+            Form::Attribute(..) => {
+                return Err(
+                    lookup::uncalled(expr).or_else(|| Some(lookup::unknown_function(expr, place.slot)))
+                );
+            }
+            Form::Call(callee, arguments) => return self.call(expr.span, callee, arguments, place),
+        };
+        Ok(Value::new(kind, Some(expr.span)))
+    }
+
+    fn variable(&mut self, name: &str, expr: &Expr, place: Place) -> Outcome<Value> {
+        if let Some(held) = self.memory.names.get(name) {
+            self.reach |= held.reach;
+            return held.value.clone().ok_or(None);
+        }
+        // `random_state=seed` works without a `seed` line.
+        let unwritten = |slot: &&Slot| slot.takes == Takes::Number && !self.memory.assigned.contains(name);
+        let value = table::setting(name).filter(unwritten).and_then(|slot| default(slot.default));
+        value.ok_or_else(|| Some(self.memory.unknown(name, expr, place.slot)))
+    }
+
+    /// `df["age"]` and `df[["age", "sex"]]` stand for the names between the brackets.
+    fn columns(&mut self, table: &Expr<'a>, columns: &Expr<'a>, place: Place<'a>) -> Outcome<Value> {
+        let means_the_data =
+            matches!(table.form, Form::Name(name @ ("df" | "data")) if !self.memory.names.contains_key(name));
+        if !means_the_data {
+            let table = self.value(table, Place { slot: None, ..place })?;
+            if !table.call(Role::Source).is_some_and(|call| call.function.name().starts_with("read_")) {
+                return Err(Some(Diagnostic::new(format!("{} has no columns to pick with [ ].", table.brief()))
+                    .hint("Square brackets pick columns from a table, as in df[\"age\"]. Look for a missing comma.")));
+            }
+            if self.memory.tables.last().is_none_or(|last| last.span != table.span) {
+                self.memory.tables.push(table);
+            }
+        }
+        self.value(columns, place)
+    }
+
+    fn call(
+        &mut self,
+        span: Span,
+        callee: &Expr<'a>,
+        arguments: &[Argument<'a>],
+        place: Place<'a>,
+    ) -> Outcome<Value> {
+        if let Form::Attribute(owner, method) = &callee.form {
+            // The `device` setting moves the model, and a column is the same column as an array.
+            let to_device = matches!(arguments, [only] if matches!(only.value.form, Form::Name("device")));
+            if method.text == "to" && to_device || method.text == "to_numpy" && arguments.is_empty() {
+                return self.value(owner, place);
+            }
+        }
+        let function = lookup::known_function(callee, &self.memory.libraries)
+            .ok_or_else(|| lookup::unknown_function(callee, place.slot))?;
+        let bound = self.bind(function, arguments, place)?;
+        if function.role == Role::Choice {
+            return self.choose(span, bound[0].value.items(), arguments, place);
+        }
+        let from_torch = callee.path().is_some_and(|path| path.contains(&"nn"));
+        let tail = arguments.last().map_or((span.end - 1, ""), |last| (last.span.end, ", "));
+        let implied = arguments.iter().find_map(|argument| {
+            Some(Spanned::new(lookup::implied(function, argument).ok()??, argument.value.span))
+        });
+        let call = Call { function, from_torch, arguments: bound, implied, tail };
+        Ok(Value::new(Kind::Call(call.into()), Some(span)))
+    }
+
+    fn bind(
+        &mut self,
+        function: &'static Function,
+        arguments: &[Argument<'a>],
+        outer: Place<'a>,
+    ) -> Outcome<Vec<Bound>> {
+        let usage = |message: String| {
+            Diagnostic::new(message).hint(format!("It is written {}.", function.signature()))
+        };
+        let mut given: Vec<(Vec<Value>, Option<Span>)> = vec![Default::default(); function.parameters.len()];
+        let (mut position, mut after_keyword) = (0, false);
+        for argument in arguments {
+            if lookup::implied(function, argument)?.is_some() {
+                continue;
+            }
+            if after_keyword && argument.keyword.is_none() || argument.spread && !function.is_variadic() {
+                return Err(Some(
+                    usage(format!("{} cannot tell what this argument is for.", function.spelling))
+                        .hint(format!("Give it a name too, as in {}.", function.signature()))
+                        .at(argument.span),
+                ));
+            }
+            let index = lookup::parameter(function, argument.keyword, position)
+                .map_err(|mistake| mistake.at(argument.span))?;
+            let slot = &function.parameters[index];
+            let (values, written) = &mut given[index];
+            if written.is_some() && (argument.keyword.is_some() || !function.is_variadic()) {
+                return Err(Some(
+                    usage(format!("{} is given `{}` twice.", function.spelling, slot.name)).at(argument.span),
+                ));
+            }
+            let place = if function.role == Role::Choice {
+                outer
+            } else {
+                Place { name: slot.name, slot: Some(slot) }
+            };
+            let value = self.value(&argument.value, place)?;
+            if argument.spread {
+                self.memory.copy(value.items().len())?;
+                values.extend_from_slice(value.items());
+            } else {
+                values.push(value);
+            }
+            *written = Some(across(written.unwrap_or(argument.value.span), argument.value.span));
+            position += 1;
+            after_keyword = argument.keyword.is_some();
+        }
+        let complete = |(slot, (mut values, written)): (&'static Slot, (Vec<Value>, Option<Span>))| {
+            let value = match slot.default {
+                "" if function.is_variadic() => Some(Value::new(Kind::List(values.into()), written)),
+                _ => values.pop().or_else(|| default(slot.default)),
+            };
+            let value =
+                value.ok_or_else(|| usage(format!("{} needs `{}`.", function.spelling, slot.name)))?;
+            Ok(Bound { slot, value, written })
+        };
+        function.parameters.iter().zip(given).map(complete).collect()
+    }
+
+    fn choose(
+        &mut self,
+        span: Span,
+        options: &[Value],
+        arguments: &[Argument],
+        place: Place,
+    ) -> Outcome<Value> {
+        // One list of numbers is surely the options themselves, in brackets by mistake.
+        if let [only] = options
+            && (only.depth == 0 || only.items().first().and_then(arithmetic::decimal).is_none())
+        {
+            return Ok(only.clone());
+        }
+        if options.len() < 2 {
+            return Err(Some(
+                Diagnostic::new("A choice needs values to choose between.")
+                    .hint("List them with commas and no square brackets, as in choice(0.01, 0.1)."),
+            ));
+        }
+        let (picked, choice) = self.memory.choices.pick(span, options.len())?;
+        self.reach |= choice;
+        let option = &options[picked];
+        // The reader's own name for a network or a list says more than its contents do.
+        let words = match arguments.get(picked).map(|argument| &argument.value.form) {
+            Some(Form::Name(name))
+                if option.depth > 0 && arguments.iter().all(|argument| !argument.spread) =>
+            {
+                brief(name)
+            }
+            _ => summary(option),
+        };
+        let name = match place.name {
+            "out_features" => "width",
+            "layers" => "layer",
+            name => name,
+        };
+        self.memory.choices.describe(choice, format!("{}={words}", brief(name)));
+        Ok(option.clone())
+    }
+}
+
+fn within_limits(value: Value) -> Outcome<Value> {
+    if value.size as usize > limits::LIST_ITEMS {
+        return Err(Some(arithmetic::too_many_items()));
+    }
+    if value.depth as usize > limits::NESTING {
+        return Err(Some(
+            Diagnostic::new(format!("This is nested more than {} deep.", limits::NESTING))
+                .hint("Use fewer lists within lists."),
+        ));
+    }
+    Ok(value)
+}

@@ -1,0 +1,214 @@
+//! Turns the values that the settings hold into `Settings`, checking each on the way.
+
+mod data;
+mod field;
+mod network;
+mod optimizer;
+mod options;
+mod splitter;
+
+use crate::data::{ColumnChoice, Context, Request, Source};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Span, Spanned};
+use crate::limits;
+use crate::plan::{CandidateSettings, DeviceWish, Settings};
+use crate::settings::eval::{Kind, Program, too_many_items};
+use crate::settings::table::{self, PER_CANDIDATE, SETTINGS, either};
+use crate::stats::Scoring;
+use field::Field;
+
+pub use optimizer::named_optimizer;
+
+/// The settings, unless a mistake spoils one of them. Every mistake is left in `program.mistakes`.
+pub fn settings(program: &mut Program) -> Option<Settings> {
+    let seed = read(program, "seed", |field| field.seed());
+    let source = source(program);
+    let columns = columns(program);
+    let splitter = |field: Field| field.optional(|field| splitter::splitter(field, seed.unwrap_or_default()));
+    let cv = read(program, "cv", |field| match field.value.kind {
+        Kind::Int(_) => Ok((None, Some(field.value.spanned(splitter::folds(field)?)))),
+        _ => Ok((splitter(field)?, None)),
+    });
+    let inner_cv = read(program, "inner_cv", splitter);
+    let scoring = read(program, "scoring", |field| field.optional(scoring));
+    let pos_label = read(program, "pos_label", |field| field.optional(label));
+    let drops_duplicates = read(program, "drop_duplicates", |field| field.flag());
+    let device = read(program, "device", device);
+    let fresh_model = read(program, "fresh_model", |field| Ok(field.value.spanned(field.flag()?)));
+    check_choices(program);
+    let recipes = recipes(program);
+    if let (Some(Some(inner_cv)), Some(recipes), Some(fresh_model)) = (&inner_cv, &recipes, &fresh_model) {
+        program.mistakes.extend(check_nesting(inner_cv.span, recipes, fresh_model).err());
+    }
+    let ([target, groups, order_by], (cv, folds)) = (columns, cv?);
+    let mut settings = Settings {
+        data: request(program, source?, [target?, groups?, order_by?]),
+        cv,
+        folds,
+        inner_cv: inner_cv?,
+        candidates: recipes?,
+        scoring: scoring?.unwrap_or_default(),
+        pos_label: pos_label?,
+        seed: seed?,
+        device: device?,
+        fresh_model: fresh_model?,
+        notes: Vec::new(),
+    };
+    settings.data.context = Context { drops_duplicates: drops_duplicates?, ..settings.context() };
+    Some(settings)
+}
+
+/// The target, the groups and the time, each unless a mistake spoils it.
+pub fn columns(program: &mut Program) -> [Option<Option<Spanned<ColumnChoice>>>; 3] {
+    ["target", "groups", "order_by"].map(|name| read(program, name, |field| field.optional(data::column)))
+}
+
+pub fn request(
+    program: &Program,
+    source: Spanned<Source>,
+    columns: [Option<Spanned<ColumnChoice>>; 3],
+) -> Request {
+    let [target, groups, order_by] = columns;
+    let context = Context {
+        has_no_groups: groups.is_none() && program.is_set("groups"),
+        has_no_time: order_by.is_none() && program.is_set("order_by"),
+        ..Context::default()
+    };
+    Request { source, target, groups, order_by, context }
+}
+
+fn read<T>(program: &mut Program, name: &str, reader: impl FnOnce(Field) -> Result<T>) -> Option<T> {
+    let value = program.value(name)?;
+    let outcome = reader(Field { slot: table::setting(name)?, value: &value });
+    outcome.map_err(|mistake| program.mistakes.push(mistake.at(value.span))).ok()
+}
+
+pub fn source(program: &mut Program) -> Option<Spanned<Source>> {
+    let source = read(program, "data", data::source)?;
+    let slot = table::setting("data")?;
+    let is_other = |value: &&_| {
+        data::source(Field { slot, value }).is_ok_and(|table| table.value.files() != source.value.files())
+    };
+    if let Some(other) = program.indexed_tables().iter().find(is_other) {
+        let mistake =
+            other.mistake(format!("Columns are taken from {}, which is not the `data`.", other.brief()));
+        program
+            .mistakes
+            .push(mistake.hint("All the columns must come from the one table that `data` holds."));
+    }
+    Some(source)
+}
+
+fn scoring(field: Field) -> Result<Vec<Spanned<Scoring>>> {
+    let mut scorings: Vec<Spanned<Scoring>> = Vec::new();
+    for item in field.items() {
+        let name = item.word()?;
+        let is_new = |scoring: &Scoring| scorings.iter().all(|earlier| earlier.value != *scoring);
+        let scoring = Scoring::all().find(|scoring| scoring.name() == name).filter(is_new);
+        let repeated =
+            || item.value.mistake(format!("\"{name}\" is listed twice.")).hint("List each score once.");
+        scorings.push(item.value.spanned(scoring.ok_or_else(repeated)?));
+    }
+    Ok(scorings)
+}
+
+/// A class, as a cell would spell it.
+fn label(field: Field) -> Result<Spanned<String>> {
+    let label = match &field.value.kind {
+        Kind::Text(text) => text.to_string(),
+        Kind::Int(_) | Kind::Float(_) | Kind::Bool(_) => field.value.brief(),
+        _ => return Err(field.must_be("one of the target's values, such as \"yes\" or 1")),
+    };
+    Ok(field.value.spanned(label))
+}
+
+fn device(field: Field) -> Result<DeviceWish> {
+    Ok(match field.word()? {
+        "gpu" => DeviceWish::Gpu,
+        "cpu" => DeviceWish::Cpu,
+        _ => DeviceWish::Auto,
+    })
+}
+
+fn recipes(program: &mut Program) -> Option<Vec<CandidateSettings>> {
+    let mut recipes: Vec<CandidateSettings> = Vec::new();
+    let earlier_mistakes = program.mistakes.len();
+    let mut items = 0;
+    loop {
+        let values = PER_CANDIDATE.iter().filter_map(|name| program.value(name));
+        items += values.map(|value| value.size as usize).sum::<usize>();
+        if items > limits::LIST_ITEMS {
+            let largest =
+                PER_CANDIDATE.iter().filter_map(|name| program.value(name)).max_by_key(|value| value.size);
+            program.mistakes.push(too_many_items().at(largest.and_then(|value| value.span)));
+            return None;
+        }
+        // The other candidates would mostly repeat this one's mistakes.
+        recipes.push(recipe(program).filter(|_| program.mistakes.len() == earlier_mistakes)?);
+        if !program.advance() {
+            break;
+        }
+    }
+    // Long options can read alike once they are cut short.
+    if (1..recipes.len())
+        .any(|index| recipes[..index].iter().any(|other| other.label == recipes[index].label))
+    {
+        recipes.iter_mut().zip(1..).for_each(|(recipe, number)| recipe.label += &format!(" (#{number})"));
+    }
+    Some(recipes)
+}
+
+fn recipe(program: &mut Program) -> Option<CandidateSettings> {
+    let features = read(program, "features", |field| field.optional(data::features));
+    let select = read(program, "select", |field| field.optional(data::select));
+    let model = read(program, "model", |field| field.optional(network::model));
+    let optimizer = read(program, "optimizer", optimizer::optimizer);
+    let epochs = read(program, "epochs", |field| field.between(1, limits::EPOCHS));
+    let batch_size = read(program, "batch_size", |field| field.optional(|rows| rows.at_least(1)));
+    let select = select?.flatten();
+    Some(CandidateSettings {
+        label: program.choices().label(),
+        features: features?,
+        f_test: select.as_ref().and_then(|_| data::f_test(&program.value("select")?)),
+        select,
+        model: model?,
+        optimizer: optimizer?,
+        epochs: epochs?,
+        batch_size: batch_size?,
+        early_stopping: None,
+    })
+}
+
+fn check_choices(program: &mut Program) {
+    for setting in SETTINGS.iter().filter(|setting| !PER_CANDIDATE.contains(&setting.name)) {
+        if let Some(span) = program.choice_in(setting.name) {
+            let hint = format!(
+                "Candidates share their rows, folds and scores. A choice can go in {}.",
+                either(PER_CANDIDATE)
+            );
+            program.mistakes.push(
+                Diagnostic::new(format!("`{}` cannot depend on a choice.", setting.name)).hint(hint).at(span),
+            );
+        }
+    }
+}
+
+fn check_nesting(
+    inner_cv: Option<Span>,
+    recipes: &[CandidateSettings],
+    fresh_model: &Spanned<bool>,
+) -> Result<()> {
+    let unset = |name| Fix { label: format!("Remove {name}"), edits: vec![Edit::Unset(name)] };
+    if recipes.len() == 1 {
+        return Err(Diagnostic::new("`inner_cv` has nothing to choose between.")
+            .hint("Give it a choice, as in optimizer = Adam(lr=choice(0.01, 0.1)), or remove it.")
+            .at(inner_cv)
+            .fix(unset("inner_cv")));
+    }
+    if !fresh_model.value {
+        return Err(Diagnostic::new("`fresh_model = False` cannot go with `inner_cv`.")
+            .hint("Each round may choose a different network, so there are no weights to hand on.")
+            .at(fresh_model.span)
+            .fix(unset("fresh_model")));
+    }
+    Ok(())
+}

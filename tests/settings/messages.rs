@@ -1,0 +1,79 @@
+//! The wording of every message, with what it points at and what its fix makes of the text.
+
+use crate::mistakes;
+use foldlab::settings::{apply, parse};
+use std::fmt::Write;
+
+/// Cases are set apart by `---`. One that does not mention `data` or a source of rows starts with `data = blobs()`.
+fn shown(cases: &str) -> String {
+    let mut page = String::new();
+    for case in cases.trim().split("\n---\n") {
+        let start = if ["data", "read_", "blobs"].iter().any(|word| case.contains(word)) {
+            ""
+        } else {
+            "data = blobs()\n"
+        };
+        let text = format!("{start}{case}");
+        writeln!(page, "{case}").unwrap();
+        let found = mistakes(&text);
+        for mistake in &found {
+            let place = mistake.span.map_or("", |span| &text[span.start..span.end]);
+            writeln!(page, "  ✗ ⟨{place}⟩ {}\n    {}", mistake.message, mistake.hint.as_ref().unwrap())
+                .unwrap();
+            for fix in &mistake.fixes {
+                let fixed = apply(&text, fix);
+                assert!(parse(&fixed).err().unwrap_or_default().len() < found.len(), "the fix gave\n{fixed}");
+                let lines = fixed.strip_prefix(start).unwrap_or(&fixed).trim_end().replace('\n', "\n      ");
+                writeln!(page, "{}", format!("    [{}]\n      {lines}", fix.label).trim_end()).unwrap();
+            }
+        }
+        page.push('\n');
+    }
+    page
+}
+
+#[test]
+fn syntax() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/syntax.txt")));
+}
+
+#[test]
+fn names() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/names.txt")));
+}
+
+#[test]
+fn values() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/values.txt")));
+}
+
+#[test]
+fn unused_variables() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/unused.txt")));
+}
+
+#[test]
+fn typing_mistakes() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/typing.txt")));
+}
+
+/// Takes the first fix on offer for as long as there is one.
+#[test]
+fn pasted_scripts() {
+    let mut page = String::new();
+    for case in include_str!("mistakes/scripts.txt").trim().split("\n---\n") {
+        let mut text = case.to_owned();
+        while let Some(mistake) = parse(&text).err().into_iter().flatten().find(|one| !one.fixes.is_empty()) {
+            let labels: Vec<_> = mistake.fixes.iter().map(|fix| &fix.label).collect();
+            writeln!(page, "✗ {} {labels:?}", mistake.message).unwrap();
+            text = apply(&text, &mistake.fixes[0]);
+            assert!(page.len() < 20_000, "the fixes never end:\n{text}");
+        }
+        writeln!(page, "{text}").unwrap();
+        for mistake in parse(&text).err().unwrap_or_default() {
+            writeln!(page, "✗ {} {}", mistake.message, mistake.hint.unwrap()).unwrap();
+        }
+        page.push_str("---\n");
+    }
+    insta::assert_snapshot!(page);
+}
