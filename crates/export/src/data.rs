@@ -1,8 +1,7 @@
 //! How a script gets its rows, and how it cuts them.
 
-use super::job::Job;
+use super::checked::CheckedSettings;
 use super::python::{as_laid_out, bracketed, call, float, list, numbers, string};
-use super::script::Script;
 use foldlab::data::{Blobs, Features, Labels, Source, Values};
 use foldlab::random::fnv;
 use foldlab::sheet;
@@ -17,34 +16,76 @@ pub struct CleanedFile {
     pub text: String,
 }
 
-pub fn write(script: &mut Script, job: &Job, has_file: bool) -> Option<CleanedFile> {
-    let (cv, inner_cv) = (&job.folds.splitter, job.settings.inner_cv.as_ref().filter(|_| job.trains()));
-    script.set("cv", &splitter(cv));
-    script.set("rows", &job.rows().to_string());
-    script.flag("target", job.trains() || cv.is_stratified());
-    script.flag("groups", cv.uses_groups());
-    if let Some(inner_cv) = inner_cv {
-        script.flag("nested", true);
-        script.flag("groups", inner_cv.value.uses_groups());
-        script.set("inner_cv", &splitter(&inner_cv.value));
-        script.set("inner_splits", &splits("INNER_CV", &inner_cv.value, "rows", "[rows]"));
+#[derive(Serialize)]
+pub struct Data {
+    /// `None` if the script needs only the number of rows.
+    source: Option<Loader>,
+    has_target: bool,
+    pub has_class_names: bool,
+    has_groups: bool,
+    pub is_regression: bool,
+    cv: String,
+    splits: String,
+    inner_cv: Option<String>,
+    inner_splits: Option<String>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Loader {
+    Table {
+        read: String,
+        is_cleaned: bool,
+        is_guarded: bool,
+        target: String,
+        groups: String,
+        order_by: Option<String>,
+    },
+    Blobs {
+        centres: String,
+        per_class: usize,
+        std: String,
+        seed: u32,
+        shuffle: bool,
+    },
+    Mnist {
+        rows: usize,
+    },
+    Range {
+        rows: usize,
+    },
+}
+
+impl Data {
+    pub fn new(checked: &CheckedSettings, has_file: bool) -> (Self, Option<CleanedFile>) {
+        let (cv, rows) = (&checked.data.splitter, checked.rows());
+        let inner_cv = checked.settings.inner_cv.as_ref().filter(|_| checked.trains()).map(|cv| &cv.value);
+        let has_target = checked.trains() || cv.is_stratified();
+        let has_groups = cv.uses_groups() || inner_cv.is_some_and(Splitter::uses_groups);
+        let mut cleaned = None;
+        let source = (has_target || has_groups).then(|| match &checked.settings.data.source.value {
+            Source::Csv { name, .. } | Source::Excel { name, .. } => {
+                cleaned = cleaned_copy(checked, name, has_file);
+                table(checked, name, cleaned.as_ref())
+            }
+            Source::Blobs(settings) => blobs(settings),
+            Source::Mnist { .. } => Loader::Mnist { rows },
+            Source::Range { .. } => Loader::Range { rows },
+        });
+        let x = if source.is_some() { "data.x".into() } else { format!("range({rows})") };
+        let data = Self {
+            source,
+            has_target,
+            has_class_names: has_target && checked.table_name().is_some() && !checked.is_regression(),
+            has_groups,
+            is_regression: checked.is_regression(),
+            cv: splitter(cv),
+            splits: splits("CV", cv, &x, ""),
+            inner_cv: inner_cv.map(splitter),
+            inner_splits: inner_cv.map(|cv| splits("INNER_CV", cv, "rows", "[rows]")),
+        };
+        (data, cleaned)
     }
-    if !script.has("target") && !script.has("groups") {
-        script.set("splits", &splits("CV", cv, &format!("range({})", job.rows()), ""));
-        return None;
-    }
-    script.flag("loads", true);
-    script.set("splits", &splits("CV", cv, "data.x", ""));
-    match &job.settings.data.source.value {
-        Source::Csv { name, .. } | Source::Excel { name, .. } => {
-            return write_table(script, job, name, has_file);
-        }
-        Source::Blobs(blobs) => write_blobs(script, blobs),
-        Source::Mnist { .. } => script.flag("mnist", true),
-        Source::Range { .. } => script.flag("range", true),
-    }
-    script.set("x", "data.x");
-    None
 }
 
 fn splitter(splitter: &Splitter) -> String {
@@ -64,52 +105,48 @@ fn splits(name: &str, splitter: &Splitter, x: &str, within: &str) -> String {
     format!("{name}.split({x}{y}{groups})")
 }
 
-fn write_blobs(script: &mut Script, blobs: &Blobs) {
+fn blobs(blobs: &Blobs) -> Loader {
     let centre = |centre: &Vec<f64>| numbers(&centre.iter().map(|&at| float(at)).collect::<Vec<_>>());
-    script.flag("blobs", true);
-    script.flag("shuffled", blobs.shuffle);
-    script.set("centres", &as_laid_out(list(&blobs.centres.iter().map(centre).collect::<Vec<_>>())));
-    script.set("per_class", &blobs.per_class.to_string());
-    script.set("std", &float(blobs.std));
-    script.set("blob_seed", &blobs.seed.to_string());
+    Loader::Blobs {
+        centres: as_laid_out(list(&blobs.centres.iter().map(centre).collect::<Vec<_>>())),
+        per_class: blobs.per_class,
+        std: float(blobs.std),
+        seed: blobs.seed,
+        shuffle: blobs.shuffle,
+    }
 }
 
-fn write_table(script: &mut Script, job: &Job, name: &str, has_file: bool) -> Option<CleanedFile> {
-    let dataset = &job.folds.dataset;
-    let features: Vec<&Features> = job.candidates.iter().map(|candidate| &*candidate.features).collect();
+/// `None` if pandas reads the reader's own file as foldlab does.
+fn cleaned_copy(checked: &CheckedSettings, name: &str, has_file: bool) -> Option<CleanedFile> {
+    let dataset = &checked.data.dataset;
+    let features: Vec<&Features> = checked.candidates.iter().map(|candidate| &*candidate.features).collect();
     // pandas downloads a URL, and unpacks a file by its ending.
     let is_path = name.to_lowercase().ends_with(".csv") && !name.contains(':');
-    let cleaned = (!(has_file && is_path && dataset.is_plain(&features))).then(|| {
+    (!(has_file && is_path && dataset.is_plain(&features))).then(|| {
         let text = dataset.cleaned_csv(&features);
         CleanedFile { name: cleaned_name(name, &text), text }
-    });
+    })
+}
 
-    let mut arguments = match &cleaned {
+fn table(checked: &CheckedSettings, name: &str, cleaned: Option<&CleanedFile>) -> Loader {
+    let dataset = &checked.data.dataset;
+    let mut arguments = match cleaned {
         Some(file) => vec![string(&file.name), "keep_default_na=False".into(), "na_values=[\"\"]".into()],
         None => vec![string(name)],
     };
-    let is_guarded = cleaned.as_ref().is_some_and(|file| sheet::has_guards(&file.text));
-    script.flag("guarded", is_guarded);
-    let texts = text_columns(job, is_guarded);
+    let is_guarded = cleaned.is_some_and(|file| sheet::has_guards(&file.text));
+    let texts = text_columns(checked, is_guarded);
     if !texts.is_empty() {
         arguments.push(format!("dtype={}", bracketed("{", &texts, "}")));
     }
-    script.flag("table", true);
-    script.set("read", &call("pd.read_csv", &arguments));
-    script.set("x", "data.x.iloc");
-    script.flag("named_classes", script.has("target") && !job.is_regression());
-    script.set("target", &string(dataset.target_name()));
-    script.set("groups", &string(dataset.groups_name().unwrap_or_default()));
-    if let Some(order_by) = dataset.order_name() {
-        script.flag(if cleaned.is_some() { "in_order" } else { "sorts" }, true);
-        script.set("order_by", &string(order_by));
+    Loader::Table {
+        read: call("pd.read_csv", &arguments),
+        is_cleaned: cleaned.is_some(),
+        is_guarded,
+        target: string(dataset.target_name()),
+        groups: string(dataset.groups_name().unwrap_or_default()),
+        order_by: dataset.order_name().map(string),
     }
-    let mut loaded = String::from("table");
-    for (flag, field) in [("target", ", y"), ("named_classes", ", class_names"), ("groups", ", groups")] {
-        loaded += if script.has(flag) { field } else { "" };
-    }
-    script.set("loaded", &loaded);
-    cleaned
 }
 
 /// `visits.xlsx` gives `visits.cleaned-1f0c93ab.csv`, which is never the file's own name. The number comes
@@ -122,13 +159,13 @@ fn cleaned_name(name: &str, text: &str) -> String {
 }
 
 /// The `dtype` entries for columns of words that pandas could take for numbers or booleans.
-fn text_columns(job: &Job, is_guarded: bool) -> Vec<String> {
-    let dataset = &job.folds.dataset;
+fn text_columns(checked: &CheckedSettings, is_guarded: bool) -> Vec<String> {
+    let dataset = &checked.data.dataset;
     let mut columns = vec![
-        (dataset.target_name(), job.folds.classes()),
+        (dataset.target_name(), checked.data.classes()),
         (dataset.groups_name().unwrap_or_default(), dataset.groups.as_ref()),
     ];
-    for column in job.candidates.iter().flat_map(|candidate| candidate.columns()) {
+    for column in checked.candidates.iter().flat_map(|candidate| candidate.columns()) {
         if let Values::Levels(levels) = &column.values {
             columns.push((&column.name, Some(levels)));
         }

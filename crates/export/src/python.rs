@@ -55,3 +55,7 @@ pub fn string(text: &str) -> String {
 pub fn float(value: f64) -> String {
     format!("{value:?}")
 }
+
+pub fn boolean(value: bool) -> String {
+    if value { "True" } else { "False" }.into()
+}

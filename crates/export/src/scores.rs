@@ -1,36 +1,57 @@
 //! scikit-learn's metrics, made to give NaN wherever `foldlab::stats` gives no score.
 
-use super::job::Job;
+use super::checked::CheckedSettings;
 use super::python::{bracketed, list, stacked, string};
-use super::script::Script;
 use foldlab::stats::{Metric, Scoring};
+use serde::Serialize;
 
-pub fn write(script: &mut Script, job: &Job) {
-    let quoted = |metrics: &[Scoring]| Vec::from_iter(metrics.iter().map(|scoring| string(&scoring.name())));
-    let names = quoted(&job.scoring);
-    let (mut guards, mut entries) = (Vec::new(), Vec::new());
-    for (scoring, name) in job.scoring.iter().zip(&names) {
-        let mut value = expression(*scoring);
-        script.flag("predicted", value.contains("predicted"));
-        if let Some((guard, condition)) = guard(scoring.metric) {
-            value += &format!(" if {guard} else np.nan");
-            guards.push(format!("{guard} = {condition}"));
+#[derive(Serialize)]
+pub struct Scores {
+    metrics: String,
+    /// The list of the metrics whose pooled score leads, if there are any.
+    pooled: Option<String>,
+    /// The list of the metrics that have no mean, if there are any.
+    partial: Option<String>,
+    /// Whether a metric reads the predicted classes.
+    needs_classes: bool,
+    guards: Vec<String>,
+    by_name: String,
+    may_pool: bool,
+    ranks_pooled: bool,
+    higher_is_better: bool,
+}
+
+impl Scores {
+    pub fn new(checked: &CheckedSettings) -> Self {
+        let (mut guards, mut entries) = (Vec::new(), Vec::new());
+        for &scoring in &checked.scoring {
+            let mut value = expression(scoring);
+            if let Some((guard, condition)) = guard(scoring.metric) {
+                value += &format!(" if {guard} else np.nan");
+                guards.push(format!("{guard} = {condition}"));
+            }
+            entries.push(format!("{}: {value}", string(&scoring.name())));
         }
-        script.flag("pools", value.contains("np.nan"));
-        entries.push(format!("{name}: {value}"));
+        let by_name = bracketed("{", &entries, "}");
+        let [pooled, partial] =
+            [&checked.pooled, &checked.partial].map(|some| (!some.is_empty()).then(|| names(some)));
+        Self {
+            metrics: names(&checked.scoring),
+            needs_classes: by_name.contains("predicted"),
+            may_pool: by_name.contains("np.nan") || pooled.is_some() || partial.is_some(),
+            // A search ranks by the mean, as scikit-learn's does.
+            ranks_pooled: checked.pooled.contains(&checked.scoring[0]) && checked.settings.inner_cv.is_none(),
+            higher_is_better: checked.scoring[0].higher_is_better(),
+            pooled,
+            partial,
+            guards,
+            by_name,
+        }
     }
-    for (name, metrics) in [("pooled", &job.pooled), ("partial", &job.partial)] {
-        script.flag(name, !metrics.is_empty());
-        script.flag("pools", !metrics.is_empty());
-        script.set(name, &list(&quoted(metrics)));
-    }
-    // A search ranks by the mean, as scikit-learn's does.
-    let ranks_pooled = job.pooled.contains(&job.scoring[0]) && job.settings.inner_cv.is_none();
-    script.set("ranking", if ranks_pooled { "pooled_score" } else { "mean_score" });
-    script.flag("higher_is_better", job.scoring[0].higher_is_better());
-    script.set("metrics", &list(&names));
-    script.set("guards", &guards.join("\n"));
-    script.set("scores", &bracketed("{", &entries, "}"));
+}
+
+fn names(metrics: &[Scoring]) -> String {
+    list(&Vec::from_iter(metrics.iter().map(|scoring| string(&scoring.name()))))
 }
 
 fn expression(scoring: Scoring) -> String {

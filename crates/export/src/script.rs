@@ -1,72 +1,113 @@
-//! Picks the lines of `script.py.in` that a script needs, and fills in their blanks.
-//!
-//! Lines between `#if a !b` and its `#else` or `#end` are kept when `a` is flagged and `b` is not.
-//! `${name}` is a blank. What fills one is never searched for more, so the reader's text cannot make any.
+//! Renders the templates. A value is only ever printed, so the reader's text cannot become a template.
 
-use super::imports;
+use super::checked::CheckedSettings;
+use super::data::Data;
+use super::hyperparameters::{Declarations, Hyperparameters};
+use super::network::Network;
+use super::preprocess::Preprocess;
+use super::python::{call, indented, string};
+use super::scores::Scores;
+use super::{Runner, imports};
+use minijinja::syntax::SyntaxConfig;
+use minijinja::value::Serde;
+use minijinja::{Environment, Error, UndefinedBehavior};
+use serde::Serialize;
 
-const TEMPLATE: &str = include_str!("script.py.in");
+macro_rules! templates {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../templates/", $name, ".py.jinja")))),*]
+    };
+}
 
-#[derive(Default)]
+const TEMPLATES: &[(&str, &str)] = &templates![
+    "script",
+    "data",
+    "preprocess",
+    "layers",
+    "network",
+    "score",
+    "folds",
+    "summary",
+    "search",
+    "report",
+    "main"
+];
+
+/// All that the templates can read. Each string in it is Python.
+#[derive(Serialize)]
 pub struct Script {
-    flags: Vec<&'static str>,
-    values: Vec<(&'static str, String)>,
+    imports: String,
+    ray: bool,
+    data: Data,
+    /// This and the parts after it are `None` without a model.
+    training: Option<Training>,
+    hyperparameters: Option<Declarations>,
+    preprocess: Option<Preprocess>,
+    network: Option<Network>,
+    scores: Option<Scores>,
+}
+
+#[derive(Serialize)]
+struct Training {
+    seed: u32,
+    reuses_weights: bool,
+    leak_warning: Option<String>,
 }
 
 impl Script {
-    /// A flag that is on stays on.
-    pub fn flag(&mut self, name: &'static str, is_on: bool) {
-        if is_on {
-            self.flags.push(name);
+    pub fn new(checked: &CheckedSettings, data: Data, runner: Runner) -> Self {
+        let ray = runner == Runner::Ray && checked.trains();
+        let mut script = Self {
+            imports: String::new(),
+            ray,
+            data,
+            training: None,
+            hyperparameters: None,
+            preprocess: None,
+            network: None,
+            scores: None,
+        };
+        if checked.trains() {
+            let mut hyperparameters = Hyperparameters::new(&checked.candidates);
+            let makers = Network::define(checked, &mut hyperparameters);
+            let preprocess = Preprocess::new(checked, &mut hyperparameters);
+            script.network =
+                Some(Network::new(checked, &mut hyperparameters, &makers, &preprocess, &script.data, ray));
+            script.preprocess = Some(preprocess);
+            script.hyperparameters = Some(hyperparameters.declarations());
+            script.scores = Some(Scores::new(checked));
+            script.training = Some(Training::new(checked));
+        }
+        script
+    }
+
+    /// Renders twice, because the imports depend on the rest of the text.
+    pub fn text(mut self) -> Result<String, Error> {
+        let environment = environment()?;
+        let template = environment.get_template("script")?;
+        self.imports = imports::needed_by(&template.render(Serde(&self))?);
+        template.render(Serde(&self))
+    }
+}
+
+impl Training {
+    fn new(checked: &CheckedSettings) -> Self {
+        let warning = || call("print", &[string(&format!("LEAKED: {}", checked.leaks.join(" ")))]);
+        Self {
+            seed: checked.settings.seed,
+            reuses_weights: !checked.settings.fresh_model.value,
+            leak_warning: (!checked.leaks.is_empty()).then(warning),
         }
     }
+}
 
-    pub fn has(&self, flag: &str) -> bool {
-        self.flags.contains(&flag)
+fn environment() -> Result<Environment<'static>, Error> {
+    let mut environment = Environment::empty();
+    environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build()?);
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.add_filter("indent", |text: &str| indented(text));
+    for (name, source) in TEMPLATES {
+        environment.add_template(name, source)?;
     }
-
-    pub fn set(&mut self, name: &'static str, value: &str) {
-        self.values.push((name, value.into()));
-    }
-
-    pub fn finish(mut self) -> String {
-        self.set("imports", &imports::needed_by(&self.text()));
-        self.text()
-    }
-
-    fn text(&self) -> String {
-        let holds = |term: &str| self.has(term.trim_start_matches('!')) != term.starts_with('!');
-        let (mut text, mut conditions) = (String::new(), Vec::new());
-        for line in TEMPLATE.lines() {
-            if let Some(terms) = line.strip_prefix("#if ") {
-                conditions.push(terms.split(' ').all(holds));
-            } else if line == "#else" {
-                let held = conditions.pop();
-                conditions.push(held == Some(false));
-            } else if line == "#end" {
-                conditions.pop();
-            } else if !conditions.contains(&false) {
-                let filled = self.filled(line);
-                if line.is_empty() || !filled.trim().is_empty() {
-                    text += &filled;
-                    text.push('\n');
-                }
-            }
-        }
-        text
-    }
-
-    /// A value of several lines takes on the line's indent.
-    fn filled(&self, line: &str) -> String {
-        let new_line = format!("\n{}", &line[..line.len() - line.trim_start().len()]);
-        let mut parts = line.split("${");
-        let mut filled = parts.next().unwrap_or_default().to_owned();
-        for (name, rest) in parts.filter_map(|part| part.split_once('}')) {
-            if let Some((_, value)) = self.values.iter().find(|(known, _)| *known == name) {
-                filled += &value.replace('\n', &new_line);
-            }
-            filled += rest;
-        }
-        filled
-    }
+    Ok(environment)
 }

@@ -11,41 +11,41 @@ use foldlab::split::{Fold, Rows, Splitter};
 use foldlab::stats::{Scoring, folds_are_too_small, lacks_class};
 use std::rc::Rc;
 
-pub struct Job<'a> {
+pub struct CheckedSettings<'a> {
     pub settings: &'a Settings,
     /// Not cut. Generated data that is too large to make has a few of its rows.
-    pub folds: SplitData,
-    /// The rounds, inner ones too, if they are few enough to cut.
-    pub rounds: Vec<Fold>,
+    pub data: SplitData,
+    /// The folds, inner ones too, if they are few enough to cut.
+    pub folds: Vec<Fold>,
     pub scoring: Vec<Scoring>,
     /// The metrics whose pooled score leads, since the folds are small.
     pub pooled: Vec<Scoring>,
-    /// The metrics that need a class that no round validates.
+    /// The metrics that need a class that no fold validates.
     pub partial: Vec<Scoring>,
     /// Empty without a model.
-    pub candidates: Vec<Candidate<'a>>,
+    pub candidates: Vec<CheckedCandidate<'a>>,
     /// What marks the result as leaked.
     pub leaks: Vec<String>,
 }
 
-pub struct Candidate<'a> {
-    pub recipe: &'a CandidateSettings,
+pub struct CheckedCandidate<'a> {
+    pub settings: &'a CandidateSettings,
     pub features: Rc<Features>,
     pub layers: Vec<Dense>,
     pub loss: Loss,
 }
 
-impl<'a> Job<'a> {
+impl<'a> CheckedSettings<'a> {
     pub fn new(settings: &'a Settings, files: &Files) -> Result<Self> {
         let plan = unless_too_large(Plan::new(settings.clone(), files))?;
-        let folds = match unless_too_large(SplitData::uncut(settings, files))? {
-            Some(folds) => folds,
+        let data = match unless_too_large(SplitData::uncut(settings, files))? {
+            Some(data) => data,
             None => SplitData::uncut(&with_few_rows(settings), files)?,
         };
-        let mut job = Self {
+        let mut checked = Self {
             settings,
-            folds,
-            rounds: vec![],
+            data,
+            folds: vec![],
             scoring: vec![],
             pooled: vec![],
             partial: vec![],
@@ -53,66 +53,78 @@ impl<'a> Job<'a> {
             leaks: vec![],
         };
         // A plan stops at the first limit, so the checks that come after it are made here.
-        job.check_splitters()?;
-        if settings.candidates.iter().any(|recipe| recipe.model.is_some()) {
-            job.folds.check_target(settings)?;
-            job.scoring = job.folds.scoring(settings)?;
+        checked.check_splitters()?;
+        if settings.candidates.iter().any(|candidate| candidate.model.is_some()) {
+            checked.data.check_target(settings)?;
+            checked.scoring = checked.data.scoring(settings)?;
             let features = match &plan {
                 Some(plan) => plan.features(),
-                None => job.folds.features(settings)?.0,
+                None => checked.data.features(settings)?.0,
             };
-            // A job that is too large to train may still be small enough to cut.
+            // Folds that are too large to train on may still be few enough to cut.
             let cut = plan.is_none().then(|| SplitData::new(settings, files).ok()).flatten();
-            let folds = plan.as_ref().map(|plan| &plan.data).or(cut.as_ref()).unwrap_or(&job.folds);
+            let folds = plan.as_ref().map(|plan| &plan.data).or(cut.as_ref()).unwrap_or(&checked.data);
             let leaks = folds.leaks(settings, &features).into_iter().filter(|note| note.is_leak);
-            job.leaks = leaks.map(|note| note.message.trim_start_matches("Leaked: ").into()).collect();
-            for (index, (recipe, features)) in settings.candidates.iter().zip(features).enumerate() {
+            checked.leaks = leaks.map(|note| note.message.trim_start_matches("Leaked: ").into()).collect();
+            for (index, (candidate, features)) in settings.candidates.iter().zip(features).enumerate() {
                 let inputs = plan.as_ref().map(|plan| plan.candidates[index].network.inputs());
-                job.candidates.push(job.candidate(recipe, features, inputs)?);
+                checked.candidates.push(checked.candidate(candidate, features, inputs)?);
             }
         }
-        job.judge_folds(plan.as_ref());
+        checked.judge_folds(plan.as_ref());
         if let Some(plan) = plan {
-            job.rounds = plan.data.folds;
-            job.rounds.extend(plan.inner_folds.into_iter().flatten().flatten());
+            checked.folds = plan.data.folds;
+            checked.folds.extend(plan.inner_folds.into_iter().flatten().flatten());
         }
-        Ok(job)
+        Ok(checked)
     }
 
     pub fn trains(&self) -> bool {
         !self.candidates.is_empty()
     }
 
+    /// A value for each candidate.
+    pub fn each<T>(&self, value: impl FnMut(&CheckedCandidate) -> T) -> Vec<T> {
+        self.candidates.iter().map(value).collect()
+    }
+
     pub fn is_regression(&self) -> bool {
-        self.trains() && self.folds.classes().is_none()
+        self.trains() && self.data.classes().is_none()
+    }
+
+    pub fn table_name(&self) -> Option<&str> {
+        match &self.settings.data.source.value {
+            Source::Csv { name, .. } | Source::Excel { name, .. } => Some(name),
+            _ => None,
+        }
     }
 
     pub fn rows(&self) -> usize {
         match &self.settings.data.source.value {
             Source::Blobs(blobs) => blobs.per_class.saturating_mul(blobs.centres.len()),
             Source::Range { rows } => *rows,
-            _ => self.folds.dataset.rows,
+            _ => self.data.dataset.rows,
         }
     }
 
     fn judge_folds(&mut self, plan: Option<&Plan>) {
         let metrics = self.scoring.iter().copied();
         let Some(plan) = plan else {
-            // Rounds that are too many to cut are large, unless they leave out a few rows at a time.
-            let is_small = matches!(self.folds.splitter, Splitter::LeaveOneOut | Splitter::LeavePOut { .. });
+            // Folds that are too many to cut are large, unless they leave out a few rows at a time.
+            let is_small = matches!(self.data.splitter, Splitter::LeaveOneOut | Splitter::LeavePOut { .. });
             let is_biased = |one: &Scoring| one.metric.needs_large_folds() || one.metric.averages_classes();
             self.pooled = metrics.filter(|scoring| is_small && is_biased(scoring)).collect();
             return;
         };
         let validated = Validated::new(plan);
-        let rounds = validated.scored(&[]);
-        let (partial, whole): (Vec<_>, _) = metrics.partition(|&scoring| lacks_class(scoring, &rounds));
-        let is_pooled = |&scoring: &Scoring| folds_are_too_small(scoring, &rounds, is_in_time(plan));
+        let folds = validated.scored(&[]);
+        let (partial, whole): (Vec<_>, _) = metrics.partition(|&scoring| lacks_class(scoring, &folds));
+        let is_pooled = |&scoring: &Scoring| folds_are_too_small(scoring, &folds, is_in_time(plan));
         (self.partial, self.pooled) = (partial, whole.into_iter().filter(is_pooled).collect());
     }
 
     fn check_splitters(&self) -> Result<()> {
-        let rows = Rows { count: self.rows(), ..self.folds.rows() };
+        let rows = Rows { count: self.rows(), ..self.data.rows() };
         for cv in [&self.settings.cv, &self.settings.inner_cv].into_iter().flatten() {
             unless_too_large(cv.value.check(rows)).map_err(|mistake| mistake.at(cv.span))?;
         }
@@ -121,23 +133,23 @@ impl<'a> Job<'a> {
 
     fn candidate(
         &self,
-        recipe: &'a CandidateSettings,
+        settings: &'a CandidateSettings,
         features: Rc<Features>,
         inputs: Option<usize>,
-    ) -> Result<Candidate<'a>> {
-        let model = recipe.network()?;
-        let kept = recipe.select.as_ref().map_or(usize::MAX, |select| select.value.k);
-        let all_rows = || Vec::from_iter(0..self.folds.dataset.rows as u32);
+    ) -> Result<CheckedCandidate<'a>> {
+        let model = settings.network()?;
+        let kept = settings.select.as_ref().map_or(usize::MAX, |select| select.value.k);
+        let all_rows = || Vec::from_iter(0..self.data.dataset.rows as u32);
         let inputs = inputs.unwrap_or_else(|| width(&features, &all_rows()).min(kept));
-        let classes = self.folds.classes().map(|classes| classes.names.len());
+        let classes = self.data.classes().map(|classes| classes.names.len());
         let architecture = Architecture::new(model.value, foldlab::data::Shape::Flat(inputs), classes)
             .map_err(|mistake| mistake.without_fixes().at(model.span))?;
         let Layout { layers, loss } = Layout::of(&architecture).expect("only dense layers are read");
-        Ok(Candidate { recipe, features, layers, loss })
+        Ok(CheckedCandidate { settings, features, layers, loss })
     }
 }
 
-impl Candidate<'_> {
+impl CheckedCandidate<'_> {
     pub fn columns(&self) -> &[Feature] {
         self.features.columns()
     }
