@@ -87,7 +87,7 @@ pub struct Note {
     /// How many rows, rounds, groups or columns it concerns.
     pub count: Option<usize>,
     pub fix: Option<Fix>,
-    /// Whether it marks the result as leaked.
+    /// Whether it marks the result as leaked. Its message is then the reason, which a report puts after "Leaked:".
     pub is_leak: bool,
 }
 
@@ -96,8 +96,8 @@ impl Note {
         Self { code, message: message.into(), count: None, fix: None, is_leak: false }
     }
 
-    pub fn leak(code: &'static str, message: impl AsRef<str>) -> Self {
-        Self { is_leak: true, ..Self::new(code, format!("Leaked: {}", message.as_ref())) }
+    pub fn leak(code: &'static str, message: impl Into<String>) -> Self {
+        Self { is_leak: true, ..Self::new(code, message) }
     }
 
     pub fn count(self, count: usize) -> Self {

@@ -81,7 +81,7 @@ impl Results<'_> {
         let comparison = Comparison::new(self);
         let note = |diagnostic::Note { code, message, count, fix, is_leak }| Note {
             code: code.into(),
-            message,
+            message: if is_leak { format!("Leaked: {message}") } else { message },
             count,
             fix: fix.as_ref().map(carry_out),
             is_leak,

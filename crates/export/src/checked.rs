@@ -1,9 +1,8 @@
 //! The settings, checked against the data for every mistake but that of being too large for the page.
 
-use foldlab::data::{Feature, Features, Files, Source};
+use foldlab::data::{Feature, Features, Files, Shape, Source};
 use foldlab::diagnostic::Result;
-use foldlab::neural::fused::{Dense, Layout};
-use foldlab::neural::{Architecture, Loss};
+use foldlab::neural::Architecture;
 use foldlab::plan::{CandidateSettings, Plan, Settings, SplitData};
 use foldlab::preprocess::width;
 use foldlab::report::{Validated, is_in_time};
@@ -31,8 +30,7 @@ pub struct CheckedSettings<'a> {
 pub struct CheckedCandidate<'a> {
     pub settings: &'a CandidateSettings,
     pub features: Rc<Features>,
-    pub layers: Vec<Dense>,
-    pub loss: Loss,
+    pub architecture: Architecture,
 }
 
 impl<'a> CheckedSettings<'a> {
@@ -65,10 +63,13 @@ impl<'a> CheckedSettings<'a> {
             let cut = plan.is_none().then(|| SplitData::new(settings, files).ok()).flatten();
             let folds = plan.as_ref().map(|plan| &plan.data).or(cut.as_ref()).unwrap_or(&checked.data);
             let leaks = folds.leaks(settings, &features).into_iter().filter(|note| note.is_leak);
-            checked.leaks = leaks.map(|note| note.message.trim_start_matches("Leaked: ").into()).collect();
+            checked.leaks = leaks.map(|note| note.message).collect();
             for (index, (candidate, features)) in settings.candidates.iter().zip(features).enumerate() {
-                let inputs = plan.as_ref().map(|plan| plan.candidates[index].network.inputs());
-                checked.candidates.push(checked.candidate(candidate, features, inputs)?);
+                let architecture = match &plan {
+                    Some(plan) => plan.candidates[index].architecture.clone(),
+                    None => checked.architecture(candidate, &features)?,
+                };
+                checked.candidates.push(CheckedCandidate { settings: candidate, features, architecture });
             }
         }
         checked.judge_folds(plan.as_ref());
@@ -131,21 +132,17 @@ impl<'a> CheckedSettings<'a> {
         Ok(())
     }
 
-    fn candidate(
-        &self,
-        settings: &'a CandidateSettings,
-        features: Rc<Features>,
-        inputs: Option<usize>,
-    ) -> Result<CheckedCandidate<'a>> {
-        let model = settings.network()?;
-        let kept = settings.select.as_ref().map_or(usize::MAX, |select| select.value.k);
-        let all_rows = || Vec::from_iter(0..self.data.dataset.rows as u32);
-        let inputs = inputs.unwrap_or_else(|| width(&features, &all_rows()).min(kept));
+    /// For the inputs that all the rows give.
+    fn architecture(&self, candidate: &CandidateSettings, features: &Features) -> Result<Architecture> {
+        let model = candidate.network()?;
+        let kept = candidate.select.as_ref().map_or(usize::MAX, |select| select.value.k);
+        let input = match features {
+            Features::Images(images) if candidate.select.is_none() => images.shape,
+            _ => Shape::Flat(width(features, &Vec::from_iter(0..self.data.dataset.rows as u32)).min(kept)),
+        };
         let classes = self.data.classes().map(|classes| classes.names.len());
-        let architecture = Architecture::new(model.value, foldlab::data::Shape::Flat(inputs), classes)
-            .map_err(|mistake| mistake.without_fixes().at(model.span))?;
-        let Layout { layers, loss } = Layout::of(&architecture).expect("only dense layers are read");
-        Ok(CheckedCandidate { settings, features, layers, loss })
+        Architecture::new(model.value, input, classes)
+            .map_err(|mistake| mistake.without_fixes().at(model.span))
     }
 }
 

@@ -88,7 +88,7 @@ impl Data {
     }
 }
 
-fn splitter(splitter: &Splitter) -> String {
+pub fn splitter(splitter: &Splitter) -> String {
     if let Splitter::PredefinedSplit { test_fold } = splitter {
         let folds: Vec<String> = test_fold.iter().map(i64::to_string).collect();
         return as_laid_out(format!("PredefinedSplit({})", numbers(&folds)));
@@ -99,7 +99,7 @@ fn splitter(splitter: &Splitter) -> String {
 }
 
 /// The call of `split`, with only what this splitter looks at.
-fn splits(name: &str, splitter: &Splitter, x: &str, within: &str) -> String {
+pub fn splits(name: &str, splitter: &Splitter, x: &str, within: &str) -> String {
     let y = if splitter.is_stratified() { format!(", data.y{within}") } else { String::new() };
     let groups = if splitter.uses_groups() { format!(", groups=data.groups{within}") } else { String::new() };
     format!("{name}.split({x}{y}{groups})")

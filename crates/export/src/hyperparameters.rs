@@ -1,13 +1,14 @@
 //! What the candidates share is written once, and what sets them apart becomes a field of each.
 
 use super::checked::CheckedCandidate;
-use super::python::{call, stacked, string};
+use super::python::{call, indented, stacked, string};
 use serde::Serialize;
 
 /// Each list of values that it takes has one for each candidate.
 pub struct Hyperparameters {
     constants: Vec<String>,
-    definitions: Vec<String>,
+    functions: Vec<String>,
+    objects: Vec<String>,
     fields: Vec<String>,
     /// What each candidate is constructed from.
     arguments: Vec<Vec<String>>,
@@ -18,29 +19,25 @@ pub struct Declarations {
     compares: bool,
     constants: Vec<String>,
     fields: Vec<String>,
-    definitions: String,
+    functions: Vec<String>,
+    objects: Vec<String>,
 }
 
 impl Hyperparameters {
     pub fn new(candidates: &[CheckedCandidate]) -> Self {
         let arguments = candidates.iter().map(|one| vec![string(&one.settings.label)]).collect();
-        Self { constants: vec![], definitions: vec![], fields: vec![], arguments }
+        Self { constants: vec![], functions: vec![], objects: vec![], fields: vec![], arguments }
     }
 
-    /// Defines each different value once, numbered if there are several, and gives each candidate's name.
-    pub fn define(&mut self, stem: &str, values: &[String], spell: fn(&str, &str) -> String) -> Vec<String> {
-        let (mut known, is_shared) = (Vec::new(), are_alike(values));
-        let mut names = Vec::new();
-        for value in values {
-            let place = known.iter().position(|&other| other == value).unwrap_or(known.len());
-            let name = if is_shared { stem.into() } else { format!("{stem}_{}", place + 1) };
-            if place == known.len() {
-                known.push(value);
-                self.definitions.push(spell(&name, value));
-            }
-            names.push(name);
-        }
-        names
+    /// Defines a function of `inputs` for each different body, and gives each candidate's name for it.
+    pub fn functions(&mut self, stem: &str, bodies: &[String]) -> Vec<String> {
+        let spell = |name: &str, body: &str| format!("def {name}(inputs):\n    return {}", indented(body));
+        define(stem, bodies, &mut self.functions, spell)
+    }
+
+    /// Defines a variable for each different value, and gives each candidate's name for it.
+    pub fn objects(&mut self, stem: &str, values: &[String]) -> Vec<String> {
+        define(stem, values, &mut self.objects, |name, value| format!("{name} = {value}"))
     }
 
     /// What to write where the value is needed: itself, or the field that holds each candidate's.
@@ -52,7 +49,7 @@ impl Hyperparameters {
         for (arguments, value) in self.arguments.iter_mut().zip(values) {
             arguments.push(format!("{name}={value}"));
         }
-        format!("recipe.{name}")
+        format!("candidate.{name}")
     }
 
     /// As `field`, but a shared value is a constant at the top of the script.
@@ -66,14 +63,35 @@ impl Hyperparameters {
     }
 
     pub fn declarations(self) -> Declarations {
-        let Self { constants, mut definitions, fields, arguments } = self;
+        let Self { constants, functions, mut objects, fields, arguments } = self;
         let compares = arguments.len() > 1;
         if compares {
-            let candidates: Vec<String> = arguments.iter().map(|one| call("Recipe", one)).collect();
-            definitions.push(format!("CANDIDATES = {}", stacked("[", &candidates, "]")));
+            let candidates: Vec<String> = arguments.iter().map(|one| call("Candidate", one)).collect();
+            objects.push(format!("CANDIDATES = {}", stacked("[", &candidates, "]")));
         }
-        Declarations { compares, constants, fields, definitions: definitions.join("\n").trim_end().into() }
+        Declarations { compares, constants, fields, functions, objects }
     }
+}
+
+/// The names are numbered if there are several.
+fn define(
+    stem: &str,
+    values: &[String],
+    definitions: &mut Vec<String>,
+    spell: fn(&str, &str) -> String,
+) -> Vec<String> {
+    let (mut known, is_shared) = (Vec::new(), are_alike(values));
+    let mut names = Vec::new();
+    for value in values {
+        let place = known.iter().position(|&other| other == value).unwrap_or(known.len());
+        let name = if is_shared { stem.into() } else { format!("{stem}_{}", place + 1) };
+        if place == known.len() {
+            known.push(value);
+            definitions.push(spell(&name, value));
+        }
+        names.push(name);
+    }
+    names
 }
 
 pub fn are_alike(values: &[String]) -> bool {

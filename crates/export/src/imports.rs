@@ -7,6 +7,7 @@ const IMPORTS: &[(&str, &str)] = &[
     ("import", "re"),
     ("from collections import", "deque"),
     ("from collections.abc import", "Callable"),
+    ("from copy import", "deepcopy"),
     ("from functools import", "partial"),
     ("from itertools import", "starmap"),
     ("from typing import", "NamedTuple"),

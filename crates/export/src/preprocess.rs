@@ -22,18 +22,16 @@ pub struct Preprocess {
 impl Preprocess {
     pub fn new(checked: &CheckedSettings, hyperparameters: &mut Hyperparameters) -> Self {
         let mut this = Self::default();
-        let assignment = |name: &str, value: &str| format!("{name} = {value}");
         let selects = checked.candidates.iter().any(|candidate| candidate.settings.select.is_some());
         let mut names = Vec::new();
         if checked.table_name().is_some() {
             let columns = checked.each(|candidate| this.columns(checked, candidate.columns()));
-            names =
-                hyperparameters.define(if selects { "COLUMNS" } else { "PREPROCESS" }, &columns, assignment);
+            names = hyperparameters.objects(if selects { "COLUMNS" } else { "PREPROCESS" }, &columns);
         }
         if selects {
             let mut columns = names.iter();
             let pipelines = checked.each(|candidate| this.pipeline(checked, candidate, columns.next()));
-            names = hyperparameters.define("PREPROCESS", &pipelines, assignment);
+            names = hyperparameters.objects("PREPROCESS", &pipelines);
         }
         if names.is_empty() {
             return this;

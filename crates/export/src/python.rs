@@ -59,3 +59,8 @@ pub fn float(value: f64) -> String {
 pub fn boolean(value: bool) -> String {
     if value { "True" } else { "False" }.into()
 }
+
+/// `name=value`, unless that is what the function takes by default.
+pub fn keyword(name: &str, value: String, default: &str) -> Option<String> {
+    (value != default).then(|| format!("{name}={value}"))
+}

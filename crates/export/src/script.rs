@@ -24,7 +24,8 @@ const TEMPLATES: &[(&str, &str)] = &templates![
     "data",
     "preprocess",
     "layers",
-    "network",
+    "training",
+    "model",
     "score",
     "folds",
     "summary",
@@ -69,10 +70,9 @@ impl Script {
         };
         if checked.trains() {
             let mut hyperparameters = Hyperparameters::new(&checked.candidates);
-            let makers = Network::define(checked, &mut hyperparameters);
             let preprocess = Preprocess::new(checked, &mut hyperparameters);
             script.network =
-                Some(Network::new(checked, &mut hyperparameters, &makers, &preprocess, &script.data, ray));
+                Some(Network::new(checked, &mut hyperparameters, &preprocess, &script.data, ray));
             script.preprocess = Some(preprocess);
             script.hyperparameters = Some(hyperparameters.declarations());
             script.scores = Some(Scores::new(checked));

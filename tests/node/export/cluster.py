@@ -25,7 +25,7 @@ def worker_in_a_round():
     """Only among this process's own descendants. A worker's title names the task that it is running."""
     for process in psutil.Process().children(recursive=True):
         try:
-            if " ".join(process.cmdline()).startswith("ray::run_round"):
+            if " ".join(process.cmdline()).startswith("ray::run_fold"):
                 return process.pid
         except psutil.NoSuchProcess:
             continue
