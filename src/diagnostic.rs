@@ -56,6 +56,11 @@ impl Diagnostic {
         Self { code: Some("question"), ..Self::new(message) }
     }
 
+    /// A mistake in an argument of `read_csv` or `read_excel`, and not in the file.
+    pub fn reading_option(message: impl Into<String>) -> Self {
+        Self { code: Some("reading_option"), ..Self::new(message) }
+    }
+
     pub fn is_too_large(&self) -> bool {
         self.code == Some("too_large")
     }

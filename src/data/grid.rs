@@ -51,7 +51,8 @@ impl Grid {
             Separator::Spaces => (separator::tabbed(text).into(), '\t'),
             Separator::Letter(letter) if !letter.is_ascii() || matches!(letter, '"' | '\r' | '\n') => {
                 let message = format!("{} cannot separate cells.", quoted(&letter.to_string()));
-                return Err(Diagnostic::new(message).hint("Leave sep= out, or give \",\", \";\" or \"\\t\"."));
+                return Err(Diagnostic::reading_option(message)
+                    .hint("Leave sep= out, or give \",\", \";\" or \"\\t\"."));
             }
             Separator::Letter(letter) => (without_padding_before_quotes(text, letter), letter),
         };

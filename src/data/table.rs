@@ -28,7 +28,7 @@ impl Table {
         let mut options = source.options().cloned().unwrap_or_default();
         if let Some(mark) = options.decimal.filter(|mark| !matches!(mark, '.' | ',')) {
             let message = format!("{} is not a decimal mark.", shown(&mark.to_string()));
-            return Err(Diagnostic::new(message).hint("Write decimal=\".\" or decimal=\",\"."));
+            return Err(Diagnostic::reading_option(message).hint("Write decimal=\".\" or decimal=\",\"."));
         }
         let is_sheet = matches!(source, Source::Excel { .. });
         let (preamble, bytes) = Preamble::split(bytes);

@@ -40,12 +40,9 @@ fn the_teachers_copy_decides_the_marks() {
 
 #[test]
 fn a_change_to_what_is_asked_makes_another_quiz() {
-    for (old, new) in [
-        ("# Folds", "# Folds 2"),
-        ("Never", "Twice"),
-        ("4, 5, 10", "2, 5, 10"),
-        ("range(24)", "range(36)"),
-    ] {
+    for (old, new) in
+        [("# Folds", "# Folds 2"), ("Never", "Twice"), ("4, 5, 10", "2, 5, 10"), ("range(24)", "range(36)")]
+    {
         let book = marked(&Lesson::parse(&QUIZ.replace(old, new)).unwrap(), &code("Ann"));
         assert_eq!((book.students.len(), book.uncounted[0].why), (0, Why::OtherQuiz), "{new}");
     }

@@ -1,6 +1,6 @@
 //! Hand-in codes and the gradebook.
 
-use super::edge::{self, Js, from_js, to_js};
+use super::convert::{self, Js, from_js, to_js};
 use super::lab::Lab;
 use super::lesson::parse;
 use foldlab_course::classroom::{Gradebook, HandIn, quiz_id};
@@ -31,12 +31,12 @@ impl Lab {
         markdown: &str,
         #[wasm_bindgen(unchecked_param_type = "HandIn")] hand_in: JsValue,
     ) -> Js<String> {
-        from_js::<HandIn>(hand_in)?.code(&parse(markdown)?).map_err(|mistake| edge::thrown("", [mistake]))
+        from_js::<HandIn>(hand_in)?.code(&parse(markdown)?).map_err(|mistake| convert::thrown("", [mistake]))
     }
 
     #[wasm_bindgen(js_name = countCodes)]
     pub fn count_codes(&self, text: &str) -> Js<usize> {
-        Gradebook::count_codes(text).map_err(|mistake| edge::thrown("", [mistake]))
+        Gradebook::count_codes(text).map_err(|mistake| convert::thrown("", [mistake]))
     }
 
     /// `versions` has the newest first. A question that cannot be read is left to the versions before it.

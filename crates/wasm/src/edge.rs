@@ -40,13 +40,13 @@ pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Js<T> {
     Ok(serde_wasm_bindgen::from_value(value)?)
 }
 
-pub fn carry_out(text: &str, fix: &diagnostic::Fix) -> Fix {
+pub fn apply_fix(text: &str, fix: &diagnostic::Fix) -> Fix {
     Fix { label: fix.label.clone(), settings: settings::apply(text, fix) }
 }
 
 pub fn thrown(text: &str, mistakes: impl IntoIterator<Item = diagnostic::Diagnostic>) -> JsValue {
     let convert = |mistake: diagnostic::Diagnostic| {
-        let fixes: Vec<Fix> = mistake.fixes.iter().map(|fix| carry_out(text, fix)).collect();
+        let fixes: Vec<Fix> = mistake.fixes.iter().map(|fix| apply_fix(text, fix)).collect();
         Diagnostic {
             code: mistake.code.map(String::from),
             message: mistake.message,
@@ -78,13 +78,4 @@ fn place(text: &str, span: diagnostic::Span) -> Place {
 
 pub fn to_utf16(text: &str, bytes: usize) -> usize {
     text[..text.floor_char_boundary(bytes)].encode_utf16().count()
-}
-
-pub fn from_utf16(text: &str, units: usize) -> usize {
-    let mut passed = 0;
-    let mut is_reached = |letter: char| {
-        passed += letter.len_utf16();
-        passed > units
-    };
-    text.char_indices().find(|&(_, letter)| is_reached(letter)).map_or(text.len(), |(at, _)| at)
 }

@@ -1,6 +1,6 @@
 //! Help with the text, and rewrites of it.
 
-use super::edge::{Js, from_js, from_utf16, thrown, to_js, to_utf16};
+use super::convert::{Js, from_js, thrown, to_js, to_utf16};
 use super::lab::Lab;
 use foldlab::data::{self, Source};
 use foldlab::diagnostic::{Diagnostic, Fix};
@@ -45,11 +45,6 @@ impl Lab {
         settings::apply(text, &Fix::set("", if name == "cv" { "cv" } else { "device" }, source))
     }
 
-    #[wasm_bindgen(unchecked_return_type = "FileSummary")]
-    pub fn describe(&self, name: String, sheet: Option<String>) -> Js {
-        to_js(&data::describe(&source(name, sheet), &self.files).map_err(|mistake| thrown("", [mistake]))?)
-    }
-
     #[wasm_bindgen(js_name = describeText, unchecked_return_type = "FileSummary")]
     pub fn describe_text(&self, text: &str) -> Js {
         let source = settings::source(text).ok_or_else(|| Diagnostic::new("The settings name no table."));
@@ -87,4 +82,13 @@ fn source(name: String, sheet: Option<String>) -> Source {
         Some(_) => Source::Excel { name, sheet, options: Default::default() },
         None => Source::Csv { name, options: Default::default() },
     }
+}
+
+fn from_utf16(text: &str, units: usize) -> usize {
+    let mut passed = 0;
+    let mut is_reached = |letter: char| {
+        passed += letter.len_utf16();
+        passed > units
+    };
+    text.char_indices().find(|&(_, letter)| is_reached(letter)).map_or(text.len(), |(at, _)| at)
 }

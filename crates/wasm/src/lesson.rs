@@ -1,6 +1,6 @@
 //! Lessons and their questions, and the jobs that their keys and figures wait for.
 
-use super::edge::{Js, from_js, thrown_at_lines, to_js};
+use super::convert::{Js, from_js, thrown_at_lines, to_js};
 use super::lab::Lab;
 use foldlab::data::FileName;
 use foldlab::settings;

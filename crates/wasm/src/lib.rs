@@ -1,16 +1,28 @@
 //! The facade that JavaScript calls. It converts and forwards, and decides nothing.
+//!
+//! Each build takes one feature, or none, and holds only the methods that it is asked:
+//!
+//! | feature | methods |
+//! |---|---|
+//! | none | `editor`, `planning`, `training` |
+//! | `course` | `lesson`, `classroom`, `publish`, `export` |
+//! | `gpu`, `autodiff-cpu`, `autodiff-gpu` | `training` |
 
 #[cfg(feature = "course")]
 mod classroom;
-mod edge;
+mod convert;
+#[cfg(not(any(feature = "course", feature = "burn")))]
 mod editor;
+#[cfg(feature = "course")]
+mod export;
 mod lab;
 #[cfg(feature = "course")]
 mod lesson;
+#[cfg(not(any(feature = "course", feature = "burn")))]
+mod planning;
 #[cfg(feature = "course")]
 mod publish;
-#[cfg(feature = "course")]
-mod takeaway;
+#[cfg(not(feature = "course"))]
 mod training;
 
 use wasm_bindgen::prelude::*;

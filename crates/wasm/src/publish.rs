@@ -1,6 +1,6 @@
 //! Lessons for course systems.
 
-use super::edge::{Js, from_js, to_js};
+use super::convert::{Js, from_js, to_js};
 use super::lab::Lab;
 use super::lesson::{parse, thrown};
 use foldlab_course::publish::{self, Sco};

@@ -1,6 +1,6 @@
-//! What the reader can leave with. It is in the course build, because no first result needs it.
+//! Python scripts and the files of a result. They are in the course build, because no first result needs them.
 
-use super::edge::{Js, from_js, thrown, to_js};
+use super::convert::{Js, from_js, thrown, to_js};
 use super::lab::{Lab, parse};
 use foldlab::diagnostic::{Diagnostic, quoted};
 use foldlab::report::Results;

@@ -1,6 +1,6 @@
 //! Training, on this build's device.
 
-use super::edge::{Js, from_js, to_js};
+use super::convert::{Js, from_js, to_js};
 use super::lab::Lab;
 use foldlab::diagnostic::Diagnostic;
 use foldlab::neural::Device;
@@ -37,9 +37,9 @@ impl Lab {
     }
 
     /// Takes over the images.
-    pub fn begin(&mut self, text: &str, device: &OpenDevice, draws: bool) -> Js<Training> {
+    pub fn begin(&mut self, text: &str, device: &OpenDevice, with_pictures: bool) -> Js<Training> {
         let images = std::mem::take(&mut self.images);
-        Ok(Training(Bench::new(self.plan(text)?, device.0.clone(), device.1, images, draws)))
+        Ok(Training(Bench::new(self.plan(text)?, device.0.clone(), device.1, images, with_pictures)))
     }
 }
 

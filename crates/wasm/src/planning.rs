@@ -1,0 +1,92 @@
+//! What a run needs before it trains, and its report afterwards.
+
+use super::convert::{Js, apply_fix, from_js, thrown, to_js};
+use super::lab::{Lab, parse};
+use foldlab::data::FileName;
+use foldlab::exercise::Exercise;
+use foldlab::plan::SplitData;
+use foldlab::report::{Preview, Results};
+use foldlab::schedule::packed;
+use foldlab::settings;
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+#[derive(Serialize, Tsify)]
+pub struct Needs {
+    /// Enough to cut the folds.
+    files: Vec<FileName>,
+    /// What only training needs.
+    images: Vec<FileName>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct FoldRows {
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    train: Vec<u32>,
+    #[serde(with = "packed")]
+    #[tsify(type = "Uint8Array")]
+    validation: Vec<u32>,
+}
+
+#[wasm_bindgen]
+impl Lab {
+    /// The files that the text reads, however broken the rest of it is.
+    #[wasm_bindgen(unchecked_return_type = "Needs")]
+    pub fn needs(&self, text: &str) -> Js {
+        let source = settings::source(text);
+        let (files, images) = source.map(|source| (source.files(), source.image_files())).unwrap_or_default();
+        to_js(&Needs { files, images })
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "FoldRows[]")]
+    pub fn split(&self, text: &str) -> Js {
+        let folds = self.folds(text)?.folds.into_iter();
+        let folds =
+            folds.map(|fold| FoldRows { train: fold.train.to_vec(), validation: fold.validation.to_vec() });
+        to_js(&folds.collect::<Vec<_>>())
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Preview")]
+    pub fn preview(&mut self, text: &str) -> Js {
+        to_js(&Preview::new(&*self.plan(text)?))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Exercise")]
+    pub fn exercise(&mut self, text: &str) -> Js {
+        to_js(&Exercise::new(&*self.plan(text)?))
+    }
+
+    /// `null` asks the caller to look for an adapter, and come back.
+    #[wasm_bindgen(unchecked_return_type = "Placement | null")]
+    pub fn place(
+        &mut self,
+        text: &str,
+        #[wasm_bindgen(unchecked_param_type = "Gpu")] gpu: JsValue,
+        cores: usize,
+    ) -> Js {
+        to_js(&self.plan(text)?.place(&from_js(gpu)?, cores))
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Report")]
+    pub fn report(
+        &mut self,
+        text: &str,
+        #[wasm_bindgen(unchecked_param_type = "Outcome[]")] outcomes: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "Device")] device: JsValue,
+        with_pictures: bool,
+    ) -> Js {
+        let plan = self.plan(text)?;
+        to_js(
+            &Results::new(&plan, from_js(outcomes)?)
+                .report(from_js(device)?, with_pictures, &|fix| apply_fix(text, fix)),
+        )
+    }
+}
+
+impl Lab {
+    pub(super) fn folds(&self, text: &str) -> Js<SplitData> {
+        SplitData::new(&parse(text)?, &self.files).map_err(|mistake| thrown(text, [mistake]))
+    }
+}
