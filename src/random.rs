@@ -39,7 +39,7 @@ impl NumPy {
     }
 }
 
-/// PyTorch's CPU generator, which makes the blobs, the first weights and the batch order.
+/// PyTorch's CPU generator, which makes the blobs, the first weights, the batch order and what dropout drops.
 #[derive(Clone)]
 pub struct Torch {
     twister: Mt,
@@ -65,6 +65,11 @@ impl Torch {
     /// One element of `tensor.uniform_(-bound, bound)`.
     pub fn within(&mut self, bound: f32) -> f32 {
         (f64::from(self.unit()) * f64::from(2.0 * bound) - f64::from(bound)) as f32
+    }
+
+    /// One element of `tensor.bernoulli_(chance)`, which makes dropout's masks.
+    pub fn bernoulli(&mut self, chance: f64) -> bool {
+        self.unit_double() < chance
     }
 
     /// `torch.randn(count)`, which has one method for short tensors and another for blocks of 16.

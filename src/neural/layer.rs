@@ -51,6 +51,16 @@ pub enum Init {
     Glorot,
 }
 
+impl Init {
+    /// The weights are uniform within this. A convolution's fans count each place of its window.
+    pub fn bound(self, fan_in: usize, fan_out: usize) -> f32 {
+        match self {
+            Self::Torch => (1.0 / (fan_in as f64).sqrt()) as f32,
+            Self::Glorot => (6.0 / (fan_in + fan_out) as f64).sqrt() as f32,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Activation {
     Relu,

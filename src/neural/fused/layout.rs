@@ -125,10 +125,7 @@ impl Layout {
         let mut weights = vec![0.0; QUAD * self.weight_quads()];
         let mut inputs = inputs;
         for layer in &self.layers {
-            let bound = match layer.init {
-                Init::Torch => 1.0 / (inputs as f64).sqrt(),
-                Init::Glorot => (6.0 / (inputs + layer.outputs) as f64).sqrt(),
-            } as f32;
+            let bound = layer.init.bound(inputs, layer.outputs);
             for (output, input) in itertools::iproduct!(0..layer.outputs, 0..inputs) {
                 weights[layer.weight_place(Some(input), output)] = random.within(bound);
             }

@@ -2,9 +2,9 @@
 
 #![allow(clippy::clone_on_copy)]
 
+use cubecl::prelude::*;
 use foldlab::neural::fused::QUAD;
 use foldlab::neural::fused::formulas::{formulas, names::*};
-use cubecl::prelude::*;
 
 pub type Lanes = Vector<f32, Const<QUAD>>;
 pub type Rates = Array<f32>;

@@ -1,9 +1,9 @@
 //! A workgroup takes one row of one fold through the network and back.
 
 use super::lanes::{Lanes, activate, exp, loss_and_gradient, places, splat, unpadded, when_positive};
-use foldlab::neural::fused::{Dense, Layout, QUAD, quads};
-use foldlab::neural::fused::{Purpose, Step};
 use cubecl::prelude::*;
+use foldlab::neural::Loss;
+use foldlab::neural::fused::{Dense, Layout, Purpose, QUAD, Step, quads};
 
 /// What WebGPU promises of every device: threads in a workgroup, and quads in its 16 KiB of memory.
 const MOST_THREADS: usize = 256;
@@ -57,8 +57,7 @@ pub fn pass(
     results: &mut [f32],
     #[comptime] shape: Shape,
 ) {
-    let (weight_quads, record_quads) =
-        comptime!((shape.layout.weight_quads(), shape.layout.record_quads()));
+    let (weight_quads, record_quads) = comptime!((shape.layout.weight_quads(), shape.layout.record_quads()));
     let (fold, step) = (CUBE_POS_Y as usize, clock[0]);
     let slot = fold * CUBE_COUNT_X as usize + CUBE_POS_X as usize;
     let turn = (step * CUBE_COUNT_X * CUBE_COUNT_Y) as usize + slot;
@@ -202,8 +201,14 @@ fn loss(record: &mut [Lanes], target: f32, result: &mut [f32], #[comptime] shape
     let mut sum = 0.0f32;
     for quad in 0..width {
         let (place, output) = (places(quad), record[outputs_at + quad]);
-        let (part, slope) =
-            loss_and_gradient(comptime!(shape.layout.loss), output, splat(target), place, splat(top), splat(total));
+        let (part, slope) = loss_and_gradient(
+            comptime!(shape.layout.loss),
+            output,
+            splat(target),
+            place,
+            splat(top),
+            splat(total),
+        );
         sum += unpadded(place, real, part, splat(0.0)).vector_sum();
         record[gradient_at + quad] = unpadded(place, real, slope * record[gradient_at + quad], splat(0.0));
     }

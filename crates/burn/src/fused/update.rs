@@ -1,9 +1,8 @@
 //! A thread takes a tile of four inputs by four outputs: it sums their gradient over the batch and moves them.
 
 use super::lanes::{Lanes, adam, sgd, splat};
-use foldlab::neural::fused::{Layout, QUAD};
-use foldlab::neural::fused::{Purpose, rates};
 use cubecl::prelude::*;
+use foldlab::neural::fused::{Layout, Purpose, QUAD, rates};
 
 pub const THREADS: usize = 64;
 

@@ -1,0 +1,55 @@
+//! Any network, through Burn's modules, autodiff and optimizers. The numbers are PyTorch's.
+
+mod layers;
+mod network;
+mod optimizer;
+mod trainer;
+
+use burn::tensor::{Device, Tensor, TensorData};
+use foldlab::diagnostic::{Diagnostic, Result};
+use foldlab::neural::{Backend, Setup, Trainer};
+use itertools::Itertools;
+use trainer::AutodiffTrainer;
+
+/// The floats in the largest buffer that WebGPU promises to bind, which is 128 MiB.
+const WEBGPU_FLOATS: usize = 1 << 25;
+
+pub struct Autodiff {
+    device: Device,
+    largest_tensor: usize,
+}
+
+impl Autodiff {
+    #[cfg(feature = "ndarray")]
+    #[allow(deprecated)]
+    pub fn ndarray() -> Self {
+        Self { device: Device::ndarray().autodiff(), largest_tensor: usize::MAX }
+    }
+
+    pub fn webgpu(device: Device) -> Self {
+        Self { device: device.autodiff(), largest_tensor: WEBGPU_FLOATS }
+    }
+}
+
+impl Backend for Autodiff {
+    fn trainer(&self, Setup { networks, examples, batch_size, seed }: Setup<'_>) -> Result<Box<dyn Trainer>> {
+        let network = (networks.into_iter().exactly_one())
+            .map_err(|_| Diagnostic::new("Only plain dense networks can train side by side."))?;
+        let trainer = AutodiffTrainer::new(network, examples, batch_size, seed, &self.device)?;
+        if trainer.largest_tensor() > self.largest_tensor {
+            return Err(Diagnostic::too_large("A batch of this network is too large for WebGPU.")
+                .hint("Use a smaller batch_size."));
+        }
+        Ok(Box::new(trainer))
+    }
+}
+
+fn tensor<const D: usize>(values: Vec<f32>, shape: [usize; D], device: &Device) -> Tensor<D> {
+    Tensor::from_data(TensorData::new(values, shape), device)
+}
+
+/// Waits for all the work before it. A browser does not allow Burn's reads that block.
+async fn read<const D: usize>(tensor: Tensor<D>) -> Result<Vec<f32>> {
+    let data = tensor.into_data_async().await.map_err(crate::lost)?;
+    Ok(bytemuck::pod_collect_to_vec(data.as_bytes()))
+}
