@@ -77,13 +77,18 @@ fn a_file_is_plain_only_if_pandas_reads_it_alike() {
 }
 
 #[test]
-fn a_suggestion_parses_and_its_folds_can_be_cut() {
+fn a_suggestion_parses_and_its_features_and_folds_can_be_read() {
     let picks = [(None, None), (Some("patient"), None), (None, Some("day")), (Some("patient"), Some("day"))];
     for (rows, (groups, order_by)) in [4, 7, 16, 31, 60, 600].into_iter().cartesian_product(picks) {
-        let files = files(visits(rows));
+        // A word among a feature's numbers stops a run.
+        let files = files(visits(rows).replace(",low,", ",3.5,"));
         let text = suggested(&files, "code", groups, order_by);
         let settings = foldlab::settings::parse(&text).expect(&text);
-        let rounds = SplitData::new(&settings, &files).expect(&text).folds;
-        assert!(rounds.iter().all(|round| !round.train.is_empty() && !round.validation.is_empty()));
+        let features = &settings.candidates[0].features.as_ref().expect(&text).value;
+        let data = SplitData::new(&settings, &files).expect(&text);
+        let (read, _) = data.dataset.features(Some(features)).expect(&text);
+        assert_eq!(read.columns().len(), features.len(), "{text}");
+        assert!(data.classes().is_some(), "{text}");
+        assert!(data.folds.iter().all(|fold| !fold.train.is_empty() && !fold.validation.is_empty()));
     }
 }
