@@ -185,7 +185,9 @@ proptest! {
         prop_assert!(summary.columns.iter().map(|column| &column.name).all_unique());
         for name in summary.columns.iter().map(|column| column.name.as_str()) {
             let text = suggested(&files, name, None, None);
-            prop_assert!(foldlab::settings::parse(&text).is_ok(), "{text}");
+            let suggestion = foldlab::settings::parse(&text).expect(&text);
+            let has_features = Dataset::load(&suggestion.data, &files).is_ok_and(|dataset| dataset.features(None).is_ok());
+            prop_assert!(!has_features || text.contains("features = ["), "{text}");
             let request = Request { order_by: Some(column(name, None)), ..request(source()) };
             let Ok(dataset) = Dataset::load(&request, &files) else { continue };
             prop_assert_eq!(dataset.rows, summary.rows);
