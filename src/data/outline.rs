@@ -58,11 +58,8 @@ impl Outline {
 impl Files {
     /// Empty unless `source` is a table that can be read.
     pub fn column_names(&self, source: &Source) -> Vec<String> {
-        let is_table = matches!(source, Source::Csv { .. } | Source::Excel { .. });
-        is_table
-            .then(|| self.table(source).ok())
-            .flatten()
-            .map_or(Vec::new(), |table| table.layout.names.clone())
+        let table = source.is_table().then(|| self.table(source).ok()).flatten();
+        table.map_or(Vec::new(), |table| table.layout.names.clone())
     }
 
     pub fn has_columns(&self, source: &Source, columns: &[Spanned<ColumnChoice>]) -> bool {

@@ -114,6 +114,10 @@ impl Source {
         }
     }
 
+    pub fn is_table(&self) -> bool {
+        self.options().is_some()
+    }
+
     /// Only a table has them.
     pub fn options(&self) -> Option<&ReadOptions> {
         match self {

@@ -44,7 +44,7 @@ pub fn picks(text: &str, files: &Files) -> Picks {
         Err(_) => [request.target, request.groups, request.order_by].map(|column| Some(column?.value)),
     }
     .map(|column| Some(column?.name));
-    let is_table = matches!(request.source.value, Source::Csv { .. } | Source::Excel { .. });
+    let is_table = request.source.value.is_table();
     Picks { file: request.source.value.files().pop().filter(|_| is_table), target, groups, order_by }
 }
 
