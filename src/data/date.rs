@@ -89,6 +89,11 @@ impl Written {
         self.count > 0
     }
 
+    /// Whether it is a real date or time, with either the day or the month first.
+    pub fn is_valid(&self) -> bool {
+        self.seconds(Order::DayMonthYear).or(self.seconds(Order::MonthDayYear)).is_some()
+    }
+
     pub fn has_short_year(&self) -> bool {
         self.has_date() && self.numbers.iter().all(|part| part.digits <= 2)
     }
@@ -175,6 +180,5 @@ fn two_digits(input: &mut &str) -> Parsed<i32> {
 }
 
 pub fn is_date(cell: &str) -> bool {
-    Written::read(cell)
-        .is_some_and(|date| date.seconds(Order::DayMonthYear).or(date.seconds(Order::MonthDayYear)).is_some())
+    Written::read(cell).is_some_and(|date| date.is_valid())
 }

@@ -1,7 +1,7 @@
 //! A column of dates. One cell cannot always tell its day from its month (`03/04/2024`); its column may.
 
 use super::cells::Cells;
-use super::date::{Order, Written};
+use super::date::{Order, Written, is_date};
 use crate::diagnostic::{Diagnostic, quoted};
 
 const YEAR: f64 = 365.25 * 86_400.0;
@@ -15,10 +15,8 @@ pub enum Trouble {
 
 /// Whether most of the column's first cells are dates.
 pub fn are_likely(cells: Cells) -> bool {
-    let is_date =
-        |date: Written| date.seconds(Order::DayMonthYear).or(date.seconds(Order::MonthDayYear)).is_some();
     let sample = || cells.iter().flatten().take(100);
-    sample().filter(|cell| Written::read(cell).is_some_and(is_date)).count() * 2 > sample().count()
+    sample().filter(|cell| is_date(cell)).count() * 2 > sample().count()
 }
 
 /// Each row's seconds since 1970, or NaN where it is missing.
@@ -36,9 +34,7 @@ pub fn read(cells: Cells, dayfirst: Option<bool>) -> Result<Vec<f64>, Trouble> {
     let refuse =
         |row: usize, what: &str, hint: &str| Err(Trouble::Unreadable(cells.fault(row, what).hint(hint)));
 
-    if let Some(row) =
-        first(&|date| date.seconds(Order::DayMonthYear).or(date.seconds(Order::MonthDayYear)).is_none())
-    {
+    if let Some(row) = first(&|date| !date.is_valid()) {
         return refuse(
             row,
             "is not a date",
