@@ -1,9 +1,9 @@
 //! Which of a column's cells stand for a missing value.
 
 use super::cell::unpadded;
-use super::date::is_date;
 use super::number::{self, Mark};
 use super::options::Marker;
+use super::spelling::is_word;
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -55,7 +55,6 @@ impl Missing {
 impl Usual {
     /// For a column that begins with these cells.
     pub fn among<'a>(cells: impl Iterator<Item = &'a str>) -> Self {
-        let is_word = |cell: &str| number::either(cell).is_none() && !is_date(cell);
         let lead: i32 =
             cells.filter(|cell| !is_marker(cell)).map(|cell| if is_word(cell) { 1 } else { -1 }).sum();
         if lead > 0 { Self::Exact } else { Self::AnyCase }
