@@ -6,7 +6,7 @@ use crate::data::{ColumnChoice, Context, FileName, Files, Outline, Request, Sour
 use crate::diagnostic::{Edit, Fix, Spanned, quoted};
 use crate::plan::{Settings, split_of};
 use crate::settings;
-use crate::split::DEFAULT_FOLDS;
+use crate::split::{DEFAULT_FOLDS, Splitter};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use suggestion::Suggestion;
@@ -107,7 +107,7 @@ pub fn with_pick(text: &str, files: &Files, picker: Picker, column: Option<&str>
     before.context = Context { has_no_groups, has_no_time, ..Context::default() };
     let settings = settings::parse(text).ok();
     let cv = settings.as_ref().and_then(|settings| Some(&settings.cv.as_ref()?.value));
-    let folds = cv.and_then(|cv| cv.n_splits()).filter(|&folds| folds > 1).unwrap_or(DEFAULT_FOLDS);
+    let folds = cv.map_or(DEFAULT_FOLDS, Splitter::folds_to_keep);
     let after = picked(before.clone(), files, picker, column);
     let Ok(new) = Suggestion::new(&after, files, folds) else { return own_line() };
     let old = Suggestion::new(&before, files, folds).ok();

@@ -5,6 +5,13 @@ use super::Splitter;
 /// Enough at any size: more folds cost more, and hardly steady the estimate.
 pub const DEFAULT_FOLDS: usize = 5;
 
+impl Splitter {
+    /// The number of folds for a splitter that replaces this one.
+    pub fn folds_to_keep(&self) -> usize {
+        self.n_splits().filter(|&folds| folds > 1).unwrap_or(DEFAULT_FOLDS)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Structure {
     pub rows: usize,
