@@ -1,5 +1,6 @@
 //! Lessons and their questions, as far as that goes without training. tests/node/lessons.test.ts has the rest.
 
+mod bundled;
 mod fixing;
 mod mistakes;
 mod pages;
