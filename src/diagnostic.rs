@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;
 
-/// A stretch of the settings text, in bytes.
+/// A part of the settings text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
     pub start: usize,
@@ -89,7 +89,7 @@ impl Diagnostic {
 pub struct Note {
     pub code: &'static str,
     pub message: String,
-    /// How many rows, rounds, groups or columns it concerns.
+    /// How many rows, folds, groups or columns it concerns.
     pub count: Option<usize>,
     pub fix: Option<Fix>,
     /// Whether it marks the result as leaked. Its message is then the reason, which a report puts after "Leaked:".
@@ -146,7 +146,7 @@ impl Fix {
     }
 }
 
-/// The known name that `typed` is most likely a slip for.
+/// The known name that `typed` is most likely a typo of.
 pub fn nearest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     // Comparing two names costs the product of their lengths.
     let is_short = |name: &&str| name.len() < 200;

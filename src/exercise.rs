@@ -11,20 +11,20 @@ use tsify::Tsify;
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Exercise {
     pub question: String,
-    pub options: Vec<Answer>,
-    /// The rotation and its tally, to show once the reader has answered.
+    pub options: Vec<ExerciseOption>,
+    /// The folds and how often each row validates, to show once the reader has answered.
     pub preview: Preview,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Answer {
+pub struct ExerciseOption {
     pub label: String,
     pub correct: bool,
     pub feedback: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Claim {
+enum Frequency {
     Times(usize),
     OncePerEpoch,
     ByChance,
@@ -32,29 +32,33 @@ enum Claim {
 }
 
 /// What was counted.
-struct Facts<'a> {
+struct ValidationCounts<'a> {
     splitter: &'a Splitter,
-    rounds: usize,
+    folds: usize,
     least: usize,
     most: usize,
-    truth: Claim,
+    truth: Frequency,
 }
 
 impl Exercise {
     pub fn new(plan: &Plan) -> Self {
         let preview = Preview::new(plan);
-        let facts = Facts::new(&plan.data.splitter, &preview);
-        let answer = |claim: Claim| Answer {
-            label: claim.label(),
-            correct: claim == facts.truth,
-            feedback: if claim == facts.truth { facts.explanation() } else { facts.correction(claim) },
+        let counts = ValidationCounts::new(&plan.data.splitter, &preview);
+        let answer = |frequency: Frequency| ExerciseOption {
+            label: frequency.label(),
+            correct: frequency == counts.truth,
+            feedback: if frequency == counts.truth {
+                counts.explanation()
+            } else {
+                counts.correction(frequency)
+            },
         };
-        let question = format!("{}, how many times does each row validate?", facts.setting());
-        Self { question, options: facts.claims().into_iter().map(answer).collect(), preview }
+        let question = format!("{}, how many times does each row validate?", counts.setting());
+        Self { question, options: counts.frequencies().into_iter().map(answer).collect(), preview }
     }
 }
 
-impl Claim {
+impl Frequency {
     fn label(self) -> String {
         match self {
             Self::Times(0) => "Never".into(),
@@ -65,22 +69,24 @@ impl Claim {
                 words.get(times - 3).map_or_else(|| counted(times, "time"), |word| format!("{word} times"))
             }
             Self::OncePerEpoch => "Once per epoch".into(),
-            Self::ByChance => "It varies: chance decides".into(),
+            Self::ByChance => "It varies at random".into(),
             Self::SomeNever => "Some rows never, the others once".into(),
         }
     }
 }
 
-impl<'a> Facts<'a> {
+impl<'a> ValidationCounts<'a> {
     fn new(splitter: &'a Splitter, preview: &Preview) -> Self {
         use Splitter::{GroupShuffleSplit, ShuffleSplit, StratifiedShuffleSplit};
         let (least, most) = preview.validations();
         let truth = match splitter {
-            _ if least == most => Claim::Times(most as usize),
-            ShuffleSplit { .. } | StratifiedShuffleSplit { .. } | GroupShuffleSplit { .. } => Claim::ByChance,
-            _ => Claim::SomeNever,
+            _ if least == most => Frequency::Times(most as usize),
+            ShuffleSplit { .. } | StratifiedShuffleSplit { .. } | GroupShuffleSplit { .. } => {
+                Frequency::ByChance
+            }
+            _ => Frequency::SomeNever,
         };
-        Self { splitter, rounds: preview.rounds, least: least as usize, most: most as usize, truth }
+        Self { splitter, folds: preview.rounds, least: least as usize, most: most as usize, truth }
     }
 
     fn setting(&self) -> String {
@@ -90,51 +96,50 @@ impl<'a> Facts<'a> {
             }
             (Splitter::KFold { n_splits, .. }, _) => format!("In shuffled {n_splits}-fold cross-validation"),
             (_, repeats @ 2..) => {
-                format!("In {}-fold cross-validation with {repeats} repeats", self.rounds / repeats)
+                format!("In {}-fold cross-validation with {repeats} repeats", self.folds / repeats)
             }
-            (splitter, _) => format!("In the {} of {}", counted(self.rounds, "round"), splitter.name()),
+            (splitter, _) => format!("In the {} of {}", counted(self.folds, "fold"), splitter.name()),
         }
     }
 
-    fn claims(&self) -> Vec<Claim> {
-        let (every_round, once) = (Claim::Times(self.rounds), Claim::Times(1));
-        let per_repeat = Claim::Times(self.rounds / self.splitter.repeats());
-        let claims = match (self.splitter, self.truth) {
+    fn frequencies(&self) -> Vec<Frequency> {
+        let (every_fold, once) = (Frequency::Times(self.folds), Frequency::Times(1));
+        let per_repeat = Frequency::Times(self.folds / self.splitter.repeats());
+        let frequencies = match (self.splitter, self.truth) {
             (Splitter::KFold { shuffle: None, .. }, _) => {
-                vec![every_round, Claim::Times(0), once, Claim::OncePerEpoch]
+                vec![every_fold, Frequency::Times(0), once, Frequency::OncePerEpoch]
             }
-            (_, Claim::Times(2..)) => vec![every_round, per_repeat, self.truth, once, Claim::ByChance],
+            (_, Frequency::Times(2..)) => vec![every_fold, per_repeat, self.truth, once, Frequency::ByChance],
             // Here chance happened to pick no row twice, so "some never" would be true as well.
-            (_, Claim::ByChance) if self.most == 1 => {
-                vec![every_round, once, Claim::ByChance, Claim::OncePerEpoch]
+            (_, Frequency::ByChance) if self.most == 1 => {
+                vec![every_fold, once, Frequency::ByChance, Frequency::OncePerEpoch]
             }
-            _ => vec![every_round, once, Claim::ByChance, Claim::SomeNever],
+            _ => vec![every_fold, once, Frequency::ByChance, Frequency::SomeNever],
         };
-        claims.into_iter().unique().collect()
+        frequencies.into_iter().unique().collect()
     }
 
     fn explanation(&self) -> String {
         match (self.truth, self.splitter) {
-            (Claim::Times(1), _) => format!(
-                "Each row belongs to one fold, and each fold takes one turn to validate. In the other {}, \
-                 the row trains.",
-                counted(self.rounds - 1, "round")
+            (Frequency::Times(1), _) => format!(
+                "Each row is in one validation fold. It trains the models of the other {}.",
+                counted(self.folds - 1, "fold")
             ),
-            (Claim::Times(times), splitter) if splitter.repeats() > 1 => {
+            (Frequency::Times(times), splitter) if splitter.repeats() > 1 => {
                 format!(
-                    "Each repeat is a whole rotation, in which a row validates once, and there are {times} of them."
+                    "A row validates once in each repeat, and there are {times} repeats."
                 )
             }
-            (Claim::Times(times), _) => {
-                format!("Every row is held out in {times} of the {} rounds.", self.rounds)
+            (Frequency::Times(times), _) => {
+                format!("Every row is held out in {times} of the {} folds.", self.folds)
             }
-            (Claim::ByChance, _) => format!(
-                "Each round draws its validation rows afresh, with no memory of the others. Here the counts \
+            (Frequency::ByChance, _) => format!(
+                "Each fold draws its validation rows at random, independently of the others. Here the counts \
                  run from {} to {}.",
                 self.least, self.most
             ),
             (_, Splitter::TimeSeriesSplit { .. }) => {
-                "A row may only be predicted from earlier ones. The first rows have no past to train on, so \
+                "A row may only be predicted from earlier ones. The first rows have no earlier rows to train on, so \
                  they never validate, and each later row validates once."
                     .into()
             }
@@ -143,41 +148,49 @@ impl<'a> Facts<'a> {
         }
     }
 
-    /// Speaks to the misconception behind a wrong claim.
-    fn correction(&self, claim: Claim) -> String {
-        match (claim, self.truth) {
-            (Claim::Times(0), _) => "That is a single split, where a training row never gets to validate. Here \
-                                     the roles rotate: every fold takes its turn at being held out."
+    /// Explains the misconception behind a wrong answer.
+    fn correction(&self, frequency: Frequency) -> String {
+        match (frequency, self.truth) {
+            (Frequency::Times(0), _) => "That is a single split, where a training row never validates. Here \
+                                     the roles change: every fold is held out once."
                 .into(),
-            (Claim::Times(times), _) if times == self.rounds => format!(
-                "That counts the rounds. There are {times} of them, but each validates only some of the rows, \
+            (Frequency::Times(times), _) if times == self.folds => format!(
+                "That counts the folds. There are {times} of them, but each validates only some of the rows, \
                  and a row that validated in all of them would never train."
             ),
-            (Claim::Times(1), Claim::Times(_)) => {
-                "That holds for one rotation through the folds. Here the rows are dealt out more than once.".into()
+            (Frequency::Times(1), Frequency::Times(_)) => {
+                "That is true for one repeat. Here the rows are shuffled and split more than once.".into()
             }
-            (Claim::Times(1), Claim::ByChance) => {
-                "That needs folds that share out the rows. These rounds do not take turns, so nothing stops a \
-                 row from being drawn again, or missed."
+            (Frequency::Times(1), Frequency::ByChance) => {
+                "That needs folds that do not overlap. These folds are drawn independently, so a \
+                 row can be drawn again, or never."
                     .into()
             }
-            (Claim::Times(1), _) => "That holds for most rows, but look at those that no round holds out.".into(),
-            (Claim::Times(times), _) => {
+            (Frequency::Times(1), _) => {
+                "That is true for most rows, but look at those that no fold holds out.".into()
+            }
+            (Frequency::Times(times), _) => {
                 format!("That counts the {times} folds of one repeat, and a row is in only one of them.")
             }
-            (Claim::OncePerEpoch, _) => "An epoch is one pass over the training rows, inside a round. More \
+            (Frequency::OncePerEpoch, _) => {
+                "An epoch is one pass over the training rows, inside a fold. More \
                                          epochs train for longer, and do not change which rows are held out."
-                .into(),
-            (Claim::ByChance, Claim::SomeNever) => {
-                "Nothing here is drawn at random: a row's place decides whether it validates.".into()
+                    .into()
             }
-            (Claim::ByChance, _) => "Shuffling can change which round a row validates in, but not how often: \
-                                     the rounds still share out all the rows evenly."
-                .into(),
-            (Claim::SomeNever, Claim::ByChance) => {
-                "Some rows may be missed, but nothing stops the others from being drawn more than once.".into()
+            (Frequency::ByChance, Frequency::SomeNever) => {
+                "Nothing here is drawn at random: a row's position decides whether it validates.".into()
             }
-            (Claim::SomeNever, _) => "No row is left out here: between them, the rounds cover all the data.".into(),
+            (Frequency::ByChance, _) => {
+                "Shuffling can change which fold a row validates in, but not how often: \
+                                     the folds still cover all the rows equally often."
+                    .into()
+            }
+            (Frequency::SomeNever, Frequency::ByChance) => {
+                "Some rows may be missed, but the others can be drawn more than once.".into()
+            }
+            (Frequency::SomeNever, _) => {
+                "No row is left out here: together, the folds cover all the data.".into()
+            }
         }
     }
 }

@@ -38,11 +38,11 @@ limits! {
         WORKBOOK_CELLS = 50_000_000;
     }
     "Runs" {
-        /// Rounds
+        /// Folds
         ROUNDS = 20_000;
-        /// Inner rounds of a nested run, in all
+        /// Inner folds of a nested run, in all
         INNER_ROUNDS = 1_000_000;
-        /// Rounds times rows, and as many again in the inner rounds of a nested run
+        /// Folds times rows, and as many again in the inner folds of a nested run
         LISTED_ROWS = 100_000_000;
         /// Folds squared, times classes, times groups, in `StratifiedGroupKFold`
         BALANCING_STEPS = 1_000_000_000;

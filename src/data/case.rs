@@ -22,13 +22,13 @@ pub fn variants(spellings: &Labels) -> Vec<Vec<(&str, usize)>> {
 }
 
 pub fn matters(set: &[(&str, usize)]) -> bool {
-    let folded = set[0].0.to_lowercase();
-    let letters = folded.chars().filter(|letter| letter.is_alphabetic()).collect_vec();
+    let normalized = set[0].0.to_lowercase();
+    let letters = normalized.chars().filter(|letter| letter.is_alphabetic()).collect_vec();
     let is_genotype = letters.chunks(2).all(|pair| pair.len() == 2 && pair[0] == pair[1]);
-    // A slip of the finger is rare, and does not put a capital after a small letter, as `mW` does.
+    // A typo is rare, and does not put a capital after a small letter, as `mW` does.
     let is_common = set[1].1 >= 3 && set[1].1 * 4 >= set[0].1;
     let is_symbol = match letters.len() {
-        1 => !INITIALS.contains(&&folded[..]),
+        1 => !INITIALS.contains(&&normalized[..]),
         2 | 3 => set.iter().any(|(name, _)| {
             name.chars().tuple_windows().any(|(one, next)| one.is_lowercase() && next.is_uppercase())
         }),

@@ -21,7 +21,7 @@ pub fn shown(cell: &str) -> String {
 }
 
 /// Names that differ only in case or spacing are alike in this form.
-pub fn folded(name: &str) -> String {
+pub fn normalized(name: &str) -> String {
     name.split_whitespace().join(" ").to_lowercase()
 }
 

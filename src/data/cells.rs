@@ -7,14 +7,14 @@ use super::texts::Texts;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Clone, Copy)]
-pub struct Cells<'a> {
+pub struct ColumnCells<'a> {
     pub name: &'a str,
     pub texts: &'a Texts,
     pub lines: &'a [Line],
     pub missing: &'a Missing,
 }
 
-impl<'a> Cells<'a> {
+impl<'a> ColumnCells<'a> {
     pub fn rows(self) -> usize {
         self.lines.len()
     }
@@ -44,7 +44,7 @@ impl<'a> Cells<'a> {
     }
 
     /// `Row 7, column "age": "old" is not a number.`
-    pub fn fault(self, row: usize, what: &str) -> Diagnostic {
+    pub fn error(self, row: usize, what: &str) -> Diagnostic {
         Diagnostic::new(format!("{}: {} {what}.", self.place(row), shown(self.text(row))))
     }
 }

@@ -5,7 +5,7 @@ use super::dataset::{Dataset, View};
 use super::features::{Features, Target, Values};
 use super::labels::Labels;
 use super::missing::PANDAS_MISSING;
-use super::selection::Timeline;
+use super::selection::TimeKind;
 use super::{date, number};
 use crate::sheet::Sheet;
 use itertools::Itertools;
@@ -52,9 +52,9 @@ impl Dataset {
                 }
             })
         };
-        let sorts_alike = view.order.is_none_or(|(index, timeline)| {
+        let sorts_alike = view.order.is_none_or(|(index, time_kind)| {
             let column = view.table.column(index);
-            (timeline != Timeline::Dates && column.numbers().is_ok())
+            (time_kind != TimeKind::Dates && column.numbers().is_ok())
                 || view.rows.iter().map(|&row| (column.cells.text(row as usize), row)).is_sorted()
         });
         view.table.layout.plain
@@ -72,10 +72,10 @@ impl Dataset {
 
     /// Every use of a column. The time comes first, since its spelling must keep the order.
     fn roles<'a>(&'a self, view: &'a View, features: &[&'a Features]) -> Vec<(Column<'a>, Used<'a>)> {
-        let time = view.order.zip(self.times.as_deref()).map(|((index, timeline), times)| match timeline {
-            Timeline::Numbers => Used::Numbers(times),
-            Timeline::Dates => Used::Dates(times),
-            Timeline::Text => Used::Text(view.table.column(index).levels()),
+        let time = view.order.zip(self.times.as_deref()).map(|((index, time_kind), times)| match time_kind {
+            TimeKind::Numbers => Used::Numbers(times),
+            TimeKind::Dates => Used::Dates(times),
+            TimeKind::Text => Used::Text(view.table.column(index).levels()),
         });
         let target = match &self.target {
             Target::None => None,

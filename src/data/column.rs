@@ -1,10 +1,10 @@
 //! What a column's cells mean. Each reading is worked out when it is first asked for, and then kept.
 
-use super::cells::Cells;
-use super::dates::{self, Trouble};
+use super::cells::ColumnCells;
+use super::dates::{self, DateError};
 use super::far_values::far_values;
 use super::labels::{Labels, distinct};
-use super::layout::Layout;
+use super::layout::TableLayout;
 use super::name_hints::Name;
 use super::numbering::{has_leading_zero, numbers_the_rows};
 use super::numbers::{Convention, Numbers};
@@ -42,14 +42,14 @@ pub struct Readings {
     case_variants: OnceCell<Vec<Vec<String>>>,
     far_values: OnceCell<Vec<f64>>,
     /// For `dayfirst` unsaid, false and true.
-    dates: [OnceCell<std::result::Result<Vec<f64>, Trouble>>; 3],
+    dates: [OnceCell<std::result::Result<Vec<f64>, DateError>>; 3],
 }
 
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
     pub index: usize,
-    pub cells: Cells<'a>,
-    pub layout: &'a Layout,
+    pub cells: ColumnCells<'a>,
+    pub layout: &'a TableLayout,
     pub convention: &'a Convention,
     pub readings: &'a Readings,
 }
@@ -79,9 +79,9 @@ impl<'a> Column<'a> {
         })
     }
 
-    /// Whether its cells are numbers, but for slips.
+    /// Whether its cells are numbers, except for typos.
     pub fn is_numeric(self) -> bool {
-        self.filled() > 0 && self.words_are_strays(self.filled())
+        self.filled() > 0 && self.words_are_typos(self.filled())
     }
 
     /// Whether its name alone reads it as numbers.
@@ -105,7 +105,7 @@ impl<'a> Column<'a> {
 
     /// Whether it holds dates, and not only times of day.
     pub fn has_days(self) -> bool {
-        let has_day = |cell| date::Written::read(cell).is_some_and(|date| date.has_date());
+        let has_day = |cell| date::DateParts::read(cell).is_some_and(|date| date.has_date());
         self.kind() == ColumnKind::Date && self.cells.iter().flatten().take(100).any(has_day)
     }
 
@@ -132,9 +132,9 @@ impl<'a> Column<'a> {
             let word = self.cells.text(row as usize);
             let fix = (!word.contains(char::is_numeric))
                 .then(|| self.convention.count_as_missing(self.layout, self.name(), word));
-            return Err(self.cells.fault(row as usize, "is not a number").hint(hint).fix(fix));
+            return Err(self.cells.error(row as usize, "is not a number").hint(hint).fix(fix));
         }
-        numbers.fault.clone().map_or(Ok(&numbers.values), Err)
+        numbers.error.clone().map_or(Ok(&numbers.values), Err)
     }
 
     /// Whether `numbers` fails because of a cell that is no number at all.
@@ -148,13 +148,13 @@ impl<'a> Column<'a> {
     }
 
     /// Each row's seconds since 1970, or NaN where it is missing.
-    pub fn dates(self, dayfirst: Option<bool>) -> std::result::Result<&'a [f64], Trouble> {
+    pub fn dates(self, dayfirst: Option<bool>) -> std::result::Result<&'a [f64], DateError> {
         let kept = &self.readings.dates[dayfirst.map_or(0, |dayfirst| 1 + usize::from(dayfirst))];
-        kept.get_or_init(|| dates::read(self.cells, dayfirst)).as_deref().map_err(Trouble::clone)
+        kept.get_or_init(|| dates::read(self.cells, dayfirst)).as_deref().map_err(DateError::clone)
     }
 
     pub fn has_ambiguous_dates(self) -> bool {
-        self.kind() == ColumnKind::Date && matches!(self.dates(None), Err(Trouble::Ambiguous(_)))
+        self.kind() == ColumnKind::Date && matches!(self.dates(None), Err(DateError::Ambiguous(_)))
     }
 
     /// Any column can be read as levels. Numbers and dates are alike when their values are.
@@ -209,8 +209,8 @@ impl<'a> Column<'a> {
         self.readings.numbers.get_or_init(|| self.convention.read(self.layout, self.cells))
     }
 
-    /// Tells numbers with a slip among them from levels (0, 1, 2, "3+") and from codes (113803, "PC 17599").
-    fn words_are_strays(self, filled: usize) -> bool {
+    /// Tells numbers with a typo among them from levels (0, 1, 2, "3+") and from codes (113803, "PC 17599").
+    fn words_are_typos(self, filled: usize) -> bool {
         let Numbers { values, words, .. } = self.scanned();
         if words.is_empty() || words.len() == filled {
             return words.is_empty();

@@ -6,9 +6,9 @@ use super::files::Files;
 use super::generated::{MNIST_SHAPE, check_rows, mnist_labels};
 use super::images::Images;
 use super::labels::Labels;
-use super::meaning::{self, DefaultFeatures, Roles, Standing};
+use super::meaning::{self, DefaultFeatures, RoleOrigin, Roles};
 use super::request::{ColumnChoice, Request, Source};
-use super::selection::{Selection, Timeline, picked};
+use super::selection::{Selection, TimeKind, picked};
 use super::table::Table;
 use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, Spanned, counted};
 use crate::limits;
@@ -26,7 +26,7 @@ pub struct Dataset {
     pub file_rows: Option<Vec<u32>>,
     pub notes: Vec<Note>,
     origin: Origin,
-    /// The `data` setting, which answers for what no other setting names.
+    /// The `data` setting, where a mistake is shown if no other setting caused it.
     span: Option<Span>,
 }
 
@@ -49,7 +49,7 @@ pub(super) struct View {
     others: Vec<usize>,
     source: Source,
     /// The time, if the rows are sorted by it.
-    pub order: Option<(usize, Timeline)>,
+    pub order: Option<(usize, TimeKind)>,
 }
 
 impl Dataset {
@@ -163,14 +163,14 @@ impl Dataset {
         let times =
             roles.time.map(|time| time.settle(time.selection.times(&rows, &mut notes), meaning::no_time));
         let times = times.transpose()?.flatten();
-        let order = roles.time.filter(|time| time.standing != Standing::Checked).zip(times.as_ref());
+        let order = roles.time.filter(|time| time.origin != RoleOrigin::Checked).zip(times.as_ref());
         if let Some((_, (times, _))) = order {
             rows = rows.ordered_by(|&a, &b| times[a as usize].total_cmp(&times[b as usize]));
         }
         let target =
             roles.target.map(|target| read_target(target, request, &rows, &mut notes)).transpose()?;
-        let groups = roles.groups.map(|groups| match groups.standing {
-            Standing::Checked => {
+        let groups = roles.groups.map(|groups| match groups.origin {
+            RoleOrigin::Checked => {
                 Ok(Some(groups.selection.column.levels().of_rows(&rows).with_missing_as_level()))
             }
             _ => groups.settle(groups.selection.groups(&rows), meaning::no_groups),
@@ -189,7 +189,7 @@ impl Dataset {
                 time: roles.time.map(|time| time.selection.column.index),
                 others: roles.others(&table).iter().map(|column| column.index).collect(),
                 source: request.source.value.clone(),
-                order: order.map(|(time, &(_, timeline))| (time.selection.column.index, timeline)),
+                order: order.map(|(time, &(_, time_kind))| (time.selection.column.index, time_kind)),
                 rows,
                 table: Rc::clone(&table),
             })),

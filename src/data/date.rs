@@ -35,7 +35,7 @@ pub enum Order {
 
 /// A date's parts, before it is known which is the day.
 #[derive(Clone, Copy, Default)]
-pub struct Written {
+pub struct DateParts {
     numbers: [Part; 3],
     count: usize,
     named_month: Option<i32>,
@@ -49,7 +49,7 @@ struct Part {
     digits: usize,
 }
 
-impl Written {
+impl DateParts {
     pub fn read(cell: &str) -> Option<Self> {
         let (mut written, mut rest) = (Self::default(), cell);
         loop {
@@ -180,5 +180,5 @@ fn two_digits(input: &mut &str) -> Parsed<i32> {
 }
 
 pub fn is_date(cell: &str) -> bool {
-    Written::read(cell).is_some_and(|date| date.is_valid())
+    DateParts::read(cell).is_some_and(|date| date.is_valid())
 }

@@ -1,38 +1,38 @@
 //! A column of dates. One cell cannot always tell its day from its month (`03/04/2024`); its column may.
 
-use super::cells::Cells;
-use super::date::{Order, Written, is_date};
+use super::cells::ColumnCells;
+use super::date::{DateParts, Order, is_date};
 use crate::diagnostic::{Diagnostic, quoted};
 
 const YEAR: f64 = 365.25 * 86_400.0;
 
 #[derive(Clone)]
-pub enum Trouble {
+pub enum DateError {
     /// `dayfirst=` would settle it.
     Ambiguous(Diagnostic),
     Unreadable(Diagnostic),
 }
 
 /// Whether most of the column's first cells are dates.
-pub fn are_likely(cells: Cells) -> bool {
+pub fn are_likely(cells: ColumnCells) -> bool {
     let sample = || cells.iter().flatten().take(100);
     sample().filter(|cell| is_date(cell)).count() * 2 > sample().count()
 }
 
 /// Each row's seconds since 1970, or NaN where it is missing.
-pub fn read(cells: Cells, dayfirst: Option<bool>) -> Result<Vec<f64>, Trouble> {
+pub fn read(cells: ColumnCells, dayfirst: Option<bool>) -> Result<Vec<f64>, DateError> {
     // A cell that is no date at all has no parts, so no order makes it one.
     let dates: Vec<_> =
-        cells.iter().map(|cell| cell.map(|cell| Written::read(cell).unwrap_or_default())).collect();
+        cells.iter().map(|cell| cell.map(|cell| DateParts::read(cell).unwrap_or_default())).collect();
     let attempt = |order: Order| -> Result<Vec<f64>, usize> {
-        let seconds = |(row, date): (usize, &Option<Written>)| {
+        let seconds = |(row, date): (usize, &Option<DateParts>)| {
             date.map_or(Ok(f64::NAN), |date| date.seconds(order).ok_or(row))
         };
         dates.iter().enumerate().map(seconds).collect()
     };
-    let first = |test: &dyn Fn(Written) -> bool| dates.iter().position(|date| date.is_some_and(test));
+    let first = |test: &dyn Fn(DateParts) -> bool| dates.iter().position(|date| date.is_some_and(test));
     let refuse =
-        |row: usize, what: &str, hint: &str| Err(Trouble::Unreadable(cells.fault(row, what).hint(hint)));
+        |row: usize, what: &str, hint: &str| Err(DateError::Unreadable(cells.error(row, what).hint(hint)));
 
     if let Some(row) = first(&|date| !date.is_valid()) {
         return refuse(
@@ -59,7 +59,7 @@ pub fn read(cells: Cells, dayfirst: Option<bool>) -> Result<Vec<f64>, Trouble> {
             return refuse(month_first, &what, "Write all the dates the same way. The safest is 2024-03-31.");
         }
         (Ok(one), Ok(other), None) => match (0..one.len()).find(|&row| (one[row] - other[row]).abs() > 0.0) {
-            Some(row) => return Err(Trouble::Ambiguous(ambiguous(cells, row))),
+            Some(row) => return Err(DateError::Ambiguous(ambiguous(cells, row))),
             None => one,
         },
     };
@@ -79,9 +79,9 @@ pub fn read(cells: Cells, dayfirst: Option<bool>) -> Result<Vec<f64>, Trouble> {
     Ok(seconds)
 }
 
-fn ambiguous(cells: Cells, row: usize) -> Diagnostic {
+fn ambiguous(cells: ColumnCells, row: usize) -> Diagnostic {
     let name = quoted(cells.name);
-    cells.fault(row, "is ambiguous: the day or the month could come first, as no day in the column is above 12").hint(format!(
+    cells.error(row, "is ambiguous: the day or the month could come first, as no day in the column is above 12").hint(format!(
         "Write date({name}, dayfirst=True) if the day comes first, or date({name}, dayfirst=False) if the month does."
     ))
 }

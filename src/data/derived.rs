@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use std::iter::StepBy;
 use std::ops::Range;
 
-/// With fewer rows than this, an honest feature can fit by chance.
+/// With fewer rows than this, a valid feature can fit by chance.
 const FEWEST_ROWS: usize = 20;
 const FEWEST_IN_A_CLASS: usize = 5;
 /// The rows and columns that a formula is sought in.
@@ -41,7 +41,7 @@ pub enum Relation {
     Formula,
 }
 
-type Numbers<'a> = (usize, &'a [f64]);
+type NumericFeature<'a> = (usize, &'a [f64]);
 
 impl Features {
     pub fn giveaway(&self, target: &Target) -> Option<Giveaway> {
@@ -59,18 +59,18 @@ impl Features {
                 .or_else(|| found(Relation::Formula, formula(&numbers, wanted, libm::log)?)),
             Target::Classes(classes) => {
                 let class = |row: usize| classes.codes[row].into();
-                let is_telling = classes.codes.len() >= FEWEST_ROWS
+                let is_conclusive = classes.codes.len() >= FEWEST_ROWS
                     && classes.counts().iter().filter(|&&rows| rows >= FEWEST_IN_A_CLASS).count() > 1;
                 found(Relation::Copy, each(&|values| is_relabelling(values, classes.codes.len(), &class)))
                     .or_else(|| {
-                        found(Relation::Rule, each(&|values| is_telling && gives_class(values, classes)))
+                        found(Relation::Rule, each(&|values| is_conclusive && gives_class(values, classes)))
                     })
                     .or_else(|| {
                         found(
                             Relation::Formula,
                             comparison(&numbers, classes)
                                 .or_else(|| sum(&numbers, classes))
-                                .filter(|_| is_telling)?,
+                                .filter(|_| is_conclusive)?,
                         )
                     })
             }
@@ -78,7 +78,7 @@ impl Features {
     }
 }
 
-fn numbers_of((place, feature): (usize, &Feature)) -> Option<Numbers<'_>> {
+fn numbers_of((place, feature): (usize, &Feature)) -> Option<NumericFeature<'_>> {
     if let Values::Numbers { values, .. } = &feature.values { Some((place, values)) } else { None }
 }
 
@@ -95,7 +95,7 @@ fn copies_amount(values: &Values, wanted: &[f64]) -> bool {
         || is_relabelling(values, wanted.len(), &|row| wanted[row].to_bits())
 }
 
-/// As a logarithm does. Two honest series that only ever rise agree too, but then their rows are in that order.
+/// As a logarithm does. Two unrelated series that only ever rise agree too, but then their rows are in that order.
 fn keeps_order(values: &[f64], wanted: &[f64]) -> bool {
     let pairs =
         values.iter().zip(wanted).ordered_by(|a, b| a.0.total_cmp(b.0)).into_iter().dedup().collect_vec();
@@ -165,7 +165,7 @@ fn cuts(value: &dyn Fn(usize) -> f64, classes: &Labels, rows: StepBy<Range<usize
 }
 
 /// Two features, of which the first is the larger in exactly the rows of one class.
-fn comparison(numbers: &[Numbers], classes: &Labels) -> Option<Vec<usize>> {
+fn comparison(numbers: &[NumericFeature], classes: &Labels) -> Option<Vec<usize>> {
     let decides = |one: &[f64], other: &[f64]| {
         let rows = (0..one.len()).filter(|&row| (one[row] - other[row]).abs() > 0.0);
         rows.map(|row| (one[row] > other[row]) == (classes.codes[row] == 1)).all_equal()
@@ -176,16 +176,17 @@ fn comparison(numbers: &[Numbers], classes: &Labels) -> Option<Vec<usize>> {
 }
 
 /// Two features whose sum gives the class by a cut-off, as two marks give a pass.
-fn sum(numbers: &[Numbers], classes: &Labels) -> Option<Vec<usize>> {
+fn sum(numbers: &[NumericFeature], classes: &Labels) -> Option<Vec<usize>> {
     let mut pairs =
         numbers.iter().take(SUMMED_COLUMNS).array_combinations().filter(|_| classes.codes.len() >= 100);
-    let decides =
-        |[one, other]: &[&Numbers; 2]| is_cut_off(&|row| one.1[row] + other.1[row], classes, GAP_IN_A_SUM);
+    let decides = |[one, other]: &[&NumericFeature; 2]| {
+        is_cut_off(&|row| one.1[row] + other.1[row], classes, GAP_IN_A_SUM)
+    };
     pairs.find(decides).map(|[one, other]| vec![one.0, other.0])
 }
 
 /// The fewest features of which the target is a linear function, on this scale. On a logarithmic one, that is a product.
-fn formula(numbers: &[Numbers], wanted: &[f64], scale: fn(f64) -> f64) -> Option<Vec<usize>> {
+fn formula(numbers: &[NumericFeature], wanted: &[f64], scale: fn(f64) -> f64) -> Option<Vec<usize>> {
     let rows = sample(wanted.len()).filter(|&row| scale(wanted[row]).is_finite()).collect_vec();
     let usable = |column: &[f64]| rows.iter().filter(|&&row| scale(column[row]).is_finite()).count();
     let numbers = numbers.iter().filter(|(_, column)| usable(column) * 10 >= rows.len() * 9).collect_vec();

@@ -1,7 +1,7 @@
 //! What the page shows of a file that has just been opened.
 
 use super::column::{Column, ColumnKind};
-use super::dates::Trouble;
+use super::dates::DateError;
 use super::files::Files;
 use super::labels::distinct;
 use super::request::Source;
@@ -45,7 +45,7 @@ fn summary(column: Column) -> ColumnSummary {
     let problem = match column.kind() {
         ColumnKind::Number => column.numbers().err(),
         ColumnKind::Date => {
-            column.dates(None).err().map(|(Trouble::Ambiguous(error) | Trouble::Unreadable(error))| error)
+            column.dates(None).err().map(|(DateError::Ambiguous(error) | DateError::Unreadable(error))| error)
         }
         _ => None,
     };

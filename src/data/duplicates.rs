@@ -1,11 +1,11 @@
 //! Rows that are one record, entered more than once.
 
 use super::dataset::Dataset;
-use super::features::{Features, Target, stir};
+use super::features::{Features, Target, mix};
 use itertools::Itertools;
 use std::collections::{HashMap, HashSet};
 
-/// The features that rows are compared in for near misses.
+/// The features that rows are compared in for near duplicates.
 const MOST_COLUMNS: usize = 50;
 
 impl Dataset {
@@ -50,12 +50,12 @@ impl Features {
         }
         let rows = (0..records.len()).filter(|&row| records[row] as usize == row).collect_vec();
         let term = |place: usize, row: usize| {
-            stir(stir(0, place as u64), columns[place].values.key(row).unwrap_or(u64::MAX))
+            mix(mix(0, place as u64), columns[place].values.key(row).unwrap_or(u64::MAX))
         };
         let sum =
             |&row: &usize| (0..columns.len()).fold(0u64, |sum, place| sum.wrapping_add(term(place, row)));
         let sums = rows.iter().map(sum).collect_vec();
-        let mut has_near_miss = vec![false; rows.len()];
+        let mut has_near_duplicate = vec![false; rows.len()];
         // Records never agree by chance in a column where nearly every one has a value of its own.
         let repeats =
             |&place: &usize| rows.iter().map(|&row| term(place, row)).unique().count() * 10 < rows.len() * 9;
@@ -64,11 +64,11 @@ impl Features {
             for (index, &row) in rows.iter().enumerate() {
                 let first = *first_with.entry(sums[index].wrapping_sub(term(place, row))).or_insert(index);
                 if first != index {
-                    (has_near_miss[first], has_near_miss[index]) = (true, true);
+                    (has_near_duplicate[first], has_near_duplicate[index]) = (true, true);
                 }
             }
         }
-        let near_misses = has_near_miss.iter().filter(|&&has| has).count();
-        near_misses * 4 >= rows.len() || near_misses >= records.len() - rows.len()
+        let near_duplicates = has_near_duplicate.iter().filter(|&&has| has).count();
+        near_duplicates * 4 >= rows.len() || near_duplicates >= records.len() - rows.len()
     }
 }

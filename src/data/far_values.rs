@@ -1,4 +1,4 @@
-//! Numbers that lie so far from the rest of their column that they may be a slip, or a code for a missing value.
+//! Numbers that lie so far from the rest of their column that they may be a typo, or a code for a missing value.
 
 use itertools::Itertools;
 

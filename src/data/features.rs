@@ -44,16 +44,16 @@ impl Features {
     pub fn fingerprints(&self, rows: usize) -> Vec<u64> {
         match self {
             Self::Points { width, values } => {
-                let of_row = |row: &[f32]| row.iter().map(|value| value.to_bits().into()).fold(0, stir);
+                let of_row = |row: &[f32]| row.iter().map(|value| value.to_bits().into()).fold(0, mix);
                 values.chunks(*width).take(rows).map(of_row).collect()
             }
-            // The images are not at hand, so none are known to be alike.
+            // The images may not be loaded, so none are known to be alike.
             Self::Images(_) => (0..rows as u64).collect(),
             Self::Columns(features) => {
                 let mut hashes = vec![0; rows];
                 for Feature { values, .. } in features {
                     for (row, hash) in hashes.iter_mut().enumerate() {
-                        *hash = stir(*hash, values.key(row).unwrap_or(u64::MAX));
+                        *hash = mix(*hash, values.key(row).unwrap_or(u64::MAX));
                     }
                 }
                 hashes
@@ -62,8 +62,8 @@ impl Features {
     }
 }
 
-/// Stirs `key` into `hash` with SplitMix64's finalizer. It loses no bits, so rows that differ once never collide.
-pub(super) fn stir(hash: u64, key: u64) -> u64 {
+/// Mixes `key` into `hash` with SplitMix64's finalizer. It loses no bits, so rows that differ once never collide.
+pub(super) fn mix(hash: u64, key: u64) -> u64 {
     let mixed = hash.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ key;
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

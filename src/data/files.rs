@@ -1,4 +1,4 @@
-//! The files at hand. Each keeps its table, so that an edit of the settings does not read it again.
+//! The loaded files. Each keeps its table, so that an edit of the settings does not read it again.
 
 use super::cell::shown;
 use super::request::{FileName, Source};

@@ -3,7 +3,7 @@
 use super::options::{Header, ReadOptions, Separator};
 use super::records::{Record, Records};
 use super::separator;
-use super::texts::{Growing, NO_TEXTS, Texts};
+use super::texts::{NO_TEXTS, Texts, TextsBuilder};
 use crate::diagnostic::{Diagnostic, Result, counted, quoted, thousands};
 use crate::limits;
 use itertools::Itertools;
@@ -84,7 +84,7 @@ impl Grid {
             let (index, length) = (lines.len(), spans.len() as u32);
             let reach = spans.iter().rposition(|span| span.start < span.end).map_or(0, |last| last + 1);
             has_lost_row |= reach == 0;
-            columns.resize_with(columns.len().max(reach), Growing::new);
+            columns.resize_with(columns.len().max(reach), TextsBuilder::new);
             for (column, span) in columns.iter_mut().zip(&spans[..reach]) {
                 cells += index + 1 - column.cells();
                 if index > limits::ROWS || cells > limits::CELLS {
@@ -105,7 +105,7 @@ impl Grid {
                 is_sized = true;
             }
         }
-        let columns = columns.into_iter().map(Growing::finish).collect();
+        let columns = columns.into_iter().map(TextsBuilder::finish).collect();
         let separator = Separator::Letter(separator);
         Ok((Self { columns, separator, bare: !has_lost_row && !records.has_padding }, lines))
     }

@@ -6,7 +6,7 @@ use super::grid::Line;
 use super::missing::is_marker;
 use super::number;
 use super::options::{Header, ReadOptions};
-use super::spelling::{Content, Shape, is_word, sample};
+use super::row_pattern::{Content, RowPattern, is_word, sample};
 use crate::diagnostic::{Note, counted};
 use itertools::Itertools;
 
@@ -23,23 +23,23 @@ pub struct Heading {
 
 impl Heading {
     /// Leaves in `lines` only what lies below the heading.
-    pub fn take(shape: &Shape, lines: &mut Vec<Line>, options: &ReadOptions) -> Self {
+    pub fn take(pattern: &RowPattern, lines: &mut Vec<Line>, options: &ReadOptions) -> Self {
         match (&options.header, &options.names) {
             (Some(Header::Absent), _) | (None, Some(_)) => Self::default(),
             (Some(Header::Rows(rows)), _) => {
                 let rows = lines.drain(..lines.len().min(rows.end() - rows.start() + 1)).collect_vec();
-                drop_repeats(shape, lines, rows[0]);
-                Self::of_rows(shape, &rows)
+                drop_repeats(pattern, lines, rows[0]);
+                Self::of_rows(pattern, &rows)
             }
-            (None, None) => Self::found(shape, lines),
+            (None, None) => Self::found(pattern, lines),
         }
     }
 
-    fn found(shape: &Shape, lines: &mut Vec<Line>) -> Self {
-        lines.drain(..first_of_table(shape, lines));
+    fn found(pattern: &RowPattern, lines: &mut Vec<Line>) -> Self {
+        lines.drain(..first_of_table(pattern, lines));
         let first = lines[0];
-        let is_other = |line: &Line| !shape.grid.cells(*line).eq(shape.grid.cells(first));
-        if is_data(shape, first, &sample(lines).iter().copied().filter(is_other).collect_vec()) {
+        let is_other = |line: &Line| !pattern.grid.cells(*line).eq(pattern.grid.cells(first));
+        if is_data(pattern, first, &sample(lines).iter().copied().filter(is_other).collect_vec()) {
             let message = format!(
                 "The file has no column names: row {} is data, and the columns are numbered from 0. \
                  Add names=[...] to name them, or header=0 if that row does hold the names.",
@@ -49,19 +49,19 @@ impl Heading {
             return Self { names: None, other_names: Some(first), note };
         }
         let is_subheading =
-            |&at: &usize| lines.len() > at + 2 && is_subheading(shape, lines[at], &lines[at + 1..]);
+            |&at: &usize| lines.len() > at + 2 && is_subheading(pattern, lines[at], &lines[at + 1..]);
         let count = 1 + (1..=MOST_SUBHEADINGS).take_while(is_subheading).count();
         let rows = lines.drain(..count).collect_vec();
-        rows.iter().for_each(|&row| drop_repeats(shape, lines, row));
-        let heading = Self::of_rows(shape, &rows);
+        rows.iter().for_each(|&row| drop_repeats(pattern, lines, row));
+        let heading = Self::of_rows(pattern, &rows);
         let note = heading.other_names.map(|other| {
-            let start = shown(shape.grid.filled(other).next().unwrap_or_default());
+            let start = shown(pattern.grid.filled(other).next().unwrap_or_default());
             let (left_out, number) = (counted(count - 1, "row"), other.number);
             let message =
                 format!("Left out {left_out} of units or further headings, from row {number} ({start}).");
             Note::new("heading_rows", message).count(count - 1)
         });
-        let numbered = shape.grid.cells(first).all(|cell| number::either(cell).is_some()).then(|| {
+        let numbered = pattern.grid.cells(first).all(|cell| number::either(cell).is_some()).then(|| {
             let message = format!(
                 "The numbers in row {} were read as column names. If they are data, add header=None.",
                 first.number
@@ -72,8 +72,8 @@ impl Heading {
     }
 
     /// The names are in the first row, unless that groups the columns and the second names each of them.
-    fn of_rows(shape: &Shape, rows: &[Line]) -> Self {
-        let names = |row: Line| shape.grid.filled(row).unique().count();
+    fn of_rows(pattern: &RowPattern, rows: &[Line]) -> Self {
+        let names = |row: Line| pattern.grid.filled(row).unique().count();
         let (names, other_names) = match *rows {
             [first, second, ..] if names(second) > names(first) => (second, Some(first)),
             _ => (rows[0], rows.get(1).copied()),
@@ -83,8 +83,8 @@ impl Heading {
 }
 
 /// Files that were joined end to end repeat their heading.
-fn drop_repeats(shape: &Shape, lines: &mut Vec<Line>, heading: Line) {
-    let (grid, first) = (shape.grid, shape.grid.cell(heading, 0));
+fn drop_repeats(pattern: &RowPattern, lines: &mut Vec<Line>, heading: Line) {
+    let (grid, first) = (pattern.grid, pattern.grid.cell(heading, 0));
     let is_repeat = |line| grid.cell(line, 0) == first && grid.cells(line).eq(grid.cells(heading));
     if heading.reach > 1 && grid.cells(heading).any(is_word) {
         lines.retain(|&line| !is_repeat(line));
@@ -92,22 +92,22 @@ fn drop_repeats(shape: &Shape, lines: &mut Vec<Line>, heading: Line) {
 }
 
 /// The first full row, unless that has values in it and the row above has names for most columns.
-fn first_of_table(shape: &Shape, lines: &[Line]) -> usize {
-    let is_title = |line: Line| shape.is_narrow(line) || is_comment(shape, line);
+fn first_of_table(pattern: &RowPattern, lines: &[Line]) -> usize {
+    let is_title = |line: Line| pattern.is_narrow(line) || is_comment(pattern, line);
     let full = lines.iter().position(|&line| !is_title(line)).unwrap_or(0);
     let below = sample(&lines[full + 1..]);
-    let has_values = shape.grid.cells(lines[full]).enumerate().any(|(column, cell)| {
-        number::either(cell).is_some() || (!cell.is_empty() && shape.recurs(cell, column, below))
+    let has_values = pattern.grid.cells(lines[full]).enumerate().any(|(column, cell)| {
+        number::either(cell).is_some() || (!cell.is_empty() && pattern.recurs(cell, column, below))
     });
-    let has_numbered_names = has_values && are_numbered_names(shape, lines[full]);
+    let has_numbered_names = has_values && are_numbered_names(pattern, lines[full]);
     let mut first = full;
-    if full > 0 && has_values && !has_numbered_names && !shape.is_sparse(lines[full - 1]) {
+    if full > 0 && has_values && !has_numbered_names && !pattern.is_sparse(lines[full - 1]) {
         first -= 1;
     }
     // Rows of data with gaps in them can look like titles.
-    while first > 0 && !is_comment(shape, lines[first - 1]) && is_data(shape, lines[first], below) {
+    while first > 0 && !is_comment(pattern, lines[first - 1]) && is_data(pattern, lines[first], below) {
         let above = lines[first - 1];
-        let is_table = !shape.is_sparse(above) || is_data(shape, above, below);
+        let is_table = !pattern.is_sparse(above) || is_data(pattern, above, below);
         if !is_table {
             break;
         }
@@ -116,24 +116,24 @@ fn first_of_table(shape: &Shape, lines: &[Line]) -> usize {
     first
 }
 
-fn is_comment(shape: &Shape, line: Line) -> bool {
-    shape.grid.cell(line, 0).starts_with("# ")
+fn is_comment(pattern: &RowPattern, line: Line) -> bool {
+    pattern.grid.cell(line, 0).starts_with("# ")
 }
 
 /// Whether its cells are more like those below than like names for them.
-fn is_data(shape: &Shape, line: Line, below: &[Line]) -> bool {
+fn is_data(pattern: &RowPattern, line: Line, below: &[Line]) -> bool {
     // Numbers serve as names only if they rise, with no gap after the first cell.
-    let cells = || shape.grid.cells(line).skip(usize::from(shape.grid.cell(line, 0).is_empty()));
+    let cells = || pattern.grid.cells(line).skip(usize::from(pattern.grid.cell(line, 0).is_empty()));
     let numbers = || cells().map(number::either);
     let could_be_names = numbers().all(|number| number.is_some()) && numbers().is_sorted_by(|a, b| a < b);
     if !could_be_names && cells().all(|cell| cell.is_empty() || number::either(cell).is_some()) {
         return true;
     }
     let (mut lead, mut has_level) = (0, false);
-    for (column, cell) in shape.grid.cells(line).enumerate().filter(|(_, cell)| !is_marker(cell)) {
-        let recurs = shape.recurs(cell, column, below);
+    for (column, cell) in pattern.grid.cells(line).enumerate().filter(|(_, cell)| !is_marker(cell)) {
+        let recurs = pattern.recurs(cell, column, below);
         has_level |= recurs && is_word(cell);
-        let fits = match (shape.content(column, below), number::either(cell)) {
+        let fits = match (pattern.content(column, below), number::either(cell)) {
             _ if recurs => true,
             (Content::Numbers { least, most }, Some(value)) => {
                 let margin = most - least + least.abs().max(most.abs());
@@ -146,12 +146,12 @@ fn is_data(shape: &Shape, line: Line, below: &[Line]) -> bool {
         };
         lead += if fits { 1 } else { -1 };
     }
-    lead > 0 && (has_level || !are_numbered_names(shape, line))
+    lead > 0 && (has_level || !are_numbered_names(pattern, line))
 }
 
 /// Years, wavelengths and the `0, 1, 2` that pandas writes are numbers, and serve as names.
-fn are_numbered_names(shape: &Shape, line: Line) -> bool {
-    let numbers = shape.grid.cells(line).filter_map(number::either).collect_vec();
+fn are_numbered_names(pattern: &RowPattern, line: Line) -> bool {
+    let numbers = pattern.grid.cells(line).filter_map(number::either).collect_vec();
     let steps = numbers.windows(2).map(|pair| pair[1] - pair[0]).collect_vec();
     let are_years = numbers.iter().all(|&year| year.fract() == 0.0 && (1800.0..2200.0).contains(&year));
     let are_even = steps.iter().all_equal()
@@ -160,16 +160,16 @@ fn are_numbered_names(shape: &Shape, line: Line) -> bool {
 }
 
 /// Whether it has words above the numbers, and nothing that the data has.
-fn is_subheading(shape: &Shape, line: Line, below: &[Line]) -> bool {
+fn is_subheading(pattern: &RowPattern, line: Line, below: &[Line]) -> bool {
     let (below, mut over_numbers, mut over_names) = (sample(below), 0, 0);
     // The next rows may be subheadings as well, and a joined file repeats this one.
-    let is_other = |other: &Line| !shape.grid.cells(*other).eq(shape.grid.cells(line));
+    let is_other = |other: &Line| !pattern.grid.cells(*other).eq(pattern.grid.cells(line));
     let below = below.iter().copied().filter(is_other).collect_vec();
-    for (column, cell) in shape.grid.cells(line).enumerate().filter(|(_, cell)| !is_marker(cell)) {
-        if !is_word(cell) || shape.recurs(cell, column, &below) {
+    for (column, cell) in pattern.grid.cells(line).enumerate().filter(|(_, cell)| !is_marker(cell)) {
+        if !is_word(cell) || pattern.recurs(cell, column, &below) {
             return false;
         }
-        match shape.content(column, &below) {
+        match pattern.content(column, &below) {
             Content::Numbers { .. } | Content::Dates => over_numbers += 1,
             Content::Levels => {}
             Content::Other => over_names += 1,

@@ -49,16 +49,16 @@ impl Labels {
 
     /// Levels that differ only in case become one, under the commonest spelling, or else the first.
     pub(super) fn ignoring_case(self) -> Self {
-        let (counts, folded) =
+        let (counts, normalized) =
             (self.counts(), self.names.iter().map(|name| name.to_lowercase()).collect_vec());
-        let mut commonest = HashMap::with_capacity_and_hasher(folded.len(), HASHER);
+        let mut commonest = HashMap::with_capacity_and_hasher(normalized.len(), HASHER);
         for level in
             self.codes.iter().filter(|&&code| code != Self::MISSING).map(|&code| code as usize).unique()
         {
-            let best = commonest.entry(&folded[level]).or_insert(level);
+            let best = commonest.entry(&normalized[level]).or_insert(level);
             *best = if counts[level] > counts[*best] { level } else { *best };
         }
-        let merged = folded.iter().map(|name| commonest[name] as u32).collect_vec();
+        let merged = normalized.iter().map(|name| commonest[name] as u32).collect_vec();
         let codes =
             self.codes.iter().map(|&code| merged.get(code as usize).copied().unwrap_or(Self::MISSING));
         self.rearranged(&commonest.into_values().sorted_unstable().collect_vec(), codes)

@@ -1,13 +1,13 @@
 //! Finds the table within a grid: its rows of data and its columns, without titles, units and totals.
 
 use super::cell;
-use super::cells::Cells;
+use super::cells::ColumnCells;
 use super::grid::{Grid, Line};
 use super::heading::Heading;
 use super::missing::{Missing, Stated, Usual};
 use super::names::{self, Columns};
 use super::options::{NaValues, ReadOptions, Separator};
-use super::spelling::{Shape, sample};
+use super::row_pattern::{RowPattern, sample};
 use super::totals;
 use crate::diagnostic::{Diagnostic, Note, Result, counted};
 use crate::limits;
@@ -15,7 +15,7 @@ use itertools::{Itertools, chain};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-pub struct Layout {
+pub struct TableLayout {
     pub separator: Separator,
     /// The rows of data.
     pub lines: Vec<Line>,
@@ -34,7 +34,7 @@ pub struct Layout {
     missing: Vec<OnceCell<Missing>>,
 }
 
-impl Layout {
+impl TableLayout {
     pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
         let (grid, mut lines) = Grid::read(bytes, options)?;
         let written = lines.len();
@@ -42,12 +42,12 @@ impl Layout {
             return Err(Diagnostic::new("The file has no rows of data.")
                 .hint("A table needs a row of column names, then one row for each example."));
         }
-        let shape = Shape::of(&grid, &lines);
-        let heading = Heading::take(&shape, &mut lines, options);
+        let pattern = RowPattern::of(&grid, &lines);
+        let heading = Heading::take(&pattern, &mut lines, options);
         let mut totals = None;
         match options.skipfooter {
             Some(rows) => lines.truncate(lines.len().saturating_sub(rows)),
-            None => totals = totals::leave_out(&shape, &mut lines),
+            None => totals = totals::leave_out(&pattern, &mut lines),
         }
         lines.truncate(options.nrows.unwrap_or(usize::MAX));
         if lines.is_empty() {
@@ -83,14 +83,14 @@ impl Layout {
         })
     }
 
-    pub fn column(&self, index: usize) -> Cells<'_> {
+    pub fn column(&self, index: usize) -> ColumnCells<'_> {
         let texts = self.grid.column(self.places[index]);
         let missing = self.missing[index].get_or_init(|| {
             let first_cells = sample(&self.lines).iter().map(|line| texts.get(line.index as usize));
             let usual = if self.keeps_usual_markers { Usual::among(first_cells) } else { Usual::OnlyEmpty };
             Missing { usual, stated: self.stated[index].clone() }
         });
-        Cells { name: &self.names[index], texts, lines: &self.lines, missing }
+        ColumnCells { name: &self.names[index], texts, lines: &self.lines, missing }
     }
 
     /// Whether the column labels the rows: `index_col`, R's row names, or the unnamed first column that pandas writes.
@@ -100,9 +100,9 @@ impl Layout {
 
     /// The columns that have this at their top without being named by it: in a second heading, or where there is none.
     pub fn headed_by(&self, text: &str) -> Vec<usize> {
-        let folded = cell::folded(text);
-        let has_it = |line: Line, place: usize| cell::folded(self.grid.cell(line, place)) == folded;
-        let line = self.other_names.filter(|_| !folded.is_empty());
+        let normalized = cell::normalized(text);
+        let has_it = |line: Line, place: usize| cell::normalized(self.grid.cell(line, place)) == normalized;
+        let line = self.other_names.filter(|_| !normalized.is_empty());
         self.places.iter().positions(|&place| line.is_some_and(|line| has_it(line, place))).collect()
     }
 }

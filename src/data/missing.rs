@@ -1,9 +1,9 @@
 //! Which of a column's cells stand for a missing value.
 
 use super::cell::unpadded;
-use super::number::{self, Mark};
+use super::number::{self, DecimalMark};
 use super::options::Marker;
-use super::spelling::is_word;
+use super::row_pattern::is_word;
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -37,7 +37,7 @@ pub struct Stated {
     words: HashSet<String>,
     /// In rising order. They match by value, so -200 is `-200.0` too.
     numbers: Vec<f64>,
-    mark: Option<Mark>,
+    mark: Option<DecimalMark>,
 }
 
 impl Missing {
@@ -63,7 +63,7 @@ impl Usual {
 
 impl Stated {
     pub fn new(markers: &[Marker], decimal: Option<char>) -> Self {
-        let mark = decimal.map(|mark| if mark == ',' { Mark::Comma } else { Mark::Point });
+        let mark = decimal.map(|mark| if mark == ',' { DecimalMark::Comma } else { DecimalMark::Point });
         let mut stated = Self { words: HashSet::new(), numbers: Vec::new(), mark };
         for marker in markers {
             match marker {

@@ -1,4 +1,4 @@
-//! Tables, typed columns and generated data. Knows nothing of rounds or models.
+//! Tables, typed columns and generated data. Knows nothing of folds or models.
 //!
 //! A file is read in steps: `records` cuts the text into cells, `grid` keeps them, `layout` finds the header and the rows of
 //! data, `table` types each column when it is first asked for, `meaning` decides what the settings leave open, and
@@ -13,6 +13,7 @@ mod context;
 mod dataset;
 mod date;
 mod dates;
+mod defaults;
 mod derived;
 mod describe;
 mod duplicates;
@@ -33,13 +34,12 @@ mod number;
 mod numbering;
 mod numbers;
 mod options;
-mod outline;
 mod preamble;
 mod records;
 mod request;
+mod row_pattern;
 mod selection;
 mod separator;
-mod spelling;
 mod table;
 mod texts;
 mod totals;
@@ -48,6 +48,7 @@ pub use cell::listed;
 pub use column::ColumnKind;
 pub use context::{Context, Split};
 pub use dataset::Dataset;
+pub use defaults::TableDefaults;
 pub use derived::{Giveaway, Relation};
 pub use describe::{ColumnSummary, FileSummary, describe};
 pub use features::{Feature, Features, Target, Values};
@@ -55,5 +56,4 @@ pub use files::Files;
 pub use images::{Images, Shape};
 pub use labels::Labels;
 pub use options::{ColumnKey, Header, Marker, NaValues, ReadOptions, Separator, Skipped};
-pub use outline::Outline;
 pub use request::{Blobs, ColumnChoice, FileName, Fill, MNIST_ROWS, Reading, Request, Source};

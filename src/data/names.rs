@@ -1,6 +1,6 @@
 //! Names the columns as pandas does, and keeps those that `usecols` asks for.
 
-use super::cell::{folded, listed, shown, unpadded};
+use super::cell::{listed, normalized, shown, unpadded};
 use super::grid::{Grid, Line};
 use super::options::{ColumnKey, ReadOptions, Separator};
 use crate::diagnostic::{Diagnostic, Note, Result, counted};
@@ -68,13 +68,13 @@ pub fn find<'a>(
     names: &[String],
     places: &[usize],
 ) -> Result<Vec<usize>> {
-    let by_name: HashMap<String, usize> = names.iter().map(|name| folded(name)).zip(0..).collect();
+    let by_name: HashMap<String, usize> = names.iter().map(|name| normalized(name)).zip(0..).collect();
     let exactly: HashMap<&str, usize> = names.iter().map(String::as_str).zip(0..).collect();
     let find = |key: &ColumnKey| {
         let found = match key {
             ColumnKey::Place(place) => places.binary_search(place).ok(),
             ColumnKey::Name(name) => {
-                exactly.get(unpadded(name)).or_else(|| by_name.get(&folded(name))).copied()
+                exactly.get(unpadded(name)).or_else(|| by_name.get(&normalized(name))).copied()
             }
         };
         found.ok_or_else(|| {
@@ -177,6 +177,6 @@ fn repeated_names(written: &[String], names: &[String], places: &[usize]) -> Opt
     let renamed = pairs.filter(|(old, new)| !old.is_empty() && old != new).collect_vec();
     let (old, new) = renamed.first()?;
     let message =
-        format!("More than one column is named {}, so the second goes by {}.", shown(old), shown(new));
+        format!("More than one column is named {}, so the second is called {}.", shown(old), shown(new));
     Some(Note::new("repeated_names", message).count(renamed.len()))
 }

@@ -8,7 +8,7 @@ const MINUSES: [char; 3] = ['-', '−', '–'];
 
 /// The decimal mark. The other one may group thousands.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Mark {
+pub enum DecimalMark {
     Point,
     Comma,
 }
@@ -20,7 +20,7 @@ pub struct Amount {
     pub unit: &'static str,
 }
 
-impl Mark {
+impl DecimalMark {
     pub fn letter(self) -> char {
         if self == Self::Point { '.' } else { ',' }
     }
@@ -31,13 +31,13 @@ impl Mark {
 }
 
 #[inline(always)]
-pub fn read(cell: &str, mark: Mark) -> Option<Amount> {
+pub fn read(cell: &str, mark: DecimalMark) -> Option<Amount> {
     short(cell, mark).map(|value| Amount { value, unit: "" }).or_else(|| any(cell, mark))
 }
 
 /// The common case: so few digits that they and their power of ten are exact, and one division rounds right.
 #[inline(always)]
-fn short(cell: &str, mark: Mark) -> Option<f64> {
+fn short(cell: &str, mark: DecimalMark) -> Option<f64> {
     const POWERS: [f64; 16] =
         [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15];
     let is_negative = cell.as_bytes().first() == Some(&b'-');
@@ -58,7 +58,7 @@ fn short(cell: &str, mark: Mark) -> Option<f64> {
     Some(if is_negative { -whole } else { whole } as f64 / POWERS[decimals])
 }
 
-fn any(cell: &str, mark: Mark) -> Option<Amount> {
+fn any(cell: &str, mark: DecimalMark) -> Option<Amount> {
     let first = *cell.as_bytes().first()?;
     // Most words end here.
     if first.is_ascii_alphabetic() && CURRENCIES.iter().all(|currency| currency.as_bytes()[0] != first) {
@@ -68,7 +68,7 @@ fn any(cell: &str, mark: Mark) -> Option<Amount> {
     if cell.as_bytes().windows(3).any(|run| matches!(run, [b'0'..=b'9', b'-' | b'/' | b':', b'0'..=b'9'])) {
         return None;
     }
-    let bare = if mark == Mark::Point { cell.parse().ok() } else { bare_with_comma(cell) };
+    let bare = if mark == DecimalMark::Point { cell.parse().ok() } else { bare_with_comma(cell) };
     let amount = bare.map(|value| Amount { value, unit: "" }).or_else(|| decorated(cell, mark))?;
     // Adding zero turns -0 into 0, so that they are one level.
     amount.value.is_finite().then_some(Amount { value: amount.value + 0.0, ..amount })
@@ -76,7 +76,7 @@ fn any(cell: &str, mark: Mark) -> Option<Amount> {
 
 /// The cell's value with whichever mark makes it a number.
 pub fn either(cell: &str) -> Option<f64> {
-    read(cell, Mark::Point).or_else(|| read(cell, Mark::Comma)).map(|amount| amount.value)
+    read(cell, DecimalMark::Point).or_else(|| read(cell, DecimalMark::Comma)).map(|amount| amount.value)
 }
 
 /// The shortest text that reads back as `value`.
@@ -102,7 +102,7 @@ fn bare_with_comma(cell: &str) -> Option<f64> {
     std::str::from_utf8(swapped).ok()?.parse().ok()
 }
 
-fn decorated(cell: &str, mark: Mark) -> Option<Amount> {
+fn decorated(cell: &str, mark: DecimalMark) -> Option<Amount> {
     let start = cell.find(|letter: char| letter.is_ascii_digit())?;
     let end = cell.rfind(|letter: char| letter.is_ascii_digit())? + 1;
     let start = cell[..start].strip_suffix(mark.letter()).map_or(start, str::len);
@@ -125,7 +125,7 @@ fn decorated(cell: &str, mark: Mark) -> Option<Amount> {
 }
 
 /// Digits, perhaps grouped in threes (or the Indian way), then perhaps a fraction and an exponent.
-fn digits(text: &str, mark: Mark) -> Option<f64> {
+fn digits(text: &str, mark: DecimalMark) -> Option<f64> {
     let (whole, rest) = text.split_at(text.find([mark.letter(), 'e', 'E']).unwrap_or(text.len()));
     if let Some(grouping) = whole.chars().find(|letter| !letter.is_ascii_digit()) {
         let groups_thousands =

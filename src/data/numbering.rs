@@ -1,4 +1,4 @@
-//! Tells numbers that were handed out, one to a row, from numbers that were measured.
+//! Tells numbers that were assigned, one to a row, from numbers that were measured.
 
 use itertools::Itertools;
 
@@ -22,9 +22,10 @@ pub fn numbers_the_rows(values: &[f64]) -> bool {
     let (count, is_in_order) = (sorted.len() as f64, filled().is_sorted() || filled().rev().is_sorted());
     // Even steps of 5 or 10 are the settings of an experiment.
     let is_even = share_of(1.0) == 0.0 && steps().all_equal();
-    let is_unbroken = share_of(1.0) >= 0.8 && share_of(0.0) <= 0.03 && (is_in_order || count >= 10.0);
-    let is_crowded = count * count / (2.0 * steps().sum::<f64>()) > EXPECTED_REPEATS;
-    is_unbroken || share_of(0.0) == 0.0 && !is_even && (is_crowded || is_in_order && count >= FEWEST_IN_ORDER)
+    let is_consecutive = share_of(1.0) >= 0.8 && share_of(0.0) <= 0.03 && (is_in_order || count >= 10.0);
+    let is_dense = count * count / (2.0 * steps().sum::<f64>()) > EXPECTED_REPEATS;
+    is_consecutive
+        || share_of(0.0) == 0.0 && !is_even && (is_dense || is_in_order && count >= FEWEST_IN_ORDER)
 }
 
 /// `00501`: no amount is written so.

@@ -1,6 +1,6 @@
 //! The arguments of `read_csv` and `read_excel`, which mean what they do in pandas, and how the settings spell them.
 
-use super::cell::folded;
+use super::cell::normalized;
 use super::number;
 use crate::diagnostic::quoted;
 use itertools::Itertools;
@@ -149,7 +149,7 @@ impl ColumnKey {
     pub(super) fn names(&self, column: &str) -> bool {
         match self {
             Self::Place(place) => place.to_string() == column,
-            Self::Name(name) => folded(name) == folded(column),
+            Self::Name(name) => normalized(name) == normalized(column),
         }
     }
 

@@ -1,7 +1,7 @@
 //! The line that the decoder writes above a workbook's sheet or converted text, to say what its cells cannot.
 
 use super::cell::{listed, shown};
-use super::layout::Layout;
+use super::layout::TableLayout;
 use super::numbers::Convention;
 use crate::diagnostic::{Diagnostic, Note, Result};
 use itertools::Itertools;
@@ -33,7 +33,7 @@ impl<'a> Preamble<'a> {
     }
 
     /// Refuses a table whose formulas have no values, unless the settings count those as missing.
-    pub fn check(&self, layout: &Layout, convention: &Convention) -> Result<()> {
+    pub fn check(&self, layout: &TableLayout, convention: &Convention) -> Result<()> {
         if !self.numbers("uncalculated").contains(&1) {
             return Ok(());
         }
@@ -49,7 +49,7 @@ impl<'a> Preamble<'a> {
         Ok(())
     }
 
-    pub fn notes(&self, layout: &Layout) -> Vec<Note> {
+    pub fn notes(&self, layout: &TableLayout) -> Vec<Note> {
         if !self.is_sheet {
             let message = format!(
                 "The file is not UTF-8, and was read as {}. If its letters look wrong, give read_csv the right encoding=.",

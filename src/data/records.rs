@@ -133,7 +133,7 @@ pub fn reader(text: &str, separator: char) -> csv::Reader<Cursor<&str>> {
     builder.delimiter(separator as u8).has_headers(false).flexible(true).from_reader(Cursor::new(text))
 }
 
-/// A quote that is never closed swallows the rows after it, and the reader does not object.
+/// A quote that is never closed takes in the rows after it, and the reader reports no error.
 fn check_quotes(record: &StringRecord, written: &str, number: u32) -> Result<()> {
     let has_break = |text: &str| memchr2(b'\n', b'\r', text.as_bytes()).is_some();
     if !has_break(record.as_slice()) {

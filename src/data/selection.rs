@@ -2,7 +2,7 @@
 
 use super::cell::{listed, shown};
 use super::column::{Column, ColumnKind, FEW_LEVELS};
-use super::dates::Trouble;
+use super::dates::DateError;
 use super::features::{Feature, Target, Values};
 use super::labels::Labels;
 use super::request::{ColumnChoice, Fill, Reading};
@@ -22,7 +22,7 @@ pub struct Selection<'a> {
 
 /// What an `order_by` column holds.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Timeline {
+pub enum TimeKind {
     Numbers,
     Dates,
     Text,
@@ -84,19 +84,19 @@ impl<'a> Selection<'a> {
     }
 
     /// A number for each row of the table, by which `rows` sort.
-    pub fn times(self, rows: &[u32], notes: &mut Vec<Note>) -> Result<(Vec<f64>, Timeline)> {
+    pub fn times(self, rows: &[u32], notes: &mut Vec<Note>) -> Result<(Vec<f64>, TimeKind)> {
         self.check_filled(rows, "time")?;
         let as_text =
-            || (self.column.levels().codes.iter().map(|&code| code.into()).collect(), Timeline::Text);
+            || (self.column.levels().codes.iter().map(|&code| code.into()).collect(), TimeKind::Text);
         match (self.reading, self.column.kind()) {
             (Some(Reading::Category | Reading::Cased(_) | Reading::Binary), _) => Ok(as_text()),
-            (Some(Reading::Number(_)), _) => Ok((self.numbers(notes)?.to_vec(), Timeline::Numbers)),
+            (Some(Reading::Number(_)), _) => Ok((self.numbers(notes)?.to_vec(), TimeKind::Numbers)),
             _ if self.column.is_numeric() && !self.has_dates_as_numbers() => {
-                Ok((self.numbers(notes)?.to_vec(), Timeline::Numbers))
+                Ok((self.numbers(notes)?.to_vec(), TimeKind::Numbers))
             }
-            (Some(Reading::Date { dayfirst }), _) => Ok((self.dates(dayfirst)?.to_vec(), Timeline::Dates)),
+            (Some(Reading::Date { dayfirst }), _) => Ok((self.dates(dayfirst)?.to_vec(), TimeKind::Dates)),
             (None, ColumnKind::Date | ColumnKind::Number) => {
-                Ok((self.dates(None)?.to_vec(), Timeline::Dates))
+                Ok((self.dates(None)?.to_vec(), TimeKind::Dates))
             }
             (None, _) if sorts_as_text(&self.column.levels().names) => Ok(as_text()),
             (None, _) => Err(self.no_order()),
@@ -122,7 +122,7 @@ impl<'a> Selection<'a> {
         let row = cells.iter().position(|cell| cell.is_some_and(|cell| number::either(cell).is_none()));
         let call = Reading::Category.call(self.column.name());
         cells
-            .fault(row.unwrap_or(0), "is neither a date nor a number")
+            .error(row.unwrap_or(0), "is neither a date nor a number")
             .hint(format!("Use numbers or dates such as 2024-03-31, or write {call} for alphabetical order."))
             .at(self.span)
     }
@@ -149,12 +149,12 @@ impl<'a> Selection<'a> {
     }
 
     fn dates(self, dayfirst: Option<bool>) -> Result<&'a [f64]> {
-        self.column.dates(dayfirst).map_err(|trouble| match trouble {
-            Trouble::Ambiguous(error) => {
+        self.column.dates(dayfirst).map_err(|error| match error {
+            DateError::Ambiguous(error) => {
                 let error = self.offer(error, "The day comes first", Reading::Date { dayfirst: Some(true) });
                 self.offer(error, "The month comes first", Reading::Date { dayfirst: Some(false) })
             }
-            Trouble::Unreadable(error) => error.at(self.span),
+            DateError::Unreadable(error) => error.at(self.span),
         })
     }
 
@@ -201,7 +201,7 @@ impl<'a> Selection<'a> {
         let what = format!("is one of {} ({names}), but binary takes 2", counted(counts.len(), "value"));
         let hint = format!("Correct the cell, or write {}.", Reading::Category.call(self.column.name()));
         Err(self.offer(
-            self.column.cells.fault(row, &what).hint(hint),
+            self.column.cells.error(row, &what).hint(hint),
             "Read it as categories",
             Reading::Category,
         ))

@@ -12,8 +12,11 @@ const LETTERS: [char; 4] = [',', '|', ';', '\t'];
 
 pub fn likeliest(text: &str) -> Separator {
     let sample = &text[..text.floor_char_boundary(1 << 20)];
-    let merits = LETTERS.map(|letter| (merit(sample, letter), letter));
-    let best = merits.into_iter().filter(|&(merit, _)| merit > 0).max_by_key(|&(merit, _)| merit);
+    let scores = LETTERS.map(|letter| (separator_score(sample, letter), letter));
+    let best = scores
+        .into_iter()
+        .filter(|&(separator_score, _)| separator_score > 0)
+        .max_by_key(|&(separator_score, _)| separator_score);
     let letter = best.map(|(_, letter)| letter);
     if is_spaced(sample, letter) { Separator::Spaces } else { Separator::Letter(letter.unwrap_or(',')) }
 }
@@ -42,7 +45,7 @@ pub fn tabbed(text: &str) -> String {
 }
 
 /// How well it cuts the rows to one length.
-fn merit(sample: &str, separator: char) -> usize {
+fn separator_score(sample: &str, separator: char) -> usize {
     let (mut reader, mut record, mut lengths) = (reader(sample, separator), ByteRecord::new(), vec![]);
     while lengths.len() < SAMPLE && reader.read_byte_record(&mut record).unwrap_or(false) {
         lengths.push(record.len());
@@ -55,8 +58,8 @@ fn merit(sample: &str, separator: char) -> usize {
     (alike + cut().count()).saturating_sub(2 * whole.count())
 }
 
-/// Whether spaces separate the cells, though `rival` may occur too: as a decimal comma, or a tab among the spaces.
-fn is_spaced(sample: &str, rival: Option<char>) -> bool {
+/// Whether spaces separate the cells, though `other_separator` may occur too: as a decimal comma, or a tab among the spaces.
+fn is_spaced(sample: &str, other_separator: Option<char>) -> bool {
     let is_row = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
     let lines = sample.split(['\n', '\r']).filter(is_row).take(SAMPLE).collect_vec();
     let is_number = |word: &str| number::either(word).is_some();
@@ -71,10 +74,11 @@ fn is_spaced(sample: &str, rival: Option<char>) -> bool {
         if !tabbed.split('\t').all(is_whole) {
             return false;
         }
-        let beats_rival =
-            rival.is_none_or(|rival| !line.contains(rival) || line.split(rival).any(has_spaced_numbers));
+        let fits_better = other_separator.is_none_or(|other_separator| {
+            !line.contains(other_separator) || line.split(other_separator).any(has_spaced_numbers)
+        });
         wide += usize::from(tabbed.contains('\t'));
-        spaced += usize::from(beats_rival && tabbed.split('\t').any(is_number));
+        spaced += usize::from(fits_better && tabbed.split('\t').any(is_number));
     }
     // A few rows may be titles and footnotes.
     wide * 10 >= lines.len() * 9 && spaced * 2 > lines.len()

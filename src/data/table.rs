@@ -1,8 +1,8 @@
 //! A file's table, with its columns by name. It is read once, and serves every later edit of the settings.
 
-use super::cell::{folded, listed, shown, unpadded};
+use super::cell::{listed, normalized, shown, unpadded};
 use super::column::{Column, ColumnKind, Readings};
-use super::layout::Layout;
+use super::layout::TableLayout;
 use super::numbers::Convention;
 use super::options::Separator;
 use super::preamble::Preamble;
@@ -13,13 +13,13 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 
 pub struct Table {
-    pub layout: Layout,
+    pub layout: TableLayout,
     convention: Convention,
     readings: Vec<Readings>,
     by_name: HashMap<String, usize>,
     /// Made when a name is first written in another case or spacing.
-    by_folded_name: OnceCell<HashMap<String, Vec<usize>>>,
-    /// What to add to a hint when the trouble may be that this is the wrong sheet.
+    by_normalized_name: OnceCell<HashMap<String, Vec<usize>>>,
+    /// What to add to a hint when this may be the wrong sheet.
     other_sheets: &'static str,
 }
 
@@ -36,7 +36,7 @@ impl Table {
             options.separator = Some(Separator::Letter(','));
         }
         let other_sheets = if is_sheet { " For another sheet, give read_excel a sheet_name." } else { "" };
-        let mut layout = Layout::read(bytes, &options)
+        let mut layout = TableLayout::read(bytes, &options)
             .map_err(|error| Diagnostic { hint: error.hint.map(|hint| hint + other_sheets), ..error })?;
         layout.plain &= !is_sheet && preamble.is_none();
         let convention = Convention::new(source.clone());
@@ -46,7 +46,7 @@ impl Table {
         }
         let readings = layout.names.iter().map(|_| Readings::default()).collect();
         let by_name = layout.names.iter().cloned().zip(0..).collect();
-        Ok(Self { layout, convention, readings, by_name, by_folded_name: OnceCell::new(), other_sheets })
+        Ok(Self { layout, convention, readings, by_name, by_normalized_name: OnceCell::new(), other_sheets })
     }
 
     pub fn rows(&self) -> usize {
@@ -91,8 +91,8 @@ impl Table {
         if let Some(column) = self.named(typed) {
             return Ok(column);
         }
-        let index = || self.layout.names.iter().map(|name| folded(name)).zip(0..).into_group_map();
-        let alike = self.by_folded_name.get_or_init(index).get(&folded(typed)).into_iter().flatten();
+        let index = || self.layout.names.iter().map(|name| normalized(name)).zip(0..).into_group_map();
+        let alike = self.by_normalized_name.get_or_init(index).get(&normalized(typed)).into_iter().flatten();
         let error = match alike.take(2).map(|&index| self.column(index)).collect_vec()[..] {
             [column] => return Ok(column),
             [one, other, ..] => {

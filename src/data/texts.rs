@@ -22,14 +22,14 @@ impl Texts {
     }
 }
 
-/// `Texts` in the making.
+/// Builds `Texts` a cell at a time.
 #[derive(Clone)]
-pub struct Growing {
+pub struct TextsBuilder {
     joined: Vec<u8>,
     edges: Vec<u32>,
 }
 
-impl Growing {
+impl TextsBuilder {
     pub fn new() -> Self {
         Self { joined: Vec::new(), edges: vec![0] }
     }

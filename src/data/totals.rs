@@ -3,8 +3,8 @@
 use super::cell::shown;
 use super::grid::Line;
 use super::missing::is_marker;
-use super::number::{self, Mark};
-use super::spelling::{Content, Shape, is_word, sample};
+use super::number::{self, DecimalMark};
+use super::row_pattern::{Content, RowPattern, is_word, sample};
 use crate::diagnostic::{Note, counted};
 use itertools::Itertools;
 
@@ -30,14 +30,14 @@ const REMARKS: [&str; 5] = ["#", "*", "```", "note", "source"];
 const MOST_FOOTER_ROWS: usize = 20;
 
 /// Takes them out of `lines`, and says so.
-pub fn leave_out(shape: &Shape, lines: &mut Vec<Line>) -> Option<Note> {
-    let mut left_out = subtotals(shape, lines);
-    left_out.extend(lines.split_off(footer(shape, lines)));
-    if lines.len() > 2 && is_total(shape, lines[0], &lines[1..]) {
+pub fn leave_out(pattern: &RowPattern, lines: &mut Vec<Line>) -> Option<Note> {
+    let mut left_out = subtotals(pattern, lines);
+    left_out.extend(lines.split_off(footer(pattern, lines)));
+    if lines.len() > 2 && is_total(pattern, lines[0], &lines[1..]) {
         left_out.push(lines.remove(0));
     }
     let first = *left_out.iter().min_by_key(|line| line.number)?;
-    let cells = || shape.grid.filled(first);
+    let cells = || pattern.grid.filled(first);
     let start = shown(cells().find(|cell| is_word(cell)).or(cells().next()).unwrap_or_default());
     let (rows, number) = (counted(left_out.len(), "row"), first.number);
     let message = format!("Left out {rows} of totals or footnotes, from row {number} ({start}).");
@@ -45,10 +45,10 @@ pub fn leave_out(shape: &Shape, lines: &mut Vec<Line>) -> Option<Note> {
 }
 
 /// Takes out each row that is called a total and adds up the rows since the last such row.
-fn subtotals(shape: &Shape, lines: &mut Vec<Line>) -> Vec<Line> {
+fn subtotals(pattern: &RowPattern, lines: &mut Vec<Line>) -> Vec<Line> {
     let width = sample(lines).iter().map(|line| line.reach as usize).max().unwrap_or(0);
     let has_words =
-        |&column: &usize| column == 0 || !matches!(shape.content(column, lines), Content::Numbers { .. });
+        |&column: &usize| column == 0 || !matches!(pattern.content(column, lines), Content::Numbers { .. });
     let labels = (0..width.min(8)).filter(has_words).collect_vec();
     let says_total = |cell: &str| {
         let has =
@@ -57,11 +57,11 @@ fn subtotals(shape: &Shape, lines: &mut Vec<Line>) -> Vec<Line> {
     };
     let (mut found, mut start) = (Vec::new(), 0);
     for (at, &line) in lines.iter().enumerate() {
-        if labels.iter().any(|&column| says_total(shape.grid.cell(line, column))) {
+        if labels.iter().any(|&column| says_total(pattern.grid.cell(line, column))) {
             let run = &lines[start..at];
-            let sums =
-                numbers(shape, line).filter(|&(column, cell)| Terms::of(shape, column, run).sum_to(cell, 1));
-            let is_sum = |sums: usize| sums > 0 && sums * 2 >= numbers(shape, line).count();
+            let sums = numbers(pattern, line)
+                .filter(|&(column, cell)| ColumnSums::of(pattern, column, run).sum_to(cell, 1));
+            let is_sum = |sums: usize| sums > 0 && sums * 2 >= numbers(pattern, line).count();
             // One row above proves little, unless all of several numbers agree.
             let sums = sums.count();
             if is_sum(sums) && (run.len() > 2 || sums > 1) {
@@ -71,8 +71,9 @@ fn subtotals(shape: &Shape, lines: &mut Vec<Line>) -> Vec<Line> {
         }
     }
     // Where only some such rows add up, `Total` is a level and they do so by chance.
-    let called =
-        lines.iter().filter(|&&line| labels.iter().any(|&column| says_total(shape.grid.cell(line, column))));
+    let called = lines
+        .iter()
+        .filter(|&&line| labels.iter().any(|&column| says_total(pattern.grid.cell(line, column))));
     if found.is_empty() || found.len() * 2 < called.count() {
         return Vec::new();
     }
@@ -81,26 +82,26 @@ fn subtotals(shape: &Shape, lines: &mut Vec<Line>) -> Vec<Line> {
 }
 
 /// Where the totals and footnotes at the end begin.
-fn footer(shape: &Shape, lines: &[Line]) -> usize {
+fn footer(pattern: &RowPattern, lines: &[Line]) -> usize {
     let (mut start, mut unexplained) = (lines.len(), false);
     for at in (1..lines.len()).rev().take(MOST_FOOTER_ROWS) {
         let (line, above) = (lines[at], &lines[..at]);
         let (column, cell) =
-            shape.grid.cells(line).find_position(|cell| !cell.is_empty()).unwrap_or_default();
+            pattern.grid.cells(line).find_position(|cell| !cell.is_empty()).unwrap_or_default();
         let is_labelled =
-            number::either(cell).is_none() && !is_marker(cell) && !shape.recurs(cell, column, above);
-        if (is_labelled && TOTALS.contains(&label(cell).as_str())) || is_total(shape, line, above) {
+            number::either(cell).is_none() && !is_marker(cell) && !pattern.recurs(cell, column, above);
+        if (is_labelled && TOTALS.contains(&label(cell).as_str())) || is_total(pattern, line, above) {
             (start, unexplained) = (at, false);
             continue;
         }
-        if !is_labelled || !(shape.is_narrow(line) || STATISTICS.contains(&label(cell).as_str())) {
+        if !is_labelled || !(pattern.is_narrow(line) || STATISTICS.contains(&label(cell).as_str())) {
             break;
         }
         // A narrow row of several cells is data, unless a gap or a remark above sets it apart.
-        let is_apart = line.number > lines[at - 1].number + 1 && shape.is_sparse(line);
+        let is_apart = line.number > lines[at - 1].number + 1 && pattern.is_sparse(line);
         let is_remark = REMARKS.iter().any(|opening| cell.to_lowercase().starts_with(opening));
-        let is_lone = shape.grid.filled(line).count() == 1 && (shape.filled > 2 || cell.contains(' '));
-        if numbers(shape, line).next().is_none() && (is_apart || is_remark || (is_lone && !unexplained)) {
+        let is_lone = pattern.grid.filled(line).count() == 1 && (pattern.filled > 2 || cell.contains(' '));
+        if numbers(pattern, line).next().is_none() && (is_apart || is_remark || (is_lone && !unexplained)) {
             (start, unexplained) = (at, false);
         } else {
             unexplained = true;
@@ -110,24 +111,24 @@ fn footer(shape: &Shape, lines: &[Line]) -> usize {
 }
 
 /// Whether its numbers are the sums or the means of the other rows. The less else shows it, the more of them must be.
-fn is_total(shape: &Shape, line: Line, others: &[Line]) -> bool {
-    let words = shape.grid.cells(line).enumerate().filter(|(_, cell)| is_word(cell)).collect_vec();
-    if words.iter().any(|&(column, word)| shape.recurs(word, column, sample(others))) {
+fn is_total(pattern: &RowPattern, line: Line, others: &[Line]) -> bool {
+    let words = pattern.grid.cells(line).enumerate().filter(|(_, cell)| is_word(cell)).collect_vec();
+    if words.iter().any(|&(column, word)| pattern.recurs(word, column, sample(others))) {
         return false;
     }
     let is_labelled = words.iter().any(|(_, word)| {
         let label = label(word);
         label.split(' ').any(|word| TOTALS.contains(&word))
     });
-    let terms = |column: usize| Terms::of(shape, column, others);
+    let terms = |column: usize| ColumnSums::of(pattern, column, others);
     // Adding up takes a pass over the file, which an ordinary row is spared.
     let stands_out =
-        |&(column, cell): &(usize, &str)| match (shape.content(column, others), number::either(cell)) {
+        |&(column, cell): &(usize, &str)| match (pattern.content(column, others), number::either(cell)) {
             (Content::Numbers { least, most }, Some(value)) => !(least..=most).contains(&value),
             _ => false,
         };
     let (cells, has_gaps) =
-        (numbers(shape, line).collect_vec(), (shape.grid.filled(line).count() as u32) < shape.filled);
+        (numbers(pattern, line).collect_vec(), (pattern.grid.filled(line).count() as u32) < pattern.filled);
     let outside = cells.iter().copied().filter(stands_out).collect_vec();
     let sums = |least_terms| {
         outside.iter().filter(|&&(column, cell)| terms(column).sum_to(cell, least_terms)).count()
@@ -146,15 +147,15 @@ fn label(cell: &str) -> String {
     cell.split(['(', ':']).next().unwrap_or_default().trim().to_lowercase()
 }
 
-fn numbers<'a>(shape: &Shape<'a>, line: Line) -> impl Iterator<Item = (usize, &'a str)> {
-    shape.grid.cells(line).enumerate().filter(|(_, cell)| number::either(cell).is_some())
+fn numbers<'a>(pattern: &RowPattern<'a>, line: Line) -> impl Iterator<Item = (usize, &'a str)> {
+    pattern.grid.cells(line).enumerate().filter(|(_, cell)| number::either(cell).is_some())
 }
 
 /// A column's numbers, added up with each decimal mark, since `1.234` does not say which it has.
-struct Terms([Sum; 2]);
+struct ColumnSums([Sum; 2]);
 
 struct Sum {
-    mark: Mark,
+    mark: DecimalMark,
     total: f64,
     /// The total without signs.
     size: f64,
@@ -163,11 +164,12 @@ struct Sum {
     has_fractions: bool,
 }
 
-impl Terms {
-    fn of(shape: &Shape, column: usize, lines: &[Line]) -> Self {
-        Self([Mark::Point, Mark::Comma].map(|mark| {
+impl ColumnSums {
+    fn of(pattern: &RowPattern, column: usize, lines: &[Line]) -> Self {
+        Self([DecimalMark::Point, DecimalMark::Comma].map(|mark| {
             let mut sum = Sum { mark, total: 0.0, size: 0.0, count: 0, nonzero: 0, has_fractions: false };
-            for amount in lines.iter().filter_map(|&line| number::read(shape.grid.cell(line, column), mark)) {
+            for amount in lines.iter().filter_map(|&line| number::read(pattern.grid.cell(line, column), mark))
+            {
                 sum.total += amount.value;
                 sum.size += amount.value.abs();
                 sum.count += 1;
@@ -187,10 +189,10 @@ impl Terms {
             } else {
                 rounding.min(sum.total.abs() / 1000.0)
             };
-            // Terms that cancel leave a short total, which an ordinary cell can equal by chance.
-            let is_telling =
+            // ColumnSums that cancel leave a short total, which an ordinary cell can equal by chance.
+            let is_conclusive =
                 sum.size == sum.total.abs() || sum.total.abs() >= 100.0 * last_digit(cell, sum.mark);
-            is_telling && sum.nonzero >= least_terms && is_near(cell, sum.mark, sum.total, slack)
+            is_conclusive && sum.nonzero >= least_terms && is_near(cell, sum.mark, sum.total, slack)
         })
     }
 
@@ -206,12 +208,12 @@ impl Terms {
     }
 }
 
-fn is_near(cell: &str, mark: Mark, value: f64, slack: f64) -> bool {
+fn is_near(cell: &str, mark: DecimalMark, value: f64, slack: f64) -> bool {
     number::read(cell, mark).is_some_and(|amount| (amount.value - value).abs() <= slack + value.abs() * 1e-9)
 }
 
 /// What the cell's last digit is worth: 0.01 for `12.50`.
-fn last_digit(cell: &str, mark: Mark) -> f64 {
+fn last_digit(cell: &str, mark: DecimalMark) -> f64 {
     let fraction = cell.split_once(mark.letter()).map_or("", |(_, fraction)| fraction);
     0.1f64.powi(fraction.bytes().take_while(u8::is_ascii_digit).count() as i32)
 }

@@ -2,7 +2,7 @@
 
 mod suggestion;
 
-use crate::data::{ColumnChoice, Context, FileName, Files, Outline, Request, Source};
+use crate::data::{ColumnChoice, Context, FileName, Files, Request, Source, TableDefaults};
 use crate::diagnostic::{Edit, Fix, Spanned, quoted};
 use crate::plan::{Settings, split_of};
 use crate::settings;
@@ -39,8 +39,8 @@ impl Picker {
 /// What the text says, or leaves to a default that the folds follow.
 pub fn picks(text: &str, files: &Files) -> Picks {
     let Some(request) = settings::request(text) else { return Picks::default() };
-    let [target, groups, order_by] = match Outline::new(&request, files) {
-        Ok(outline) => [outline.target, outline.groups.map(|(column, _)| column), outline.time],
+    let [target, groups, order_by] = match TableDefaults::new(&request, files) {
+        Ok(defaults) => [defaults.target, defaults.groups.map(|(column, _)| column), defaults.time],
         Err(_) => [request.target, request.groups, request.order_by].map(|column| Some(column?.value)),
     }
     .map(|column| Some(column?.name));
@@ -59,13 +59,13 @@ pub fn with_file(text: &str, files: &Files, source: Source) -> String {
         return suggested(&fresh, files);
     };
     fresh.target = old.target.as_ref().map(|target| named(&target.value.name));
-    let recipes = settings::parse(text).map_or(Vec::new(), |settings| settings.candidates);
+    let candidates = settings::parse(text).map_or(Vec::new(), |settings| settings.candidates);
     let features =
-        recipes.into_iter().filter_map(|recipe| recipe.features).flat_map(|features| features.value);
+        candidates.into_iter().filter_map(|candidate| candidate.features).flat_map(|features| features.value);
     let columns = features.chain(old.groups.clone()).chain(old.order_by.clone()).collect_vec();
     match files.has_columns(&source, &columns) {
         true if old.source.value == source => text.into(),
-        true if Outline::new(&fresh, files).is_ok_and(|table| means_the_same(&old, &table)) => {
+        true if TableDefaults::new(&fresh, files).is_ok_and(|table| means_the_same(&old, &table)) => {
             settings::apply(text, &Fix::set("", "data", source.call()))
         }
         _ => suggested(&fresh, files),
@@ -73,7 +73,7 @@ pub fn with_file(text: &str, files: &Files, source: Source) -> String {
 }
 
 /// Columns such as `x` and `y` can be in a table that has another kind of target, or groups that the text ignores.
-fn means_the_same(request: &Request, table: &Outline) -> bool {
+fn means_the_same(request: &Request, table: &TableDefaults) -> bool {
     let reading = request.target.as_ref().and_then(|target| target.value.reading);
     let has_role = table.has_question || table.groups.is_some() || table.time.is_some();
     let Context { has_no_groups, has_no_time, .. } = request.context;
@@ -95,7 +95,7 @@ fn suggested(request: &Request, files: &Files) -> String {
 }
 
 /// The text after a pick. Besides its own line, it changes only those that are still as they were suggested, and those
-/// that would defeat it: a splitter that ignores the pick, or a list of features that holds it.
+/// that conflict with it: a splitter that ignores the pick, or a list of features that holds it.
 pub fn with_pick(text: &str, files: &Files, picker: Picker, column: Option<&str>) -> String {
     let own_line = || {
         let edit =
@@ -115,7 +115,7 @@ pub fn with_pick(text: &str, files: &Files, picker: Picker, column: Option<&str>
         return new.text();
     }
 
-    let defeats_pick = cv.zip(new.cv.as_ref()).is_some_and(|(cv, suited)| match picker {
+    let conflicts_with_pick = cv.zip(new.cv.as_ref()).is_some_and(|(cv, suited)| match picker {
         Picker::Target => cv.is_stratified() && !suited.is_stratified(),
         Picker::Groups | Picker::OrderBy => split_of(cv) != split_of(suited),
     });
@@ -123,7 +123,7 @@ pub fn with_pick(text: &str, files: &Files, picker: Picker, column: Option<&str>
         let span = settings::written(text, name);
         let written = span.map(|span| &text[span.start..span.end]);
         let is_as_suggested = old.as_ref().is_some_and(|old| old.lines[place].1.as_deref() == written);
-        let follows = is_as_suggested || *name == picker.setting() || *name == "cv" && defeats_pick;
+        let follows = is_as_suggested || *name == picker.setting() || *name == "cv" && conflicts_with_pick;
         match (span, source) {
             _ if *name == "features" && !follows => without_feature(settings.as_ref()?, column?),
             _ if !follows || written == source.as_deref() => None,
@@ -146,14 +146,14 @@ fn picked(mut request: Request, files: &Files, picker: Picker, column: Option<&s
         Picker::Target => {}
         Picker::Groups => {
             request.context.has_no_groups = false;
-            let found =
-                Outline::new(&request, files).is_ok_and(|table| table.has_question || table.groups.is_some());
+            let found = TableDefaults::new(&request, files)
+                .is_ok_and(|table| table.has_question || table.groups.is_some());
             request.context.has_no_groups = column.is_none() && found;
         }
         Picker::OrderBy => {
             request.context.has_no_time = false;
-            let found =
-                Outline::new(&request, files).is_ok_and(|table| table.has_question || table.time.is_some());
+            let found = TableDefaults::new(&request, files)
+                .is_ok_and(|table| table.has_question || table.time.is_some());
             request.context.has_no_time = column.is_none() && found;
         }
     }
@@ -161,8 +161,14 @@ fn picked(mut request: Request, files: &Files, picker: Picker, column: Option<&s
 }
 
 fn without_feature(settings: &Settings, column: &str) -> Option<Edit> {
-    let features =
-        &settings.candidates.iter().map(|recipe| &recipe.features).all_equal_value().ok()?.as_ref()?.value;
+    let features = &settings
+        .candidates
+        .iter()
+        .map(|candidate| &candidate.features)
+        .all_equal_value()
+        .ok()?
+        .as_ref()?
+        .value;
     let others =
         features.iter().filter(|feature| !feature.value.name.eq_ignore_ascii_case(column)).collect_vec();
     let list = format!("[{}]", others.iter().map(|feature| feature.value.written()).join(", "));

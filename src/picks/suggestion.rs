@@ -1,6 +1,6 @@
 //! The settings that suit a table. Its groups, time, features and splitter are those that it would get by default.
 
-use crate::data::{ColumnChoice, Files, Outline, Request};
+use crate::data::{ColumnChoice, Files, Request, TableDefaults};
 use crate::diagnostic::Result;
 use crate::limits;
 use crate::split::{Splitter, Structure};
@@ -19,28 +19,28 @@ pub struct Suggestion {
 impl Suggestion {
     /// Without a target, there is a model all the same, so that Run asks for one.
     pub fn new(request: &Request, files: &Files, folds: usize) -> Result<Self> {
-        let outline = Outline::new(request, files)?;
-        let is_settled = outline.target.is_some() && !outline.has_question;
-        let cv = is_settled.then(|| structure(&outline).splitter(folds, 0));
+        let defaults = TableDefaults::new(request, files)?;
+        let is_settled = defaults.target.is_some() && !defaults.has_question;
+        let cv = is_settled.then(|| structure(&defaults).splitter(folds, 0));
         let role = |written: bool, found: Option<&ColumnChoice>, is_off: bool| match found {
             Some(column) => (written || is_settled).then(|| column.written()),
             None => is_off.then(|| "None".into()),
         };
-        let groups = outline.groups.as_ref().map(|(column, _)| column);
+        let groups = defaults.groups.as_ref().map(|(column, _)| column);
         let mut lines = vec![
             ("data", Some(request.source.value.call())),
-            ("target", outline.target.as_ref().map(ColumnChoice::written)),
-            ("features", outline.target.as_ref().and_then(|_| features(&outline))),
+            ("target", defaults.target.as_ref().map(ColumnChoice::written)),
+            ("features", defaults.target.as_ref().and_then(|_| features(&defaults))),
             ("groups", role(request.groups.is_some(), groups, request.context.has_no_groups)),
             (
                 "order_by",
-                role(request.order_by.is_some(), outline.time.as_ref(), request.context.has_no_time),
+                role(request.order_by.is_some(), defaults.time.as_ref(), request.context.has_no_time),
             ),
             ("cv", cv.as_ref().map(Splitter::to_string)),
         ];
-        let is_written = |name: &str| outline.target.is_some() || name == "model";
+        let is_written = |name: &str| defaults.target.is_some() || name == "model";
         lines.extend(
-            training(outline.rows, &outline.class_sizes)
+            training(defaults.rows, &defaults.class_sizes)
                 .map(|(name, source)| (name, is_written(name).then_some(source))),
         );
         Ok(Self { lines, cv })
@@ -55,23 +55,23 @@ impl Suggestion {
     }
 }
 
-fn structure(outline: &Outline) -> Structure {
+fn structure(defaults: &TableDefaults) -> Structure {
     Structure {
-        rows: outline.rows,
-        largest_class: outline.class_sizes.iter().max().copied(),
-        groups: outline.groups.as_ref().map(|&(_, count)| count),
-        is_in_time: outline.time.is_some(),
+        rows: defaults.rows,
+        largest_class: defaults.class_sizes.iter().max().copied(),
+        groups: defaults.groups.as_ref().map(|&(_, count)| count),
+        is_in_time: defaults.time.is_some(),
     }
 }
 
 /// The comments are inside the list, so that they change with it. A list that is empty or too long is left to the default.
-fn features(outline: &Outline) -> Option<String> {
-    let items = outline.features.iter().map(ColumnChoice::written).collect_vec();
+fn features(defaults: &TableDefaults) -> Option<String> {
+    let items = defaults.features.iter().map(ColumnChoice::written).collect_vec();
     let one_line = format!("[{}]", items.join(", "));
     if items.is_empty() || one_line.len() > limits::SETTINGS_BYTES / 2 {
         return None;
     }
-    if "features = ".len() + one_line.len() <= LINE_WIDTH && outline.left_out.is_empty() {
+    if "features = ".len() + one_line.len() <= LINE_WIDTH && defaults.left_out.is_empty() {
         return Some(one_line);
     }
     let fits = |line: String, next: String| match line.len() + next.len() + 5 <= LINE_WIDTH {
@@ -79,7 +79,7 @@ fn features(outline: &Outline) -> Option<String> {
         false => Err((line, next)),
     };
     let wrapped = items.into_iter().map(|item| item + ",").coalesce(fits);
-    let comments = outline.left_out.iter().map(|reason| format!("# Left out: {reason}"));
+    let comments = defaults.left_out.iter().map(|reason| format!("# Left out: {reason}"));
     Some(format!("[\n    {}\n]", wrapped.chain(comments).join("\n    ")))
 }
 

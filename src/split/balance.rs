@@ -3,8 +3,8 @@
 //! Its ties are settled by the last bit of a float, so every sum here adds in NumPy's order.
 
 use super::fold::Fold;
-use super::k_fold::rotate;
-use super::labels::Labels;
+use super::k_fold::to_folds;
+use super::labels::EncodedLabels;
 use super::refusal;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 use crate::limits;
@@ -14,14 +14,14 @@ use crate::stats::{mean, std};
 use itertools::Itertools;
 
 /// The most folds that can be searched in good time: each group tries each fold, against every fold and class.
-pub fn most_folds(classes: &Labels, groups: &Labels) -> usize {
+pub fn most_folds(classes: &EncodedLabels, groups: &EncodedLabels) -> usize {
     (limits::BALANCING_STEPS as u64 / (classes.count() as u64 * groups.count() as u64).max(1)).isqrt()
         as usize
 }
 
 pub fn stratified_groups(
-    classes: &Labels,
-    groups: &Labels,
+    classes: &EncodedLabels,
+    groups: &EncodedLabels,
     folds: usize,
     shuffle: Option<u32>,
 ) -> Result<Vec<Fold>> {
@@ -40,37 +40,38 @@ pub fn stratified_groups(
         counts
     };
 
-    // The most lopsided groups are the hardest to place, so they go first.
+    // The most imbalanced groups are the hardest to place, so they go first.
     let mut queue = (0..groups.count()).map(|group| (group, std(&class_counts(group)))).collect_vec();
     if let Some(seed) = shuffle {
         NumPy::new(seed).shuffle(&mut queue);
     }
     let queue = queue.ordered_by(|a, b| b.1.total_cmp(&a.1));
 
-    let mut tallies = classes.sizes.iter().map(|&size| Tally::new(size, folds)).collect_vec();
+    let mut distributions =
+        classes.sizes.iter().map(|&size| ClassDistribution::new(size, folds)).collect_vec();
     let mut loads = vec![0; folds];
     let mut fold_of_group = vec![0; groups.count()];
     for (group, _) in queue {
         let counts = class_counts(group);
-        let fold = best_fold(&mut tallies, &loads, &counts);
-        tallies.iter_mut().zip(counts).for_each(|(tally, count)| tally.add(fold, count));
+        let fold = best_fold(&mut distributions, &loads, &counts);
+        distributions.iter_mut().zip(counts).for_each(|(distribution, count)| distribution.add(fold, count));
         loads[fold] += groups.sizes[group];
         fold_of_group[group] = fold as u32;
     }
-    Ok(rotate(&groups.spread(&fold_of_group).collect_vec(), folds))
+    Ok(to_folds(&groups.spread(&fold_of_group).collect_vec(), folds))
 }
 
-/// The fold where a group with these `counts` leaves the classes most even; of near ties, the lightest.
-fn best_fold(tallies: &mut [Tally], loads: &[usize], counts: &[f64]) -> usize {
-    let only_class = tallies.len() == 1;
-    let mut spreads = vec![0.0; tallies.len()];
+/// The fold where a group with these `counts` leaves the classes most even; of near ties, the smallest.
+fn best_fold(distributions: &mut [ClassDistribution], loads: &[usize], counts: &[f64]) -> usize {
+    let only_class = distributions.len() == 1;
+    let mut spreads = vec![0.0; distributions.len()];
     let (mut best, mut least) = (0, f64::INFINITY);
     for fold in 0..loads.len() {
-        for ((tally, &count), spread) in tallies.iter_mut().zip(counts).zip(&mut spreads) {
-            tally.add(fold, count);
+        for ((distribution, &count), spread) in distributions.iter_mut().zip(counts).zip(&mut spreads) {
+            distribution.add(fold, count);
             // NumPy adds down a column one row at a time, unless that column is the whole array.
-            *spread = if only_class { std(&tally.shares) } else { column_std(&tally.shares) };
-            tally.add(fold, -count);
+            *spread = if only_class { std(&distribution.shares) } else { column_std(&distribution.shares) };
+            distribution.add(fold, -count);
         }
         let unevenness = mean(&spreads);
         let is_close = (unevenness - least).abs() <= 1e-8 + 1e-5 * least;
@@ -82,13 +83,13 @@ fn best_fold(tallies: &mut [Tally], loads: &[usize], counts: &[f64]) -> usize {
 }
 
 /// How one class is spread over the folds so far.
-struct Tally {
+struct ClassDistribution {
     size: f64,
     counts: Vec<f64>,
     shares: Vec<f64>,
 }
 
-impl Tally {
+impl ClassDistribution {
     fn new(size: usize, folds: usize) -> Self {
         Self { size: size as f64, counts: vec![0.0; folds], shares: vec![0.0; folds] }
     }

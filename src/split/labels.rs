@@ -1,13 +1,13 @@
 //! Classes or groups, renumbered without gaps as `numpy.unique` does it.
 
-pub struct Labels {
+pub struct EncodedLabels {
     /// Each row's label.
     pub of_row: Vec<u32>,
     /// How many rows each label has.
     pub sizes: Vec<usize>,
 }
 
-impl Labels {
+impl EncodedLabels {
     pub fn new<T: Copy + Ord>(values: &[T]) -> Self {
         let mut distinct = values.to_vec();
         distinct.sort_unstable();

@@ -1,7 +1,7 @@
 //! The splitters that hold out every choice of rows or groups in turn, and folds that the settings list.
 
 use super::fold::Fold;
-use super::labels::Labels;
+use super::labels::EncodedLabels;
 use super::refusal::{check_size, there_are};
 use crate::diagnostic::{Diagnostic, Result, counted};
 use crate::order::Ordered;
@@ -12,7 +12,7 @@ pub fn rows(count: usize, held: usize) -> Result<Vec<Fold>> {
     Ok(choices.map(|is_held| Fold::holding_out(is_held.iter().copied())).collect())
 }
 
-pub fn groups(groups: &Labels, held: usize) -> Result<Vec<Fold>> {
+pub fn groups(groups: &EncodedLabels, held: usize) -> Result<Vec<Fold>> {
     let choices = choices(groups.count(), held, "group", groups.of_row.len())?;
     Ok(choices.map(|is_held| Fold::holding_out(groups.spread(&is_held))).collect())
 }

@@ -20,8 +20,8 @@ pub use suited::{DEFAULT_FOLDS, Structure};
 use crate::diagnostic::Result;
 use crate::limits;
 use crate::random::NumPy;
-use labels::Labels;
-use shuffle::Sizes;
+use labels::EncodedLabels;
+use shuffle::SplitSizes;
 use time::Windows;
 
 impl Splitter {
@@ -36,12 +36,12 @@ impl Splitter {
         refusal::check_parameters(self, rows.count)
     }
 
-    /// The rounds, with their rows in the order that scikit-learn gives them. There is at least one.
+    /// The folds, with their rows in the order that scikit-learn gives them. There is at least one.
     pub fn split(&self, rows: Rows) -> Result<Vec<Fold>> {
         use Splitter::*;
         refusal::check_parameters(self, rows.count)?;
-        let classes = || rows.classes.map(Labels::new).ok_or_else(|| refusal::no_classes(self));
-        let groups = || rows.groups.map(Labels::new).ok_or_else(|| refusal::no_groups(self));
+        let classes = || rows.classes.map(EncodedLabels::new).ok_or_else(|| refusal::no_classes(self));
+        let groups = || rows.groups.map(EncodedLabels::new).ok_or_else(|| refusal::no_groups(self));
         match *self {
             KFold { n_splits, shuffle } => {
                 Ok(k_fold::plain(rows.count, n_splits, shuffle.map(NumPy::new).as_mut()))
@@ -65,18 +65,18 @@ impl Splitter {
             ShuffleSplit { n_splits, test_size, train_size, seed } => Ok(shuffle::plain(
                 rows.count,
                 n_splits,
-                Sizes::of_rows(rows.count, test_size, train_size)?,
+                SplitSizes::of_rows(rows.count, test_size, train_size)?,
                 seed,
             )),
             StratifiedShuffleSplit { n_splits, test_size, train_size, seed } => shuffle::stratified(
                 &classes()?,
                 n_splits,
-                Sizes::of_rows(rows.count, test_size, train_size)?,
+                SplitSizes::of_rows(rows.count, test_size, train_size)?,
                 seed,
             ),
             GroupShuffleSplit { n_splits, test_size, train_size, seed } => {
                 let groups = groups()?;
-                let sizes = Sizes::of_groups(groups.count(), test_size, train_size)?;
+                let sizes = SplitSizes::of_groups(groups.count(), test_size, train_size)?;
                 Ok(shuffle::grouped(&groups, n_splits, sizes, seed))
             }
             LeaveOneOut => leave_out::rows(rows.count, 1),
@@ -85,7 +85,7 @@ impl Splitter {
             LeavePGroupsOut { n_groups } => leave_out::groups(&groups()?, n_groups),
             PredefinedSplit { ref test_fold } => leave_out::predefined(rows.count, test_fold),
             TimeSeriesSplit { n_splits, max_train_size, test_size, gap } => {
-                Windows { rows: rows.count, max_train_size, test_size, gap }.rounds(n_splits)
+                Windows { rows: rows.count, max_train_size, test_size, gap }.folds(n_splits)
             }
         }
     }
@@ -96,8 +96,8 @@ impl Splitter {
         use Splitter::*;
         let listed = limits::ROUNDS.min(limits::LISTED_ROWS / rows.count.max(1));
         let limit = listed.checked_div(self.repeats()).unwrap_or(0);
-        let classes = || Labels::new(rows.classes.unwrap_or_default());
-        let groups = || Labels::new(rows.groups.unwrap_or_default());
+        let classes = || EncodedLabels::new(rows.classes.unwrap_or_default());
+        let groups = || EncodedLabels::new(rows.groups.unwrap_or_default());
         // Each random draw stands alone, so if one can be made then any number can.
         let if_one_fits = |single: Self| single.split(rows).map_or(0, |_| limit);
         let most = match *self {

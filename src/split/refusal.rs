@@ -1,7 +1,7 @@
 //! The refusals that several splitters share. The caller attaches the span.
 
 use super::fold::Fold;
-use super::labels::Labels;
+use super::labels::EncodedLabels;
 use super::splitter::Splitter;
 use crate::diagnostic::{Diagnostic, Fix, Result, counted, thousands};
 use crate::limits;
@@ -12,7 +12,7 @@ pub fn check_parameters(splitter: &Splitter, rows: usize) -> Result<()> {
     let Some(n_splits) = splitter.n_splits() else { return Ok(()) };
     if matches!(splitter, ShuffleSplit { .. } | StratifiedShuffleSplit { .. } | GroupShuffleSplit { .. }) {
         if n_splits == 0 {
-            return Err(Diagnostic::new("n_splits=0 makes no rounds.").hint("Use n_splits=1 or more."));
+            return Err(Diagnostic::new("n_splits=0 makes no folds.").hint("Use n_splits=1 or more."));
         }
     } else if n_splits < 2 {
         return Err(Diagnostic::new(format!("{} needs at least 2 folds, not {n_splits}.", splitter.name()))
@@ -21,35 +21,34 @@ pub fn check_parameters(splitter: &Splitter, rows: usize) -> Result<()> {
         return Err(too_few(n_splits, rows, "row"));
     }
     if splitter.repeats() == 0 {
-        return Err(Diagnostic::new("n_repeats=0 makes no rounds.").hint("Use n_repeats=1 or more."));
+        return Err(Diagnostic::new("n_repeats=0 makes no folds.").hint("Use n_repeats=1 or more."));
     }
     check_size(n_splits as f64 * splitter.repeats() as f64, rows)
 }
 
-/// `rounds` is a float because a count of combinations can pass any integer type.
-pub fn check_size(rounds: f64, rows: usize) -> Result<()> {
-    let message = if rounds > limits::ROUNDS as f64 {
-        let amount = if rounds <= 1e9 { thousands(rounds as usize) } else { "over a billion".into() };
-        format!("This makes {amount} rounds, and the limit is {}.", thousands(limits::ROUNDS))
-    } else if rounds * rows as f64 > limits::LISTED_ROWS as f64 {
-        let (rounds, most) = (counted(rounds as usize, "round"), thousands(limits::LISTED_ROWS / rows));
-        format!("This makes {rounds}, and the most for {} is {most}.", counted(rows, "row"))
+/// `folds` is a float because a count of combinations can pass any integer type.
+pub fn check_size(folds: f64, rows: usize) -> Result<()> {
+    let message = if folds > limits::ROUNDS as f64 {
+        let amount = if folds <= 1e9 { thousands(folds as usize) } else { "over a billion".into() };
+        format!("This makes {amount} folds, and the limit is {}.", thousands(limits::ROUNDS))
+    } else if folds * rows as f64 > limits::LISTED_ROWS as f64 {
+        let (folds, most) = (counted(folds as usize, "fold"), thousands(limits::LISTED_ROWS / rows));
+        format!("This makes {folds}, and the most for {} is {most}.", counted(rows, "row"))
     } else {
         return Ok(());
     };
     Err(Diagnostic::too_large(message)
-        .hint("Each round trains a model. Five or ten folds are usually enough."))
+        .hint("Each fold trains a model. Five or ten folds are usually enough."))
 }
 
 impl Splitter {
-    /// scikit-learn lists a round with an empty side, but cannot train or score it. `setting` holds this splitter.
-    pub fn check_sides(&self, rounds: &[Fold], setting: &'static str) -> Result<()> {
-        let Some(index) =
-            rounds.iter().position(|round| round.train.is_empty() || round.validation.is_empty())
+    /// scikit-learn lists a fold with an empty side, but cannot train or score it. `setting` holds this splitter.
+    pub fn check_sides(&self, folds: &[Fold], setting: &'static str) -> Result<()> {
+        let Some(index) = folds.iter().position(|fold| fold.train.is_empty() || fold.validation.is_empty())
         else {
             return Ok(());
         };
-        let side = if rounds[index].train.is_empty() { "train on" } else { "validate" };
+        let side = if folds[index].train.is_empty() { "train on" } else { "validate" };
         let mistake = Diagnostic::new(format!("Fold {} has no rows to {side}.", index + 1));
         Err(match *self {
             Self::StratifiedGroupKFold { n_splits, shuffle } => mistake
@@ -61,7 +60,7 @@ impl Splitter {
     }
 }
 
-pub fn check_classes(classes: &Labels, folds: usize) -> Result<()> {
+pub fn check_classes(classes: &EncodedLabels, folds: usize) -> Result<()> {
     let largest = classes.largest();
     if folds <= largest {
         return Ok(());
@@ -76,7 +75,7 @@ pub fn check_classes(classes: &Labels, folds: usize) -> Result<()> {
         .hint(fewer_folds(largest, "Use a splitter that is not stratified, such as KFold.")))
 }
 
-pub fn check_groups(groups: &Labels, folds: usize) -> Result<()> {
+pub fn check_groups(groups: &EncodedLabels, folds: usize) -> Result<()> {
     if folds <= groups.count() { Ok(()) } else { Err(too_few(folds, groups.count(), "group")) }
 }
 
@@ -96,7 +95,7 @@ pub fn there_are(count: usize) -> String {
 
 pub fn no_classes(splitter: &Splitter) -> Diagnostic {
     let (name, plain) = (splitter.name(), splitter.name().replace("Stratified", ""));
-    Diagnostic::new(format!("{name} shares out the classes, and this data has none."))
+    Diagnostic::new(format!("{name} spreads each class over the folds, and this data has none."))
         .hint(format!("Use {plain}, or name a column of classes: target = category(\"column\")."))
 }
 

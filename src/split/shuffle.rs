@@ -1,7 +1,7 @@
-//! The splitters that draw each round afresh, so that a row may validate often or never.
+//! The splitters that draw each fold independently, so that a row may validate often or never.
 
 use super::fold::Fold;
-use super::labels::Labels;
+use super::labels::EncodedLabels;
 use super::refusal::there_are;
 use super::splitter::Size;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
@@ -11,12 +11,12 @@ use itertools::{Itertools, izip};
 
 /// How many rows, or groups, each side gets.
 #[derive(Clone, Copy)]
-pub struct Sizes {
+pub struct SplitSizes {
     train: usize,
     validation: usize,
 }
 
-impl Sizes {
+impl SplitSizes {
     pub fn of_rows(rows: usize, test_size: Option<Size>, train_size: Option<Size>) -> Result<Self> {
         Self::new(rows, "row", 0.1, test_size, train_size)
     }
@@ -32,9 +32,9 @@ impl Sizes {
         test_size: Option<Size>,
         train_size: Option<Size>,
     ) -> Result<Self> {
-        let count = |name: &str, size: Size, round: fn(f64) -> f64| match size {
+        let count = |name: &str, size: Size, to_whole: fn(f64) -> f64| match size {
             Size::Count(count) if 0 < count && count < total => Ok(count),
-            Size::Share(share) if 0.0 < share && share < 1.0 => Ok(round(share * total as f64) as usize),
+            Size::Share(share) if 0.0 < share && share < 1.0 => Ok(to_whole(share * total as f64) as usize),
             _ => Err(one_sided(name, size, total, noun)),
         };
         let validation = test_size.map(|size| count("test_size", size, f64::ceil)).transpose()?;
@@ -76,31 +76,36 @@ fn one_sided(name: &str, size: Size, total: usize, noun: &str) -> Diagnostic {
     Diagnostic::new(message).hint(format!("Give a share above 0 and below 1, such as 0.2, or {count}."))
 }
 
-pub fn plain(rows: usize, n_splits: usize, sizes: Sizes, seed: u32) -> Vec<Fold> {
+pub fn plain(rows: usize, n_splits: usize, sizes: SplitSizes, seed: u32) -> Vec<Fold> {
     let mut random = NumPy::new(seed);
-    let round = |_| {
+    let fold = |_| {
         let order = random.permutation(rows);
         let (validation, rest) = order.split_at(sizes.validation);
         Fold::new(rest[..sizes.train].to_vec(), validation.to_vec())
     };
-    (0..n_splits).map(round).collect()
+    (0..n_splits).map(fold).collect()
 }
 
-pub fn grouped(groups: &Labels, n_splits: usize, sizes: Sizes, seed: u32) -> Vec<Fold> {
+pub fn grouped(groups: &EncodedLabels, n_splits: usize, sizes: SplitSizes, seed: u32) -> Vec<Fold> {
     let rows_of = |chosen: &[u32]| {
         let mut is_chosen = vec![false; groups.count()];
         chosen.iter().for_each(|&group| is_chosen[group as usize] = true);
         groups.spread(&is_chosen).zip(0..).filter_map(|(is_chosen, row)| is_chosen.then_some(row)).collect()
     };
     let of_groups = plain(groups.count(), n_splits, sizes, seed);
-    of_groups.into_iter().map(|round| Fold::new(rows_of(&round.train), rows_of(&round.validation))).collect()
+    of_groups.into_iter().map(|fold| Fold::new(rows_of(&fold.train), rows_of(&fold.validation))).collect()
 }
 
-pub fn stratified(classes: &Labels, n_splits: usize, sizes: Sizes, seed: u32) -> Result<Vec<Fold>> {
-    check_room(classes, sizes)?;
+pub fn stratified(
+    classes: &EncodedLabels,
+    n_splits: usize,
+    sizes: SplitSizes,
+    seed: u32,
+) -> Result<Vec<Fold>> {
+    check_class_sizes(classes, sizes)?;
     let members = classes.members();
     let mut random = NumPy::new(seed);
-    let round = |_| {
+    let fold = |_| {
         let train_counts = apportion(&classes.sizes, sizes.train, &mut random);
         let left = izip!(&classes.sizes, &train_counts)
             .map(|(size, &taken)| size.saturating_sub(taken))
@@ -117,11 +122,11 @@ pub fn stratified(classes: &Labels, n_splits: usize, sizes: Sizes, seed: u32) ->
         random.shuffle(&mut validation);
         Fold::new(train, validation)
     };
-    Ok((0..n_splits).map(round).collect())
+    Ok((0..n_splits).map(fold).collect())
 }
 
 /// Every class must be able to appear on both sides.
-fn check_room(classes: &Labels, sizes: Sizes) -> Result<()> {
+fn check_class_sizes(classes: &EncodedLabels, sizes: SplitSizes) -> Result<()> {
     let lone = classes.sizes.iter().filter(|&&size| size == 1).count();
     if lone > 0 {
         let message = format!(
@@ -142,19 +147,19 @@ fn check_room(classes: &Labels, sizes: Sizes) -> Result<()> {
     Ok(())
 }
 
-/// Shares `seats` among the classes by largest remainder, drawing lots among equal remainders.
-fn apportion(sizes: &[usize], seats: usize, random: &mut NumPy) -> Vec<usize> {
+/// Divides `rows` among the classes by largest remainder, and breaks ties at random.
+fn apportion(sizes: &[usize], rows: usize, random: &mut NumPy) -> Vec<usize> {
     let total = sizes.iter().sum::<usize>() as f64;
-    let quotas = sizes.iter().map(|&size| size as f64 / total * seats as f64).collect_vec();
+    let quotas = sizes.iter().map(|&size| size as f64 / total * rows as f64).collect_vec();
     let mut counts = quotas.iter().map(|&quota| quota as usize).collect_vec();
-    let mut left = seats.saturating_sub(counts.iter().sum());
+    let mut left = rows.saturating_sub(counts.iter().sum());
     let mut remainders =
         quotas.iter().map(|quota| quota.fract()).enumerate().ordered_by(|a, b| b.1.total_cmp(&a.1));
     for tied in remainders.chunk_by_mut(|a, b| a.1 == b.1) {
         if left == 0 {
             break;
         }
-        // Lots are drawn even when all of the tied classes win, which moves the stream on.
+        // The shuffle happens even when every tied class gets a row, because it advances the random stream.
         random.shuffle(tied);
         tied.iter().take(left).for_each(|&(class, _)| counts[class] += 1);
         left = left.saturating_sub(tied.len());

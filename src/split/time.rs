@@ -22,7 +22,7 @@ impl Windows {
         width > 0 && width.saturating_mul(n_splits).saturating_add(self.gap) < self.rows
     }
 
-    pub fn rounds(&self, n_splits: usize) -> Result<Vec<Fold>> {
+    pub fn folds(&self, n_splits: usize) -> Result<Vec<Fold>> {
         if !self.fit(n_splits) {
             return Err(self.refusal(n_splits));
         }
@@ -30,11 +30,11 @@ impl Windows {
         // As in scikit-learn, a `max_train_size` of 0 sets no limit.
         let longest = self.max_train_size.filter(|&size| size > 0).unwrap_or(self.rows);
         let list = |start: usize, end: usize| (start as u32..end as u32).collect();
-        let round = |start: usize| {
+        let fold = |start: usize| {
             let train_end = start - self.gap;
             Fold::new(list(train_end.saturating_sub(longest), train_end), list(start, start + width))
         };
-        Ok((self.rows - n_splits * width..self.rows).step_by(width).map(round).collect())
+        Ok((self.rows - n_splits * width..self.rows).step_by(width).map(fold).collect())
     }
 
     fn refusal(&self, n_splits: usize) -> Diagnostic {

@@ -52,7 +52,7 @@ fn on_counts(scoring: Scoring, pool: &Predictions) -> Option<Vec<f64>> {
 
 /// For a bounded metric, the share of its range that each row can decide. Only the scarcest rows that the
 /// metric divides by have one: for recall, each positive row has one over their number.
-pub fn stakes(scoring: Scoring, pool: &Predictions) -> Option<Vec<f64>> {
+pub fn weights(scoring: Scoring, pool: &Predictions) -> Option<Vec<f64>> {
     use Metric::*;
     let Predictions::Classes { actual, .. } = pool else { return None };
     let counts = count(pool)?;

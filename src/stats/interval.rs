@@ -1,6 +1,6 @@
 //! The 95% intervals. `docs/statistics.md` gives the reasons, and `benches/coverage` measures the constants.
 
-use super::influence::{imbalance, influences, stakes};
+use super::influence::{imbalance, influences, weights};
 use super::metric::{Metric, Scoring};
 use super::moments::{mean, skewness, std};
 use super::predictions::Predictions;
@@ -37,12 +37,12 @@ const UNSEEN_ERROR: f64 = 9.0;
 pub struct Interval {
     pub low: f64,
     pub high: f64,
-    pub method: Method,
+    pub method: IntervalMethod,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
-pub enum Method {
+pub enum IntervalMethod {
     /// For a bounded metric.
     Wilson,
     /// For a loss, or R².
@@ -55,13 +55,13 @@ pub enum Method {
 
 impl Interval {
     /// Between two ends, in either order. A width that is only rounding error counts as none.
-    fn new(one: f64, other: f64, method: Method) -> Option<Self> {
+    fn new(one: f64, other: f64, method: IntervalMethod) -> Option<Self> {
         let (low, high) = (one.min(other), one.max(other));
         let rounding = 1e-12 * low.abs().max(high.abs());
         ((one - other).is_finite() && high - low > rounding).then_some(Self { low, high, method })
     }
 
-    fn around(centre: f64, half_width: f64, method: Method) -> Option<Self> {
+    fn around(centre: f64, half_width: f64, method: IntervalMethod) -> Option<Self> {
         Self::new(centre - half_width, centre + half_width, method)
     }
 
@@ -72,7 +72,11 @@ impl Interval {
 
 /// What tutorials print. It takes the folds to be independent, and they share training rows.
 pub fn tutorial(scores: &[f64]) -> Option<Interval> {
-    Interval::around(mean(scores), 1.96 * std(scores) / (scores.len() as f64).sqrt(), Method::Tutorial)
+    Interval::around(
+        mean(scores),
+        1.96 * std(scores) / (scores.len() as f64).sqrt(),
+        IntervalMethod::Tutorial,
+    )
 }
 
 /// The interval around a `score` of these predictions. `None` if their errors do not vary.
@@ -91,13 +95,13 @@ pub fn of_score(scoring: Scoring, score: f64, pool: &Predictions, units: &Units)
     };
     let variance = spread.variance.max(least_variance) * small_sample_factor(units)?;
     let training = training_share(units, after_repeats.max(spread.instability));
-    match unit_stake(scoring, pool, units) {
-        Some(stake) => wilson(scoring, score, variance, training, stake),
+    match unit_weight(scoring, pool, units) {
+        Some(weight) => wilson(scoring, score, variance, training, weight),
         None => {
             let [down, up] = margins(variance * (1.0 + training), spread.skewness).map(f64::exp);
             let best = scaled(scoring.metric, score, down);
             let worst = with_unseen_row(scoring, scaled(scoring.metric, score, up), pool, units);
-            Interval::new(best, worst, Method::LogT)
+            Interval::new(best, worst, IntervalMethod::LogT)
         }
     }
 }
@@ -120,13 +124,13 @@ pub fn of_gap(scoring: Scoring, gap: f64, pools: [&Predictions; 2], units: &Unit
     // Candidates that agree on these rows may still differ on the next one.
     let (least, most) = scoring.range();
     let span = most - least;
-    let unseen = match unit_stake(scoring, pools[0], units) {
-        Some(stake) => span * stake,
+    let unseen = match unit_weight(scoring, pools[0], units) {
+        Some(weight) => span * weight,
         None if scoring.metric == Metric::LogLoss => UNSEEN_LOG_LOSS / units.rows(),
         None => 0.0,
     };
     let [down, up] = margins(variance + unseen * unseen, spread.skewness);
-    Interval::new((gap + down).max(-span), (gap + up).min(span), Method::PairedT)
+    Interval::new((gap + down).max(-span), (gap + up).min(span), IntervalMethod::PairedT)
 }
 
 /// From an estimate to each end of its interval. The side of the longer tail gets more.
@@ -147,28 +151,28 @@ fn training_share(units: &Units, after_repeats: f64) -> f64 {
 }
 
 /// The share of a bounded metric's range that one unit decides. `None` for an unbounded metric.
-fn unit_stake(scoring: Scoring, pool: &Predictions, units: &Units) -> Option<f64> {
-    let stakes = stakes(scoring, pool)?;
-    Some(units.spread(&stakes).variance / stakes.iter().sum::<f64>())
+fn unit_weight(scoring: Scoring, pool: &Predictions, units: &Units) -> Option<f64> {
+    let weights = weights(scoring, pool)?;
+    Some(units.spread(&weights).variance / weights.iter().sum::<f64>())
 }
 
 /// Wilson's interval for as many independent trials as would have this `variance`, widened for `training`.
-fn wilson(scoring: Scoring, score: f64, variance: f64, training: f64, stake: f64) -> Option<Interval> {
+fn wilson(scoring: Scoring, score: f64, variance: f64, training: f64, weight: f64) -> Option<Interval> {
     let (least, most) = scoring.range();
     let span = most - least;
     let (share, variance) = (((score - least) / span).clamp(0.0, 1.0), variance / (span * span));
     let of_one_trial = share * (1.0 - share);
     // Few mistakes give too small a variance, and none give zero, so one unseen mistake is added.
-    let trials = (of_one_trial + stake) / (variance + stake * stake);
+    let trials = (of_one_trial + weight) / (variance + weight * weight);
     let from_training = match scoring.metric {
-        Metric::Accuracy => training * variance * of_one_trial / (of_one_trial + FEW_MISTAKES * stake),
-        // Training can change half of a row's stake even where the rows show no variance.
-        _ => training * (variance + (stake / 2.0).powi(2)),
+        Metric::Accuracy => training * variance * of_one_trial / (of_one_trial + FEW_MISTAKES * weight),
+        // Training can change half of a row's weight even where the rows show no variance.
+        _ => training * (variance + (weight / 2.0).powi(2)),
     };
     let pull = Z * Z / trials;
     let square = pull * of_one_trial + pull * pull / 4.0 + (1.0 + pull) * Z * Z * from_training;
     let end = |offset: f64| least + span * ((share + pull / 2.0 + offset) / (1.0 + pull)).clamp(0.0, 1.0);
-    Interval::new(end(-square.sqrt()), end(square.sqrt()), Method::Wilson)
+    Interval::new(end(-square.sqrt()), end(square.sqrt()), IntervalMethod::Wilson)
 }
 
 /// What the score would be if the mean loss were `factor` times as large.

@@ -10,7 +10,7 @@ mod score;
 mod summary;
 mod units;
 
-pub use interval::{Interval, Method};
+pub use interval::{Interval, IntervalMethod};
 pub use metric::{Metric, Scoring};
 pub use moments::{mean, std};
 pub use predictions::{Predictions, confusion};

@@ -1,6 +1,6 @@
 //! What every score is computed from.
 
-/// What some rows really are, beside what a model said of them.
+/// What some rows really are, beside what a model predicted for them.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Predictions {
     /// `probabilities` holds `classes` numbers for each row.
@@ -47,16 +47,16 @@ impl Predictions {
         match (self, other) {
             (
                 Self::Classes { actual, probabilities, classes },
-                Self::Classes { actual: more, probabilities: said, classes: theirs },
+                Self::Classes { actual: more, probabilities: values, classes: theirs },
             ) if classes == theirs => {
                 actual.extend(more);
-                probabilities.extend(said);
+                probabilities.extend(values);
             }
-            (Self::Numbers { actual, predicted }, Self::Numbers { actual: more, predicted: said }) => {
+            (Self::Numbers { actual, predicted }, Self::Numbers { actual: more, predicted: values }) => {
                 actual.extend(more);
-                predicted.extend(said);
+                predicted.extend(values);
             }
-            _ => unreachable!("the rounds of a run share one target"),
+            _ => unreachable!("the folds of a run share one target"),
         }
     }
 
@@ -78,8 +78,8 @@ impl Predictions {
     }
 
     pub(super) fn is_finite(&self) -> bool {
-        let (Self::Classes { probabilities: said, .. } | Self::Numbers { predicted: said, .. }) = self;
-        said.iter().all(|value| value.is_finite())
+        let (Self::Classes { probabilities: values, .. } | Self::Numbers { predicted: values, .. }) = self;
+        values.iter().all(|value| value.is_finite())
     }
 }
 

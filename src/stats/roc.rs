@@ -17,9 +17,9 @@ struct Ranked {
 impl Ranking {
     pub fn new(predictions: &Predictions, class: usize) -> Option<Self> {
         let Predictions::Classes { actual, probabilities, classes } = predictions else { return None };
-        let rank = |(row, said): (usize, &[f64])| {
+        let rank = |(row, values): (usize, &[f64])| {
             Some(Ranked {
-                probability: *said.get(class)?,
+                probability: *values.get(class)?,
                 row: row as u32,
                 is_positive: actual[row] as usize == class,
             })

@@ -1,4 +1,4 @@
-//! From the rounds' predictions to one estimate and its interval. `docs/statistics.md` gives the rules.
+//! From the folds' predictions to one estimate and its interval. `docs/statistics.md` gives the rules.
 
 use super::interval::{self, Interval, tutorial};
 use super::metric::{Metric, Scoring};
@@ -16,10 +16,10 @@ const FEWEST_OF_CLASS_IN_FOLD: usize = 10;
 /// Fewer units than this say too little about how units vary.
 const FEWEST_UNITS: usize = 4;
 
-/// What one round found.
+/// What one fold found.
 #[derive(Clone, Copy, Debug)]
 pub struct Scored<'a> {
-    /// `None` if the round diverged.
+    /// `None` if the fold diverged.
     pub predictions: Option<&'a Predictions>,
     /// The commonest class, or the training mean, for the same rows.
     pub baseline: &'a Predictions,
@@ -33,7 +33,7 @@ pub struct Summary {
     /// The score to quote: `pooled` if `is_pooled`, and otherwise `mean`.
     pub estimate: Option<f64>,
     pub is_pooled: bool,
-    /// The mean of the rounds' scores, or the pooled score if some round cannot define one.
+    /// The mean of the folds' scores, or the pooled score if some fold cannot define one.
     pub mean: Option<f64>,
     pub std: Option<f64>,
     /// For `estimate`.
@@ -77,11 +77,11 @@ impl From<Withheld> for &str {
     }
 }
 
-/// If a round diverged there is only a baseline, since a mean of the others would be too good.
-pub fn summarise(scoring: Scoring, rounds: &[Scored], time_series: bool) -> Summary {
-    let predictions: Option<Vec<_>> = rounds.iter().map(|round| round.predictions).collect();
+/// If a fold diverged there is only a baseline, since a mean of the others would be too good.
+pub fn summarise(scoring: Scoring, folds: &[Scored], time_series: bool) -> Summary {
+    let predictions: Option<Vec<_>> = folds.iter().map(|fold| fold.predictions).collect();
     let Some((pool, predictions)) = predictions.and_then(|parts| Some((pool(&parts)?, parts))) else {
-        let baseline = baseline(scoring, rounds, false);
+        let baseline = baseline(scoring, folds, false);
         return Summary { baseline, withheld: Some(Withheld::Diverged), ..Summary::default() };
     };
     let scores = score_each(scoring, &predictions);
@@ -89,13 +89,13 @@ pub fn summarise(scoring: Scoring, rounds: &[Scored], time_series: bool) -> Summ
     let pooled = scoring.score(&pool);
     let mean = scores.map(mean).or(pooled);
     let is_pooled =
-        pooled.is_some() && (scores.is_none() || folds_are_too_small(scoring, rounds, time_series));
-    let lacks_class = lacks_class(scoring, rounds);
+        pooled.is_some() && (scores.is_none() || folds_are_too_small(scoring, folds, time_series));
+    let lacks_class = lacks_class(scoring, folds);
     let estimate = if is_pooled { pooled } else { mean }.filter(|_| !lacks_class);
     let interval = || {
         let estimate =
             estimate.ok_or(if lacks_class { Withheld::ClassNotValidated } else { Withheld::Undefined })?;
-        let units = independent_units(rounds, time_series)?;
+        let units = independent_units(folds, time_series)?;
         // Pooled ROC AUC ranks one model's outputs against another's, which lowers it.
         let centre = pooled.filter(|_| scoring.metric != Metric::RocAuc).unwrap_or(estimate);
         let interval = interval::of_score(scoring, centre, &pool, &units).ok_or(Withheld::NoVariation)?;
@@ -111,12 +111,12 @@ pub fn summarise(scoring: Scoring, rounds: &[Scored], time_series: bool) -> Summ
         interval: interval.ok(),
         withheld: interval.err(),
         tutorial_interval: scores.filter(|_| !time_series).and_then(tutorial),
-        baseline: baseline(scoring, rounds, is_pooled),
+        baseline: baseline(scoring, folds, is_pooled),
         pooled,
     }
 }
 
-/// The interval for the `gap` between two candidates' estimates, from the same rounds.
+/// The interval for the `gap` between two candidates' estimates, from the same folds.
 pub fn paired_difference(
     scoring: Scoring,
     gap: f64,
@@ -124,47 +124,47 @@ pub fn paired_difference(
     time_series: bool,
 ) -> Option<Interval> {
     let units = independent_units(candidates[0], time_series).ok()?;
-    let [one, other] = candidates
-        .map(|rounds| pool(&rounds.iter().map(|round| round.predictions).collect::<Option<Vec<_>>>()?));
+    let [one, other] =
+        candidates.map(|folds| pool(&folds.iter().map(|fold| fold.predictions).collect::<Option<Vec<_>>>()?));
     interval::of_gap(scoring, gap, [&one?, &other?], &units)
 }
 
-/// Whether the mean of the rounds' scores is biased, so that the pooled score leads. Never for a time series,
+/// Whether the mean of the folds' scores is biased, so that the pooled score is the estimate. Never for a time series,
 /// where pooling would credit a model with the trend between periods.
-pub fn folds_are_too_small(scoring: Scoring, rounds: &[Scored], time_series: bool) -> bool {
-    let is_small = |round: &Scored| {
-        let sizes = round.baseline.class_sizes();
+pub fn folds_are_too_small(scoring: Scoring, folds: &[Scored], time_series: bool) -> bool {
+    let is_small = |fold: &Scored| {
+        let sizes = fold.baseline.class_sizes();
         if !scoring.metric.needs_large_folds() {
             return scoring.metric.averages_classes() && sizes.contains(&0);
         }
-        round.units.iter().copied().sorted_unstable().dedup().count() < FEWEST_UNITS_IN_FOLD
+        fold.units.iter().copied().sorted_unstable().dedup().count() < FEWEST_UNITS_IN_FOLD
             || sizes.iter().any(|&size| size < FEWEST_OF_CLASS_IN_FOLD)
     };
-    !time_series && rounds.len() > 1 && rounds.iter().any(is_small)
+    !time_series && folds.len() > 1 && folds.iter().any(is_small)
 }
 
-/// Whether the metric averages over the classes, and no round validates one of them.
-pub fn lacks_class(scoring: Scoring, rounds: &[Scored]) -> bool {
-    let sizes = rounds.iter().map(|round| round.baseline.class_sizes());
+/// Whether the metric averages over the classes, and no fold validates one of them.
+pub fn lacks_class(scoring: Scoring, folds: &[Scored]) -> bool {
+    let sizes = folds.iter().map(|fold| fold.baseline.class_sizes());
     let add = |totals: Vec<usize>, sizes: Vec<usize>| izip!(totals, sizes).map(|(a, b)| a + b).collect();
     scoring.metric.averages_classes() && sizes.reduce(add).is_some_and(|totals| totals.contains(&0))
 }
 
-fn independent_units<'a>(rounds: &[Scored<'a>], time_series: bool) -> Result<Units<'a>, Withheld> {
-    match Units::new(rounds.iter().map(|round| round.units).collect()) {
+fn independent_units<'a>(folds: &[Scored<'a>], time_series: bool) -> Result<Units<'a>, Withheld> {
+    match Units::new(folds.iter().map(|fold| fold.units).collect()) {
         _ if time_series => Err(Withheld::TimeOrder),
         units if units.count() < FEWEST_UNITS => Err(Withheld::FewUnits),
         units => Ok(units),
     }
 }
 
-fn baseline(scoring: Scoring, rounds: &[Scored], estimate_is_pooled: bool) -> Option<f64> {
-    let guesses = rounds.iter().map(|round| round.baseline).collect_vec();
+fn baseline(scoring: Scoring, folds: &[Scored], estimate_is_pooled: bool) -> Option<f64> {
+    let guesses = folds.iter().map(|fold| fold.baseline).collect_vec();
     let pool = pool(&guesses)?;
     if let Some(scores) = score_each(scoring, &guesses).filter(|_| !estimate_is_pooled) {
         return Some(mean(&scores));
     }
-    // A constant guess ranks at chance. Pooling would rank one round's constant against another's,
+    // A constant guess ranks at chance. Pooling would rank one fold's constant against another's,
     // which under leave-one-out gives an area of 0 that any model beats.
     scoring.score(&pool).map(|score| if scoring.metric == Metric::RocAuc { 0.5 } else { score })
 }
@@ -182,6 +182,6 @@ pub fn pool(parts: &[&Predictions]) -> Option<Predictions> {
 }
 
 /// A summary's `mean` alone.
-pub fn overall(scoring: Scoring, rounds: &[&Predictions]) -> Option<f64> {
-    score_each(scoring, rounds).map(|scores| mean(&scores)).or_else(|| scoring.score(&pool(rounds)?))
+pub fn overall(scoring: Scoring, folds: &[&Predictions]) -> Option<f64> {
+    score_each(scoring, folds).map(|scores| mean(&scores)).or_else(|| scoring.score(&pool(folds)?))
 }

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 pub struct Units<'a> {
-    /// For each round, the unit of each row that it validates.
-    rounds: Vec<&'a [u32]>,
-    /// For each unit, the rounds that validate it.
+    /// For each fold, the unit of each row that it validates.
+    folds: Vec<&'a [u32]>,
+    /// For each unit, the folds that validate it.
     validations: Vec<u32>,
 }
 
@@ -20,17 +20,17 @@ pub struct Spread {
 }
 
 impl<'a> Units<'a> {
-    pub fn new(rounds: Vec<&'a [u32]>) -> Self {
-        let size = rounds.iter().copied().flatten().max().map_or(0, |&last| last as usize + 1);
+    pub fn new(folds: Vec<&'a [u32]>) -> Self {
+        let size = folds.iter().copied().flatten().max().map_or(0, |&last| last as usize + 1);
         let mut validations = vec![0; size];
-        for round in &rounds {
-            round.iter().copied().sorted_unstable().dedup().for_each(|unit| validations[unit as usize] += 1);
+        for fold in &folds {
+            fold.iter().copied().sorted_unstable().dedup().for_each(|unit| validations[unit as usize] += 1);
         }
-        Self { rounds, validations }
+        Self { folds, validations }
     }
 
     pub fn is_holdout(&self) -> bool {
-        self.rounds.len() == 1
+        self.folds.len() == 1
     }
 
     /// How many are validated at all.
@@ -45,7 +45,7 @@ impl<'a> Units<'a> {
 
     /// The rows of those units.
     pub fn rows(&self) -> f64 {
-        self.rounds.iter().map(|round| round.len() as f64).sum::<f64>() / self.repeats()
+        self.folds.iter().map(|fold| fold.len() as f64).sum::<f64>() / self.repeats()
     }
 
     /// Of the sum of `values`, which has one for each prediction. Validating a unit again brings no new
@@ -53,9 +53,9 @@ impl<'a> Units<'a> {
     pub fn spread(&self, values: &[f64]) -> Spread {
         let (mut sums, mut values) = (vec![0.0; self.validations.len()], values.iter());
         let (mut totals, mut variance, mut third) = (sums.clone(), 0.0, 0.0);
-        for &round in &self.rounds {
-            round.iter().zip(&mut values).for_each(|(&unit, value)| sums[unit as usize] += value);
-            for &unit in round {
+        for &fold in &self.folds {
+            fold.iter().zip(&mut values).for_each(|(&unit, value)| sums[unit as usize] += value);
+            for &unit in fold {
                 let sum = std::mem::take(&mut sums[unit as usize]);
                 let times = f64::from(self.validations[unit as usize]);
                 totals[unit as usize] += sum;

@@ -55,17 +55,17 @@ impl Case {
         ]
     }
 
-    fn exercise(&self, splitter: &Splitter, rounds: Vec<Fold>) -> Exercise {
+    fn exercise(&self, splitter: &Splitter, folds: Vec<Fold>) -> Exercise {
         let text = format!("data = range({})\ncv = LeaveOneOut()", self.classes.len().max(2));
         let mut plan = Plan::new(foldlab::settings::parse(&text).unwrap(), &Default::default()).unwrap();
-        (plan.data.splitter, plan.data.folds) = (splitter.clone(), rounds);
+        (plan.data.splitter, plan.data.folds) = (splitter.clone(), folds);
         plan.data.dataset.rows = self.classes.len();
         Exercise::new(&plan)
     }
 
     /// Those of the splitters that are `wanted` and accept these rows.
     fn splits(&self, wanted: fn(&Splitter) -> bool) -> impl Iterator<Item = (Splitter, Vec<Fold>)> {
-        let split = |splitter: Splitter| splitter.split(self.rows()).ok().map(|rounds| (splitter, rounds));
+        let split = |splitter: Splitter| splitter.split(self.rows()).ok().map(|folds| (splitter, folds));
         self.splitters().into_iter().filter(wanted).filter_map(split)
     }
 }
@@ -100,10 +100,10 @@ proptest! {
 
     #[test]
     fn no_row_is_on_both_sides_or_twice_on_one(case in case()) {
-        for (splitter, rounds) in case.splits(|_| true) {
-            prop_assert!(!rounds.is_empty(), "{splitter}");
-            for round in rounds {
-                let mut rows = round.train.iter().chain(round.validation.iter());
+        for (splitter, folds) in case.splits(|_| true) {
+            prop_assert!(!folds.is_empty(), "{splitter}");
+            for fold in folds {
+                let mut rows = fold.train.iter().chain(fold.validation.iter());
                 prop_assert!(rows.clone().all_unique(), "{splitter}");
                 prop_assert!(rows.all(|&row| (row as usize) < case.classes.len()), "{splitter}");
             }
@@ -113,11 +113,11 @@ proptest! {
     #[test]
     fn k_folds_validate_every_row_once_a_repeat_and_train_on_the_rest(case in case()) {
         let count = case.classes.len();
-        for (splitter, rounds) in case.splits(|splitter| splitter.name().ends_with("KFold")) {
-            prop_assert_eq!(rounds.len(), case.n_splits * splitter.repeats());
-            prop_assert!(rounds.iter().all(|round| round.train.len() + round.validation.len() == count));
-            for repeat in rounds.chunks(case.n_splits) {
-                let validated = repeat.iter().flat_map(|round| round.validation.to_vec()).sorted();
+        for (splitter, folds) in case.splits(|splitter| splitter.name().ends_with("KFold")) {
+            prop_assert_eq!(folds.len(), case.n_splits * splitter.repeats());
+            prop_assert!(folds.iter().all(|fold| fold.train.len() + fold.validation.len() == count));
+            for repeat in folds.chunks(case.n_splits) {
+                let validated = repeat.iter().flat_map(|fold| fold.validation.to_vec()).sorted();
                 prop_assert!(validated.eq(0..count as u32), "{splitter}");
             }
         }
@@ -125,8 +125,8 @@ proptest! {
 
     #[test]
     fn groups_stay_whole(case in case()) {
-        for (splitter, rounds) in case.splits(Splitter::uses_groups) {
-            for side in rounds.iter().flat_map(|round| [&*round.train, &*round.validation]) {
+        for (splitter, folds) in case.splits(Splitter::uses_groups) {
+            for side in folds.iter().flat_map(|fold| [&*fold.train, &*fold.validation]) {
                 let present: HashSet<_> = side.iter().map(|&row| case.groups[row as usize]).collect();
                 let members = case.groups.iter().filter(|group| present.contains(group)).count();
                 prop_assert_eq!(members, side.len(), "{}", splitter);
@@ -136,11 +136,11 @@ proptest! {
 
     #[test]
     fn stratified_folds_differ_by_at_most_a_row_of_each_class(case in case()) {
-        for (_, rounds) in case.splits(|splitter| splitter.name().ends_with("StratifiedKFold")) {
+        for (_, folds) in case.splits(|splitter| splitter.name().ends_with("StratifiedKFold")) {
             for class in 0..4 {
                 let is_member = |row: &&u32| case.classes[**row as usize] == class;
-                let count = |round: &Fold| round.validation.iter().filter(is_member).count();
-                let (least, most) = rounds.iter().map(count).minmax().into_option().unwrap();
+                let count = |fold: &Fold| fold.validation.iter().filter(is_member).count();
+                let (least, most) = folds.iter().map(count).minmax().into_option().unwrap();
                 prop_assert!(most - least <= 1);
             }
         }
@@ -148,20 +148,20 @@ proptest! {
 
     #[test]
     fn time_runs_forward(case in case()) {
-        for (splitter, rounds) in case.splits(|splitter| matches!(splitter, TimeSeriesSplit { .. })) {
+        for (splitter, folds) in case.splits(|splitter| matches!(splitter, TimeSeriesSplit { .. })) {
             let TimeSeriesSplit { gap, .. } = splitter else { unreachable!() };
-            for round in rounds {
-                prop_assert_eq!(round.train.iter().max().unwrap() + gap as u32 + 1, round.validation[0]);
-                prop_assert!(round.validation.is_sorted());
+            for fold in folds {
+                prop_assert_eq!(fold.train.iter().max().unwrap() + gap as u32 + 1, fold.validation[0]);
+                prop_assert!(fold.validation.is_sorted());
             }
         }
     }
 
     #[test]
     fn rows_validate_as_often_as_the_exercise_says(case in case()) {
-        for (splitter, rounds) in case.splits(|_| true) {
+        for (splitter, folds) in case.splits(|_| true) {
             let mut times = vec![0; case.classes.len()];
-            rounds.iter().flat_map(|round| round.validation.iter()).for_each(|&row| times[row as usize] += 1);
+            folds.iter().flat_map(|fold| fold.validation.iter()).for_each(|&row| times[row as usize] += 1);
             let counts = times.into_iter().sorted().dedup().collect_vec();
             let is_true = |label: &str| match (label, &counts[..]) {
                 ("It varies: chance decides", _) => counts.len() > 1 && splitter.name().contains("Shuffle"),
@@ -172,7 +172,7 @@ proptest! {
                 }
                 _ => false,
             };
-            let options = case.exercise(&splitter, rounds).options;
+            let options = case.exercise(&splitter, folds).options;
             prop_assert_eq!(options.iter().filter(|option| option.correct).count(), 1, "{}", splitter);
             for option in options {
                 prop_assert_eq!(option.correct, is_true(&option.label), "{}: {}", splitter, option.label);
@@ -185,8 +185,8 @@ proptest! {
         let spaced = |labels: &[u32]| labels.iter().map(|label| label * 400_000_000 + 7).collect_vec();
         let (classes, groups) = (spaced(&case.classes), spaced(&case.groups));
         let rows = Rows { count: classes.len(), classes: Some(&classes), groups: Some(&groups) };
-        for (splitter, rounds) in case.splits(|splitter| splitter.uses_groups() || splitter.is_stratified()) {
-            prop_assert_eq!(splitter.split(rows), Ok(rounds));
+        for (splitter, folds) in case.splits(|splitter| splitter.uses_groups() || splitter.is_stratified()) {
+            prop_assert_eq!(splitter.split(rows), Ok(folds));
         }
     }
 

@@ -24,12 +24,9 @@ fn folds_and_refusals_are_scikit_learns() {
         let case: Value = serde_json::from_str(line).unwrap();
         let (classes, groups) = (numbered(&case["y"]), numbered(&case["groups"]));
         let rows = Rows { count: classes.len(), classes: Some(&classes), groups: Some(&groups) };
-        let rounds = read(case["cv"].as_str().unwrap()).and_then(|splitter| splitter.split(rows).ok());
-        let folds = rounds.map(|rounds| {
-            rounds
-                .iter()
-                .map(|round| json!({ "train": *round.train, "validation": *round.validation }))
-                .collect()
+        let folds = read(case["cv"].as_str().unwrap()).and_then(|splitter| splitter.split(rows).ok());
+        let folds = folds.map(|folds| {
+            folds.iter().map(|fold| json!({ "train": *fold.train, "validation": *fold.validation })).collect()
         });
         assert_eq!(folds.as_ref(), case.get("folds"), "{} on {} rows", case["cv"], rows.count);
     }

@@ -1,7 +1,7 @@
 use crate::{assert_near, binary, recorded, scoring};
 use foldlab::random::Torch;
 use foldlab::stats::{
-    Interval, Method, Predictions, Scored, Summary, Withheld, mean, paired_difference, std, summarise,
+    Interval, IntervalMethod, Predictions, Scored, Summary, Withheld, mean, paired_difference, std, summarise,
 };
 use itertools::Itertools;
 
@@ -16,7 +16,7 @@ struct Run {
 }
 
 impl Run {
-    /// Row `r` is of class `r % 2`, and each round gets its first few `misses` wrong. Rounds past the
+    /// Row `r` is of class `r % 2`, and each fold gets its first few `misses` wrong. Rounds past the
     /// last row start again at the first, as repeats do.
     fn missing(rows: usize, size: usize, misses: &[usize]) -> Self {
         let units = (0..rows as u32).cycle().take(size * misses.len()).collect_vec();
@@ -58,10 +58,10 @@ impl Run {
     }
 
     fn scored(&self) -> Vec<Scored<'_>> {
-        let scored = |round: usize| Scored {
-            predictions: Some(&self.predictions[round]),
-            baseline: &self.baselines[round],
-            units: &self.units[round],
+        let scored = |fold: usize| Scored {
+            predictions: Some(&self.predictions[fold]),
+            baseline: &self.baselines[fold],
+            units: &self.units[fold],
         };
         (0..self.units.len()).map(scored).collect()
     }
@@ -72,7 +72,7 @@ impl Run {
 }
 
 #[track_caller]
-fn assert_interval(interval: Option<Interval>, method: Method, low: f64, high: f64) {
+fn assert_interval(interval: Option<Interval>, method: IntervalMethod, low: f64, high: f64) {
     let interval = interval.expect("an interval");
     assert_eq!(interval.method, method);
     assert_near(interval.low, low, 1e-6);
@@ -92,8 +92,8 @@ fn five_folds_get_an_interval_from_their_rows() {
     let summary = Run::missing(150, 30, &[1, 0, 0, 1, 1]).summary("accuracy");
     assert_near(summary.mean.unwrap(), 0.98, 1e-12);
     assert_near(summary.std.unwrap(), 0.016330, 1e-6);
-    assert_interval(summary.interval, Method::Wilson, LOW, HIGH);
-    assert_interval(summary.tutorial_interval, Method::Tutorial, 0.98 - 0.014314, 0.98 + 0.014314);
+    assert_interval(summary.interval, IntervalMethod::Wilson, LOW, HIGH);
+    assert_interval(summary.tutorial_interval, IntervalMethod::Tutorial, 0.98 - 0.014314, 0.98 + 0.014314);
     assert_eq!((summary.baseline, summary.pooled, summary.estimate), (Some(0.5), Some(0.98), summary.mean));
     assert_eq!((summary.is_pooled, summary.withheld), (false, None));
 }
@@ -106,7 +106,7 @@ fn the_interval_does_not_depend_on_which_folds_the_mistakes_fall_in() {
         Run::missing(150, 30, &[3, 0, 0, 0, 0]),
         Run::missing(150, 1, &one_by_one),
     ] {
-        assert_interval(run.summary("accuracy").interval, Method::Wilson, LOW, HIGH);
+        assert_interval(run.summary("accuracy").interval, IntervalMethod::Wilson, LOW, HIGH);
     }
     let tied = Run::missing(150, 50, &[1; 30]).summary("accuracy");
     assert_eq!((tied.std, tied.tutorial_interval), (Some(0.0), None));
@@ -152,11 +152,16 @@ fn a_holdouts_mean_error_is_as_wide_as_theory_says() {
 
     for name in ["mean_absolute_error", "mean_squared_error", "root_mean_squared_error"] {
         let plain = run.summary(name).interval.unwrap();
-        assert_interval(run.summary(&format!("neg_{name}")).interval, Method::LogT, -plain.high, -plain.low);
+        assert_interval(
+            run.summary(&format!("neg_{name}")).interval,
+            IntervalMethod::LogT,
+            -plain.high,
+            -plain.low,
+        );
     }
     let squared = run.summary("mean_squared_error").interval.unwrap();
     let root = run.summary("root_mean_squared_error").interval;
-    assert_interval(root, Method::LogT, squared.low.sqrt(), squared.high.sqrt());
+    assert_interval(root, IntervalMethod::LogT, squared.low.sqrt(), squared.high.sqrt());
 }
 
 #[test]
@@ -178,7 +183,7 @@ fn a_bounded_score_is_as_wide_as_its_samples_vary() {
         assert!((0.88..1.12).contains(&ratio), "{name}: {ratio}");
     }
     let (plain, negated) = (runs[0].summary("log_loss").interval.unwrap(), runs[0].summary("neg_log_loss"));
-    assert_interval(negated.interval, Method::LogT, -plain.high, -plain.low);
+    assert_interval(negated.interval, IntervalMethod::LogT, -plain.high, -plain.low);
 }
 
 #[test]
@@ -279,7 +284,7 @@ fn a_pooled_baseline_ranks_at_chance() {
 fn a_flawless_score_is_not_certain() {
     let run = Run::missing(40, 10, &[0; 4]);
     let wilson_low = |trials: f64| trials / (trials + 1.959964f64.powi(2));
-    assert_interval(run.summary("accuracy").interval, Method::Wilson, wilson_low(40.0), 1.0);
+    assert_interval(run.summary("accuracy").interval, IntervalMethod::Wilson, wilson_low(40.0), 1.0);
     // The other metrics add a margin for training, which costs under a tenth of the trials.
     for (name, least, trials) in
         [("roc_auc", 0.0, 40.0), ("recall", 0.0, 20.0), ("matthews_corrcoef", -1.0, 40.0)]
@@ -289,7 +294,12 @@ fn a_flawless_score_is_not_certain() {
         assert_near(high, 1.0, 1e-12);
         assert!((wilson_low(0.9 * trials)..wilson_low(trials)).contains(&share), "{name}: {share}");
     }
-    assert_interval(run.grouped(10).summary("accuracy").interval, Method::Wilson, wilson_low(4.0), 1.0);
+    assert_interval(
+        run.grouped(10).summary("accuracy").interval,
+        IntervalMethod::Wilson,
+        wilson_low(4.0),
+        1.0,
+    );
     assert_eq!(
         Run::erring(5, &[0.0; 20]).summary("mean_absolute_error").withheld,
         Some(Withheld::NoVariation)
@@ -299,9 +309,9 @@ fn a_flawless_score_is_not_certain() {
 #[test]
 fn a_diverged_round_leaves_only_the_baseline() {
     let run = Run::missing(150, 30, &[1, 0, 0, 1, 1]);
-    let mut rounds = run.scored();
-    rounds[2].predictions = None;
-    let summary = summarise(scoring("accuracy"), &rounds, false);
+    let mut folds = run.scored();
+    folds[2].predictions = None;
+    let summary = summarise(scoring("accuracy"), &folds, false);
     assert_eq!(
         summary,
         Summary { baseline: Some(0.5), withheld: Some(Withheld::Diverged), ..Summary::default() }
@@ -324,9 +334,8 @@ fn a_paired_difference_uses_scipys_t_on_the_rows() {
         let rows = freedom + 1;
         let errors = (0..rows).map(|row| if row == 0 { 3.0 } else { 2.0 }).collect_vec();
         let runs = [Run::erring(rows, &errors), Run::erring(rows, &vec![2.0; rows])];
-        let (gap, rounds) = (1.0 / rows as f64, runs.each_ref().map(Run::scored));
-        let interval =
-            paired_difference(scoring("mean_absolute_error"), gap, [&rounds[0], &rounds[1]], false);
+        let (gap, folds) = (1.0 / rows as f64, runs.each_ref().map(Run::scored));
+        let interval = paired_difference(scoring("mean_absolute_error"), gap, [&folds[0], &folds[1]], false);
         let margin = t * gap * 1.6f64.sqrt();
         let interval = interval.unwrap();
         assert_near(interval.low, gap - margin, 1e-6);
@@ -339,6 +348,6 @@ fn candidates_that_agree_on_every_row_may_still_differ_on_the_next() {
     let run = Run::missing(100, 20, &[2; 5]);
     let interval =
         |in_time| paired_difference(scoring("accuracy"), 0.0, [&run.scored(), &run.scored()], in_time);
-    assert_interval(interval(false), Method::PairedT, -0.0196, 0.0196);
+    assert_interval(interval(false), IntervalMethod::PairedT, -0.0196, 0.0196);
     assert_eq!(interval(true), None);
 }

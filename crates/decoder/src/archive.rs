@@ -1,6 +1,6 @@
 //! What calamine does not tell of a workbook that is a zip archive.
 
-use crate::{Refusal, Result, limits, thousands};
+use crate::{DecodeError, Result, limits, thousands};
 use calamine::Dimensions;
 use quick_xml::events::{BytesStart, Event};
 use std::io::{self, BufReader, Cursor, Read};
@@ -18,12 +18,12 @@ impl<'a> Archive<'a> {
             total = total.saturating_add(claimed);
             if total > limits::WORKBOOK_BYTES as u64 {
                 let (size, most) = (thousands(total.div_ceil(1 << 20)), limits::WORKBOOK_BYTES >> 20);
-                return Err(Refusal::Because(format!(
+                return Err(DecodeError::Because(format!(
                     "unpacks to {size} MB, and the limit is {most} MB. Save the sheet that you need as CSV."
                 )));
             }
             if io::copy(&mut part.take(claimed + 1), &mut io::sink())? > claimed {
-                return Err(Refusal::Damaged);
+                return Err(DecodeError::Damaged);
             }
         }
         Ok(Self(zip))

@@ -2,7 +2,7 @@
 //!
 //! The first line tells the engine what the cells cannot. `src/data/preamble.rs` reads it.
 
-use crate::{Refusal, Result, limits, thousands};
+use crate::{DecodeError, Result, limits, thousands};
 use calamine::{Data, Dimensions, ExcelDateTime};
 use std::collections::BTreeSet;
 use std::fmt::Write;
@@ -15,31 +15,31 @@ const FIRST_DAYS: f64 = 61.0;
 const LAST_DAY: f64 = 2_958_466.0;
 
 /// A row and a column, from 0.
-type Place = (u32, u32);
+type CellAddress = (u32, u32);
 
-pub struct Sheet {
+pub struct Worksheet {
     name: String,
     follows_hidden: bool,
-    cells: Vec<(Place, Data)>,
+    cells: Vec<(CellAddress, Data)>,
     height: u64,
     width: u64,
     text_bytes: usize,
 }
 
-impl Sheet {
+impl Worksheet {
     pub fn new(name: &str, follows_hidden: bool) -> Self {
         let name = name.replace(char::is_control, " ");
         Self { name, follows_hidden, cells: Vec::new(), height: 0, width: 0, text_bytes: 0 }
     }
 
-    pub fn add(&mut self, (row, column): Place, value: Data) -> Result<()> {
+    pub fn add(&mut self, (row, column): CellAddress, value: Data) -> Result<()> {
         if value == Data::Empty {
             return Ok(());
         }
         (self.height, self.width) =
             (self.height.max(u64::from(row) + 1), self.width.max(u64::from(column) + 1));
         if (self.height * self.width).max(self.cells.len() as u64) > limits::WORKBOOK_CELLS as u64 {
-            return Err(Refusal::Because(format!(
+            return Err(DecodeError::Because(format!(
                 "reaches past the limit of {} cells. \
                  Empty cells count, so look for a stray value far below or to the right of the table.",
                 thousands(limits::WORKBOOK_CELLS as u64)
@@ -48,7 +48,7 @@ impl Sheet {
         // Any number of cells can share one long string.
         self.text_bytes += if let Data::String(text) = &value { text.len() } else { 0 };
         if self.text_bytes > limits::FILE_BYTES {
-            return Err(Refusal::Because(format!(
+            return Err(DecodeError::Because(format!(
                 "holds more than the limit of {} MB. Try a sample of its rows here, and run the whole file in Python.",
                 limits::FILE_BYTES >> 20
             )));
@@ -127,7 +127,7 @@ impl Sheet {
     }
 }
 
-/// The sheet's name and the text, if these bytes came from `Sheet::finish`.
+/// The sheet's name and the text, if these bytes came from `Worksheet::finish`.
 pub fn written(bytes: &[u8]) -> Option<(&str, &str)> {
     let csv = std::str::from_utf8(bytes).ok()?.trim_start_matches('\u{feff}');
     Some((csv.strip_prefix(OPENING)?.lines().next()?.split_once(";name=")?.1, csv))

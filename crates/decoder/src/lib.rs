@@ -13,12 +13,12 @@ use workbook::Workbook;
 
 /// Why a file was not read. Each message follows the file's name.
 #[derive(Debug)]
-pub enum Refusal {
+pub enum DecodeError {
     Damaged,
     Because(String),
 }
 
-type Result<T> = std::result::Result<T, Refusal>;
+type Result<T> = std::result::Result<T, DecodeError>;
 
 #[wasm_bindgen(js_name = readText)]
 pub fn read_text(name: &str, bytes: &[u8], encoding: Option<String>) -> std::result::Result<String, JsError> {
@@ -38,7 +38,7 @@ pub fn sheet_as_csv(name: &str, bytes: &[u8], sheet: Option<String>) -> std::res
         .map_err(|refusal| refusal.of(name))
 }
 
-impl Refusal {
+impl DecodeError {
     fn of(self, name: &str) -> JsError {
         let reason = match &self {
             Self::Damaged => {
@@ -52,7 +52,7 @@ impl Refusal {
 }
 
 /// The libraries' own messages name parts of the file that its owner has never seen.
-impl<E: std::error::Error> From<E> for Refusal {
+impl<E: std::error::Error> From<E> for DecodeError {
     fn from(_: E) -> Self {
         Self::Damaged
     }

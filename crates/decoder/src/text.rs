@@ -1,6 +1,6 @@
 //! Text in the encoding that the settings name, or else in the one that chardetng finds.
 
-use crate::{Refusal, Result};
+use crate::{DecodeError, Result};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
@@ -18,7 +18,9 @@ pub fn decode(bytes: &[u8], stated: Option<&str>) -> Result<String> {
         });
     };
     let refuse = |reason: &str| {
-        Refusal::Because(format!("cannot be read with encoding={label:?}: {reason}. Leave encoding= out."))
+        DecodeError::Because(format!(
+            "cannot be read with encoding={label:?}: {reason}. Leave encoding= out."
+        ))
     };
     match named(label).ok_or_else(|| refuse("foldlab does not know that encoding"))?.decode(bytes) {
         (text, _, false) => Ok(text.into_owned()),

@@ -1,8 +1,8 @@
 //! Opens a workbook of any format, and finds one sheet's cells.
 
 use crate::archive::Archive;
-use crate::csv::{self, Sheet, UNCALCULATED};
-use crate::{Refusal, Result};
+use crate::csv::{self, UNCALCULATED, Worksheet};
+use crate::{DecodeError, Result};
 use calamine::{Data, Ods, Range, Reader, SheetType, SheetVisible, Xls, Xlsx};
 use std::io::Cursor;
 
@@ -46,11 +46,13 @@ impl<'a> Workbook<'a> {
         let Some(name) = names.iter().find(|name| wanted.is_none_or(|wanted| folded(wanted) == folded(name)))
         else {
             let (wanted, names) =
-                (wanted.ok_or(Refusal::Damaged)?, names.iter().map(|name| format!("{name:?}")));
+                (wanted.ok_or(DecodeError::Damaged)?, names.iter().map(|name| format!("{name:?}")));
             let names = names.collect::<Vec<_>>().join(", ");
-            return Err(Refusal::Because(format!("has no sheet named {wanted:?}. Its sheets are {names}.")));
+            return Err(DecodeError::Because(format!(
+                "has no sheet named {wanted:?}. Its sheets are {names}."
+            )));
         };
-        let mut sheet = Sheet::new(name, wanted.is_none() && self.sheets()[0].0 != name);
+        let mut sheet = Worksheet::new(name, wanted.is_none() && self.sheets()[0].0 != name);
         let merged = match self {
             Self::Written { csv, .. } => return Ok(csv.to_owned()),
             Self::Xlsx(mut workbook, mut archive) => {
@@ -82,7 +84,7 @@ impl<'a> Workbook<'a> {
     }
 }
 
-fn add(sheet: &mut Sheet, range: &Range<Data>) -> Result<()> {
+fn add(sheet: &mut Worksheet, range: &Range<Data>) -> Result<()> {
     let (top, left) = range.start().unwrap_or_default();
     range.used_cells().try_for_each(|(row, column, value)| {
         sheet.add((top + row as u32, left + column as u32), value.clone())
@@ -91,7 +93,7 @@ fn add(sheet: &mut Sheet, range: &Range<Data>) -> Result<()> {
 
 /// A formula that was never calculated has no value. Some programs give each of them a 0 instead.
 fn add_with_formulas(
-    sheet: &mut Sheet,
+    sheet: &mut Worksheet,
     workbook: &mut Xlsx<Bytes>,
     name: &str,
     may_be_zeros: bool,

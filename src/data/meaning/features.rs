@@ -17,8 +17,9 @@ pub struct DefaultFeatures<'a> {
 
 impl<'a> DefaultFeatures<'a> {
     pub fn new(columns: impl IntoIterator<Item = Column<'a>>) -> Self {
-        let sort =
-            |column| objection(column).map_or(Either::Left(column), |reason| Either::Right((reason, column)));
+        let sort = |column| {
+            reason_to_leave_out(column).map_or(Either::Left(column), |reason| Either::Right((reason, column)))
+        };
         let (kept, left_out) = columns.into_iter().partition_map(sort);
         Self { kept, left_out }
     }
@@ -50,7 +51,7 @@ impl<'a> DefaultFeatures<'a> {
     }
 }
 
-fn objection(column: Column) -> Option<&'static str> {
+fn reason_to_leave_out(column: Column) -> Option<&'static str> {
     let has_too_many_levels = || {
         let levels = column.levels().names.len();
         levels > MOST_LEVELS || levels > MANY_LEVELS && levels * FEWEST_ROWS_A_LEVEL > column.filled()

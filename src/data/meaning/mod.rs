@@ -11,5 +11,5 @@ mod time;
 
 pub use features::DefaultFeatures;
 pub use missing_codes::check_far_values;
-pub use roles::{Roles, Standing, no_groups, no_time};
+pub use roles::{RoleOrigin, Roles, no_groups, no_time};
 pub use target::target_reading;

@@ -12,20 +12,20 @@ use itertools::Itertools;
 
 pub struct Roles<'a> {
     pub target: Option<Selection<'a>>,
-    pub groups: Option<Role<'a>>,
-    pub time: Option<Role<'a>>,
+    pub groups: Option<RoleColumn<'a>>,
+    pub time: Option<RoleColumn<'a>>,
     /// What the reader must settle before a run.
     pub question: Option<Diagnostic>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Role<'a> {
+pub struct RoleColumn<'a> {
     pub selection: Selection<'a>,
-    pub standing: Standing,
+    pub origin: RoleOrigin,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
+pub enum RoleOrigin {
     Written,
     /// Found in the table, and the folds follow it.
     Default,
@@ -38,8 +38,9 @@ impl<'a> Roles<'a> {
         let select = |choice: &Option<Spanned<ColumnChoice>>| {
             choice.as_ref().map(|choice| Selection::chosen(table, choice)).transpose()
         };
-        let written =
-            |choice| Ok(select(choice)?.map(|selection| Role { selection, standing: Standing::Written }));
+        let written = |choice| {
+            Ok(select(choice)?.map(|selection| RoleColumn { selection, origin: RoleOrigin::Written }))
+        };
         let mut roles = Self {
             target: select(&request.target)?,
             groups: written(&request.groups)?,
@@ -75,20 +76,20 @@ impl<'a> Roles<'a> {
             columns.into_iter().filter(|column| time.is_none_or(|time| time.column.index != column.index));
         let groups = if finds_groups { groups::candidates(&rest.collect_vec(), target) } else { Vec::new() };
 
-        let standing = if context.split == Split::ByRow { Standing::Checked } else { Standing::Default };
-        if standing == Standing::Default && groups.len() + time.iter().len() > 1 {
+        let origin = if context.split == Split::ByRow { RoleOrigin::Checked } else { RoleOrigin::Default };
+        if origin == RoleOrigin::Default && groups.len() + time.iter().len() > 1 {
             self.question = Some(which_is_new(&groups, time));
             return;
         }
-        let found = |selection| Role { selection, standing };
+        let found = |selection| RoleColumn { selection, origin };
         self.groups = self.groups.or(groups.first().map(|&column| found(Selection::new(column, None))));
         self.time = self.time.or(time.map(found));
     }
 
     /// Says which defaults the folds follow.
     pub fn notes(&self) -> impl Iterator<Item = Note> {
-        let default = |role: Option<Role<'a>>| {
-            Some(role.filter(|role| role.standing == Standing::Default)?.selection.column)
+        let default = |role: Option<RoleColumn<'a>>| {
+            Some(role.filter(|role| role.origin == RoleOrigin::Default)?.selection.column)
         };
         let groups = default(self.groups).map(|column| {
             let count = column.levels().names.len();
@@ -110,13 +111,13 @@ impl<'a> Roles<'a> {
     }
 }
 
-impl Role<'_> {
+impl RoleColumn<'_> {
     /// What reading the column gave. One that is only checked never stops a run, and a default can be declined.
     pub fn settle<T>(self, read: Result<T>, decline: fn() -> Fix) -> Result<Option<T>> {
-        match self.standing {
-            Standing::Written => read.map(Some),
-            Standing::Default => read.map(Some).map_err(|mistake| mistake.fix(decline())),
-            Standing::Checked => Ok(read.ok()),
+        match self.origin {
+            RoleOrigin::Written => read.map(Some),
+            RoleOrigin::Default => read.map(Some).map_err(|mistake| mistake.fix(decline())),
+            RoleOrigin::Checked => Ok(read.ok()),
         }
     }
 }

@@ -2,10 +2,10 @@
 
 use super::resemblance::{as_numbers, resemblance};
 use crate::data::column::Column;
-use crate::data::date::{Order, Written};
+use crate::data::date::{DateParts, Order};
 use crate::data::name_hints::Name;
 use crate::data::request::Reading;
-use crate::data::selection::{Selection, Timeline};
+use crate::data::selection::{Selection, TimeKind};
 use crate::order::Ordered;
 use itertools::Itertools;
 
@@ -35,13 +35,13 @@ pub fn find<'a>(columns: &[Column<'a>], target: Option<Column>) -> Option<Select
     })
 }
 
-/// One slip must not hide a column of dates, so a cell that is no date counts as missing here.
+/// One typo must not hide a column of dates, so a cell that is no date counts as missing here.
 fn readable(column: Column, dayfirst: bool) -> Vec<f64> {
     let order = if dayfirst { Order::DayMonthYear } else { Order::MonthDayYear };
     column
         .cells
         .iter()
-        .map(|cell| Written::read(cell?)?.seconds(order))
+        .map(|cell| DateParts::read(cell?)?.seconds(order))
         .map(|time| time.unwrap_or(f64::NAN))
         .collect()
 }
@@ -51,13 +51,13 @@ fn readable(column: Column, dayfirst: bool) -> Vec<f64> {
 fn counts_time(column: Column, columns: &[Column]) -> bool {
     let name = Name::new(column.name());
     let read = || Selection::new(column, None).times(&[], &mut Vec::new()).ok();
-    let Some((times, timeline)) = (name.is_moment() || name.is_period()).then(read).flatten() else {
+    let Some((times, time_kind)) = (name.is_moment() || name.is_period()).then(read).flatten() else {
         return false;
     };
     let is_finer = |other: &Column| other.index != column.index && Name::new(other.name()).is_period();
     is_in_order(&times)
         && (name.is_moment()
-            || timeline == Timeline::Text
+            || time_kind == TimeKind::Text
             || column.is_mostly_distinct()
             || times.is_sorted() && columns.iter().any(is_finer))
 }

@@ -5,7 +5,7 @@ use super::read::Lesson;
 use crate::quiz::prose::escape;
 use crate::quiz::{Asked, AskedOption, Prose, Question, QuestionKind, Wording};
 use foldlab::data::Files;
-use foldlab::exercise::{Answer, Exercise};
+use foldlab::exercise::{Exercise, ExerciseOption};
 use foldlab::plan::Plan;
 use foldlab::settings;
 use itertools::Itertools;
@@ -39,7 +39,7 @@ fn first_exercise() -> Option<Asked> {
     let settings = settings::parse("data = range(30)\ncv = KFold(n_splits=5)").ok()?;
     let Exercise { question, options, .. } = Exercise::new(&Plan::new(settings, &Files::default()).ok()?);
     let plain = |text: String| Prose { html: escape(&text), text };
-    let option = |Answer { label, correct, feedback }| AskedOption {
+    let option = |ExerciseOption { label, correct, feedback }| AskedOption {
         label: plain(label),
         correct,
         feedback: plain(feedback),

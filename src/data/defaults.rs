@@ -2,12 +2,12 @@
 
 use super::column::Column;
 use super::files::Files;
-use super::meaning::{self, DefaultFeatures, Roles, Standing};
+use super::meaning::{self, DefaultFeatures, RoleOrigin, Roles};
 use super::request::{ColumnChoice, Fill, Reading, Request, Source};
 use super::selection::Selection;
 use crate::diagnostic::{Result, Spanned};
 
-pub struct Outline {
+pub struct TableDefaults {
     pub rows: usize,
     /// With its reading spelled out.
     pub target: Option<ColumnChoice>,
@@ -23,7 +23,7 @@ pub struct Outline {
     pub left_out: Vec<String>,
 }
 
-impl Outline {
+impl TableDefaults {
     /// Fails only if the file cannot be read, or lacks a column that the request names.
     pub fn new(request: &Request, files: &Files) -> Result<Self> {
         let table = files.table(&request.source.value)?;
@@ -41,7 +41,7 @@ impl Outline {
             Selection::new(column, (!column.is_amount()).then_some(Reading::Category)).choice()
         };
         let [groups, time] = [roles.groups, roles.time]
-            .map(|role| Some(role.filter(|role| role.standing != Standing::Checked)?.selection));
+            .map(|role| Some(role.filter(|role| role.origin != RoleOrigin::Checked)?.selection));
         Ok(Self {
             rows: target.map_or(table.rows(), |target| target.column.filled()),
             target: target.map(|target| Selection::new(target.column, Some(reading)).choice()),

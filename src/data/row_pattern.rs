@@ -7,7 +7,7 @@ use super::number;
 use super::records::SAMPLE;
 use itertools::Itertools;
 
-pub struct Shape<'a> {
+pub struct RowPattern<'a> {
     pub grid: &'a Grid,
     /// Of a full row.
     reach: u32,
@@ -28,7 +28,7 @@ pub enum Content {
     Other,
 }
 
-impl<'a> Shape<'a> {
+impl<'a> RowPattern<'a> {
     pub fn of(grid: &'a Grid, lines: &[Line]) -> Self {
         let upper_quartile = |size: &dyn Fn(Line) -> u32| {
             let sizes = sample(lines).iter().map(|&line| size(line)).sorted_unstable().collect_vec();
