@@ -3,7 +3,7 @@
 #[path = "../fuzz/src/lib.rs"]
 mod fuzz;
 
-use foldlab_course::classroom::{Why, read_codes};
+use foldlab_course::classroom::{RejectionReason, read_codes};
 use foldlab_course::lesson::Lesson;
 use std::fs;
 
@@ -47,5 +47,5 @@ fn the_fuzzer_of_codes_gets_past_the_checksum() {
     // Seed 0, the name "A" and no answers, which start two bits into a symbol.
     let (counted, _) = read_codes(&quiz, &fuzz::codes::sealed(&[0, 0, 0, 7, 24, 0]));
     assert_eq!(counted[0].hand_in.name, "A");
-    assert_eq!(read_codes(&quiz, &fuzz::codes::sealed(&[0; 20])).1[0].why, Why::Unreadable);
+    assert_eq!(read_codes(&quiz, &fuzz::codes::sealed(&[0; 20])).1[0].why, RejectionReason::Unreadable);
 }

@@ -1,7 +1,7 @@
 //! Hand-in codes. An input is tried as pasted text, and as the contents of a code with a sound checksum.
 
 use foldlab::data::Files;
-use foldlab_course::classroom::{Counted, Gradebook, quiz_id, read_codes};
+use foldlab_course::classroom::{Gradebook, Submission, quiz_id, read_codes};
 use foldlab_course::lesson::Lesson;
 use foldlab_course::quiz::Runs;
 
@@ -20,7 +20,7 @@ pub fn try_input(input: &[u8]) {
         let Ok(count) = Gradebook::count_codes(&text) else { return };
         let (counted, uncounted) = read_codes(versions, &text);
         assert_eq!(counted.len() + uncounted.len(), count);
-        for Counted { hand_in, .. } in &counted {
+        for Submission { hand_in, .. } in &counted {
             let Ok(code) = hand_in.code(quiz) else { continue };
             assert_eq!(read_codes(versions, &code).0[0].hand_in.replies, hand_in.replies);
         }

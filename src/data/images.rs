@@ -28,7 +28,7 @@ impl Shape {
 #[derive(Clone)]
 pub struct Images {
     pub shape: Shape,
-    /// Image by image, each byte origin for `byte / 255`. Only training needs them, so they may be empty.
+    /// Image by image, each byte standing for `byte / 255`. Only training needs them, so they may be empty.
     pub pixels: Bytes,
 }
 

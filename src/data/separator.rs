@@ -58,8 +58,8 @@ fn separator_score(sample: &str, separator: char) -> usize {
     (alike + cut().count()).saturating_sub(2 * whole.count())
 }
 
-/// Whether spaces separate the cells, though `other_separator` may occur too: as a decimal comma, or a tab among the spaces.
-fn is_spaced(sample: &str, other_separator: Option<char>) -> bool {
+/// Whether spaces separate the cells, though `letter` may occur too: as a decimal comma, or a tab among the spaces.
+fn is_spaced(sample: &str, letter: Option<char>) -> bool {
     let is_row = |line: &&str| !line.trim().is_empty() && !line.starts_with('#');
     let lines = sample.split(['\n', '\r']).filter(is_row).take(SAMPLE).collect_vec();
     let is_number = |word: &str| number::either(word).is_some();
@@ -74,9 +74,8 @@ fn is_spaced(sample: &str, other_separator: Option<char>) -> bool {
         if !tabbed.split('\t').all(is_whole) {
             return false;
         }
-        let fits_better = other_separator.is_none_or(|other_separator| {
-            !line.contains(other_separator) || line.split(other_separator).any(has_spaced_numbers)
-        });
+        let fits_better =
+            letter.is_none_or(|letter| !line.contains(letter) || line.split(letter).any(has_spaced_numbers));
         wide += usize::from(tabbed.contains('\t'));
         spaced += usize::from(fits_better && tabbed.split('\t').any(is_number));
     }

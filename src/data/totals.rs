@@ -189,7 +189,7 @@ impl ColumnSums {
             } else {
                 rounding.min(sum.total.abs() / 1000.0)
             };
-            // ColumnSums that cancel leave a short total, which an ordinary cell can equal by chance.
+            // Terms that cancel leave a short total, which an ordinary cell can equal by chance.
             let is_conclusive =
                 sum.size == sum.total.abs() || sum.total.abs() >= 100.0 * last_digit(cell, sum.mark);
             is_conclusive && sum.nonzero >= least_terms && is_near(cell, sum.mark, sum.total, slack)

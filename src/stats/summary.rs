@@ -129,7 +129,7 @@ pub fn paired_difference(
     interval::of_gap(scoring, gap, [&one?, &other?], &units)
 }
 
-/// Whether the mean of the folds' scores is biased, so that the pooled score is the estimate. Never for a time series,
+/// Whether the mean of the folds' scores is biased, so that the pooled score is used. Never for a time series,
 /// where pooling would credit a model with the trend between periods.
 pub fn folds_are_too_small(scoring: Scoring, folds: &[Scored], time_series: bool) -> bool {
     let is_small = |fold: &Scored| {

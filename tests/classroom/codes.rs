@@ -1,5 +1,5 @@
 use super::*;
-use foldlab_course::classroom::{SEEDS, Why, read_codes};
+use foldlab_course::classroom::{RejectionReason, SEEDS, read_codes};
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -60,8 +60,11 @@ fn assert_all_caught(slips: &[String]) {
     for slips in slips.chunks(2000) {
         let (counted, uncounted) = read_codes(&[quiz()], &slips.join(";\n"));
         assert_eq!(counted, []);
-        let lines =
-            uncounted.iter().filter(|code| code.why == Why::Unreadable).map(|code| code.line).collect_vec();
+        let lines = uncounted
+            .iter()
+            .filter(|code| code.why == RejectionReason::Unreadable)
+            .map(|code| code.line)
+            .collect_vec();
         for (line, slip) in (1..).zip(slips) {
             assert!(lines.contains(&line), "{slip} went unnoticed");
         }

@@ -3,7 +3,7 @@ mod marks;
 mod versions;
 
 use foldlab::data::Files;
-use foldlab_course::classroom::{Gradebook, HandIn, Marked};
+use foldlab_course::classroom::{Gradebook, HandIn, MarkStatus};
 use foldlab_course::lesson::Lesson;
 use foldlab_course::quiz::{Reply, Runs};
 

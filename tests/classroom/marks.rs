@@ -1,6 +1,6 @@
 use super::*;
-use foldlab_course::classroom::Marked::{Right, Skipped, Wrong};
-use foldlab_course::classroom::Why;
+use foldlab_course::classroom::MarkStatus::{Right, Skipped, Wrong};
+use foldlab_course::classroom::RejectionReason;
 use itertools::Itertools;
 
 /// Goes through all the ways to get four questions right, wrong or not at all.
@@ -44,7 +44,7 @@ fn a_change_to_what_is_asked_makes_another_quiz() {
         [("# Folds", "# Folds 2"), ("Never", "Twice"), ("4, 5, 10", "2, 5, 10"), ("range(24)", "range(36)")]
     {
         let book = marked(&Lesson::parse(&QUIZ.replace(old, new)).unwrap(), &code("Ann"));
-        assert_eq!((book.students.len(), book.uncounted[0].why), (0, Why::OtherQuiz), "{new}");
+        assert_eq!((book.students.len(), book.uncounted[0].why), (0, RejectionReason::OtherQuiz), "{new}");
     }
 }
 
@@ -65,7 +65,7 @@ fn whatever_is_not_counted_is_explained() {
     ];
     let book = marked(&quiz(), &lines.join("\r\n"));
     assert_eq!(book.students.len(), 1);
-    let told = |code: &foldlab_course::classroom::Uncounted| {
+    let told = |code: &foldlab_course::classroom::RejectedCode| {
         format!("{} {:?}: {}\n  {}", code.line, code.why, code.message, code.context)
     };
     insta::assert_snapshot!(book.uncounted.iter().map(told).join("\n"));

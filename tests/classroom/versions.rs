@@ -1,5 +1,5 @@
 use super::*;
-use foldlab_course::classroom::Why;
+use foldlab_course::classroom::RejectionReason;
 use itertools::Itertools;
 
 /// Marks by these versions of the quiz, the newest first.
@@ -89,7 +89,7 @@ fn an_answer_follows_its_option_and_its_question_to_a_new_place() {
 fn a_faulty_question_is_marked_by_an_earlier_key_or_left_out() {
     let faulty = QUIZ.replace("answer: n - n / k", "answer: n / (k - k)");
     let alone = marked_by(&[&faulty], &code("Ann"));
-    assert_eq!((scores(&alone), alone.students[0].marks[1]), (vec![(3, 3)], Marked::LeftOut));
+    assert_eq!((scores(&alone), alone.students[0].marks[1]), (vec![(3, 3)], MarkStatus::LeftOut));
     assert!(alone.questions[1].fault.as_ref().unwrap().contains("left out of the scores. Line 18"));
 
     let book = marked_by(&[&faulty, QUIZ], &code("Ann"));
@@ -108,7 +108,7 @@ fn only_a_students_last_code_counts_wherever_it_stands() {
         let book = marked(&quiz(), &codes.iter().join("\n"));
         assert_eq!((scores(&book), book.mean), (vec![(5, 5)], Some(5.0)));
         assert_eq!((book.questions[0].right, book.questions[0].wrong), (1, 0));
-        assert_eq!(book.uncounted.iter().map(|code| code.why).collect_vec(), [Why::Replaced]);
+        assert_eq!(book.uncounted.iter().map(|code| code.why).collect_vec(), [RejectionReason::Replaced]);
     }
 }
 
@@ -118,7 +118,7 @@ fn codes_of_version_1_are_right_where_a_per_cent_sign_was_typed() {
     for line in include_str!("version-1-codes.txt").lines() {
         let (name, number, _, code) = line.split(' ').collect_tuple().unwrap();
         let book = marked_by(&[&std::fs::read_to_string(format!("www/quizzes/{name}.md")).unwrap()], code);
-        assert_eq!(book.students[0].marks[number.parse::<usize>().unwrap() - 1], Marked::Right, "{line}");
+        assert_eq!(book.students[0].marks[number.parse::<usize>().unwrap() - 1], MarkStatus::Right, "{line}");
     }
 }
 

@@ -6,8 +6,8 @@ mod mistakes;
 mod pages;
 mod properties;
 mod questions;
-mod slips;
 mod text;
+mod warnings;
 
 use foldlab::data::{FileName, Files};
 use foldlab_course::lesson::{self, Lesson, Rendered};

@@ -9,11 +9,11 @@ fn exercise(cv: &str) -> Exercise {
 const ANSWERS: [(&str, &str); 10] = [
     ("KFold(n_splits=5)", "Exactly once"),
     ("RepeatedKFold(n_splits=5, n_repeats=3)", "Three times"),
-    ("ShuffleSplit(n_splits=5, test_size=0.2)", "It varies: chance decides"),
+    ("ShuffleSplit(n_splits=5, test_size=0.2)", "It varies at random"),
     ("TimeSeriesSplit(n_splits=5)", "Some rows never, the others once"),
     ("KFold(n_splits=7, shuffle=True)", "Exactly once"),
     ("RepeatedKFold(n_splits=2, n_repeats=2)", "Twice"),
-    ("ShuffleSplit(n_splits=1)", "It varies: chance decides"),
+    ("ShuffleSplit(n_splits=1)", "It varies at random"),
     ("LeaveOneOut()", "Exactly once"),
     ("LeavePOut(2)", "29 times"),
     ("PredefinedSplit([-1, 0, 1] * 10)", "Some rows never, the others once"),

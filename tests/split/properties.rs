@@ -164,7 +164,7 @@ proptest! {
             folds.iter().flat_map(|fold| fold.validation.iter()).for_each(|&row| times[row as usize] += 1);
             let counts = times.into_iter().sorted().dedup().collect_vec();
             let is_true = |label: &str| match (label, &counts[..]) {
-                ("It varies: chance decides", _) => counts.len() > 1 && splitter.name().contains("Shuffle"),
+                ("It varies at random", _) => counts.len() > 1 && splitter.name().contains("Shuffle"),
                 ("Some rows never, the others once", _) => counts == [0, 1],
                 (_, &[count]) => {
                     let words = ["Never", "Exactly", "Twice", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"];

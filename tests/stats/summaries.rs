@@ -16,7 +16,7 @@ struct Run {
 }
 
 impl Run {
-    /// Row `r` is of class `r % 2`, and each fold gets its first few `misses` wrong. Rounds past the
+    /// Row `r` is of class `r % 2`, and each fold gets its first few `misses` wrong. Folds past the
     /// last row start again at the first, as repeats do.
     fn missing(rows: usize, size: usize, misses: &[usize]) -> Self {
         let units = (0..rows as u32).cycle().take(size * misses.len()).collect_vec();

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { icons } from "../components/icons";
 import { table } from "../components/table";
-import type { Marked, TypedTally } from "../generated/course/foldlab";
+import type { MarkStatus, TypedCount } from "../generated/course/foldlab";
 import { plural } from "../plots/format";
 import type { Gradebook } from "../questions/engine";
 import { travelled } from "../questions/markup";
@@ -22,7 +22,7 @@ export function headline({ students, mean, out_of }: Gradebook): string {
 }
 
 /** One element, its sign drawn by the style sheet: a large class has thousands. */
-function mark(marked: Marked): TemplateResult {
+function mark(marked: MarkStatus): TemplateResult {
   return html`<span class="mark ${marked}" role="img" aria-label=${marked.replace("_", " ")}></span>`;
 }
 
@@ -88,8 +88,8 @@ export function tallies({ questions }: Gradebook): TemplateResult {
   return html`<ol class="tallies">${questions.filter(({ points }) => points > 0).map(tally)}</ol>`;
 }
 
-function typedAnswers(typed: TypedTally[], number: string): TemplateResult {
-  const answer = ({ text, correct, names }: TypedTally): TemplateResult => html`<li class="answer">
+function typedAnswers(typed: TypedCount[], number: string): TemplateResult {
+  const answer = ({ text, correct, names }: TypedCount): TemplateResult => html`<li class="answer">
     ${mark(correct ? "right" : "wrong")}
     <pre>${text.trimEnd()}</pre>
     <p class="aside">${names.map((name, at) => html`${at > 0 ? ", " : ""}<bdi>${name}</bdi>`)}</p>

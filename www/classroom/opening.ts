@@ -37,7 +37,7 @@ export function door(openFile: (file: File) => void): TemplateResult {
       html`<li><a href=${link}>${title}</a> <span class="aside">${name}${code ? ", handed in" : ""}</span></li>`,
   );
   return html`<h1>Take a quiz</h1>
-    <p class="standfirst">Scan your teacher’s QR code or follow their link. If they sent a file, open it here.</p>
+    <p class="subtitle">Scan your teacher’s QR code or follow their link. If they sent a file, open it here.</p>
     <div class="buttons large">${fileButton(html`${icons.open} Open a quiz file`, QUIZ_FILES, openFile, "primary")}</div>
     ${earlier.length > 0 ? html`<h2>Begun on this device</h2><ul class="earlier">${earlier}</ul>` : nothing}`;
 }

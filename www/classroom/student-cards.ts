@@ -45,7 +45,7 @@ function nameField({ name, trouble, rename }: NameForm): TemplateResult {
 
 export function cover(title: string, count: number, isBusy: boolean, form: NameForm): TemplateResult {
   return html`<h1>${title}</h1>
-    <p class="standfirst">${plural(count, "question")}. At the end you get a short code to give to your teacher.</p>
+    <p class="subtitle">${plural(count, "question")}. At the end you get a short code to give to your teacher.</p>
     <form class="card panel" @submit=${form.submit}>
       ${nameField(form)}
       <div class="buttons large">

@@ -109,7 +109,7 @@ export class FoldTeach extends LitElement {
     this.#editor.show(quiz);
     const { preview, status, problems } = this.#proof.state;
     // While a new text is being read, the last one stands in, and cannot be handed out.
-    const usable = status !== "broken" && preview?.questions.length && !preview.slips.length ? preview : null;
+    const usable = status !== "broken" && preview?.questions.length && !preview.warnings.length ? preview : null;
     const newest = status === "broken" ? quiz.text : preview?.text;
     const versions = newest ? [...new Set([newest, ...[...quiz.versions].reverse()])] : [];
     const keepVersion = ({ detail }: CustomEvent<string>): void => this.#shelf.keepVersion(detail);

@@ -3,7 +3,7 @@
 // Rust never waits. An answer that needed a table or a training is thrown away, and the question is put again
 // once those jobs are done. Training goes to the ordinary workers, and always to the CPU.
 
-import type { Job, Lab, Outcome } from "../generated/course/foldlab";
+import type { RunRequest, Lab, Outcome } from "../generated/course/foldlab";
 import type { Supply } from "../worker/lab";
 import { LabThread } from "./lab-thread";
 import { type Parts, Run } from "./run";
@@ -66,8 +66,8 @@ export class CourseDesk {
     }
   }
 
-  async #do(jobs: Job[], options: Options): Promise<[Job, Outcome[]][]> {
-    const done: [Job, Outcome[]][] = [];
+  async #do(jobs: RunRequest[], options: Options): Promise<[RunRequest, Outcome[]][]> {
+    const done: [RunRequest, Outcome[]][] = [];
     const shift = async (): Promise<void> => {
       for (let job = jobs.pop(); job; job = jobs.pop()) {
         done.push([job, job.trains ? await this.#train(job.settings, options) : []]);

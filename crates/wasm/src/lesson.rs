@@ -5,7 +5,7 @@ use super::lab::Lab;
 use foldlab::data::FileName;
 use foldlab::settings;
 use foldlab_course::lesson::{self, Lesson, Named};
-use foldlab_course::quiz::{self, Job, Problem, Question, Runs};
+use foldlab_course::quiz::{self, Problem, Question, RunRequest, Runs};
 use itertools::Itertools;
 use serde::Serialize;
 use tsify::Tsify;
@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 
 #[derive(Serialize, Tsify)]
 pub struct Wanted {
-    jobs: Vec<Job>,
+    jobs: Vec<RunRequest>,
     /// What `learn` reads for them.
     files: Vec<FileName>,
 }
@@ -37,7 +37,7 @@ impl Lab {
 
     pub fn learn(
         &mut self,
-        #[wasm_bindgen(unchecked_param_type = "[Job, Outcome[]][]")] done: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "[RunRequest, Outcome[]][]")] done: JsValue,
     ) -> Js<()> {
         for (job, outcomes) in from_js::<Vec<_>>(done)? {
             self.runs.learn(job, &self.files, outcomes);

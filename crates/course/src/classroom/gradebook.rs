@@ -1,9 +1,9 @@
 //! A class's codes, marked.
 
 use super::code::find;
-use super::roll::{Counted, Uncounted, roll};
-use super::tally::{Tally, Turn};
-use super::versions::{Place, Versions};
+use super::results::{QuestionResults, Response};
+use super::submissions::{RejectedCode, Submission, select_submissions};
+use super::versions::{QuestionIndex, Versions};
 use crate::lesson::Lesson;
 use crate::quiz::{Reply, Runs};
 use foldlab::diagnostic::{Diagnostic, thousands};
@@ -20,9 +20,9 @@ pub struct Gradebook {
     /// In the order of their codes.
     pub students: Vec<Student>,
     /// Each question that some student was asked, once however many versions ask it.
-    pub questions: Vec<Tally>,
+    pub questions: Vec<QuestionResults>,
     /// Every code, or attempt at one, that has no line among the students.
-    pub uncounted: Vec<Uncounted>,
+    pub uncounted: Vec<RejectedCode>,
     /// The most that any student could get.
     pub out_of: u32,
     /// With each score scaled to `out_of`.
@@ -41,16 +41,16 @@ pub struct Student {
     pub score: u32,
     pub out_of: u32,
     /// One for each of the gradebook's questions.
-    pub marks: Vec<Marked>,
+    pub marks: Vec<MarkStatus>,
     /// For each of those, the number that was typed.
     pub typed: Vec<Option<String>>,
-    /// Set where other students bear the same name. All are marked: only the teacher knows who is who.
+    /// Set where other students have the same name. All are marked: only the teacher knows who is who.
     pub note: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
-pub enum Marked {
+pub enum MarkStatus {
     Right,
     Wrong,
     Skipped,
@@ -59,52 +59,53 @@ pub enum Marked {
 }
 
 impl Gradebook {
-    /// How many codes, sound or not, `text` holds. Refuses more than a page can mark.
+    /// How many codes, valid or not, `text` holds. Refuses more than a page can mark.
     pub fn count_codes(text: &str) -> Result<usize, Diagnostic> {
-        let refusal = |message: String| Err(Diagnostic::new(message).hint("Mark one class at a time."));
+        let refuse = |message: String| Err(Diagnostic::new(message).hint("Mark one class at a time."));
         if text.len() > limits::CODE_TEXT_BYTES {
-            return refusal(format!(
+            return refuse(format!(
                 "This is over {} MB, too much to search for codes.",
                 limits::CODE_TEXT_BYTES >> 20
             ));
         }
         match find(text).take(limits::CODES + 1).count() {
             count @ ..=limits::CODES => Ok(count),
-            _ => refusal(format!("There are more than {} codes here.", thousands(limits::CODES))),
+            _ => refuse(format!("There are more than {} codes here.", thousands(limits::CODES))),
         }
     }
 
     /// Marks the codes in `text`, which `count_codes` has passed. `versions` are the quiz's, the newest first.
     pub fn new(versions: &[Lesson], text: &str, runs: &Runs) -> Self {
         let versions = Versions::new(versions);
-        let (class, uncounted) = roll(&versions, text);
+        let (class, uncounted) = select_submissions(&versions, text);
         let fits_of = |version: usize| {
-            let places = (0..versions.quizzes[version].questions.len()).map(|index| Place { version, index });
+            let places =
+                (0..versions.quizzes[version].questions.len()).map(|index| QuestionIndex { version, index });
             (version, places.map(|place| versions.fits(place)).collect_vec())
         };
         let fits: BTreeMap<_, _> = class.iter().map(|code| code.version).unique().map(fits_of).collect();
-        let mut columns = BTreeMap::<Place, (Vec<usize>, Vec<Turn>)>::new();
+        let mut columns = BTreeMap::<QuestionIndex, (Vec<usize>, Vec<Response>)>::new();
         for (row, student) in class.iter().enumerate() {
             for (index, fits) in fits[&student.version].iter().enumerate() {
-                let (rows, turns) = columns.entry(fits[0].place).or_default();
+                let (rows, responses) = columns.entry(fits[0].place).or_default();
                 rows.push(row);
-                turns.push(Turn { student, index, fits });
+                responses.push(Response { student, index, fits });
             }
         }
 
         let student = |(code, note)| Student::new(code, columns.len(), note);
-        let mut students = class.iter().zip(namesakes(&class)).map(student).collect_vec();
+        let mut students = class.iter().zip(same_name_notes(&class)).map(student).collect_vec();
         let mut questions = Vec::new();
-        for (column, (&newest, (rows, turns))) in columns.iter().enumerate() {
-            let (tally, marks) = Tally::new(&versions, newest, turns, runs);
-            for (at, (&row, turn)) in rows.iter().zip(turns).enumerate() {
-                let number = turn.reply().filter(|reply| !matches!(reply, Reply::Settings(_)));
+        for (column, (&newest, (rows, responses))) in columns.iter().enumerate() {
+            let (results, marks) = QuestionResults::new(&versions, newest, responses, runs);
+            for (at, (&row, response)) in rows.iter().zip(responses).enumerate() {
+                let number = response.reply().filter(|reply| !matches!(reply, Reply::Settings(_)));
                 students[row].typed[column] = number.and_then(Reply::text);
                 if let Some(marks) = &marks {
-                    students[row].mark(column, marks[at], tally.points);
+                    students[row].mark(column, marks[at], results.points);
                 }
             }
-            questions.push(tally);
+            questions.push(results);
         }
         let out_of = students.iter().map(|student| student.out_of).max().unwrap_or(0);
         let scaled =
@@ -117,8 +118,12 @@ impl Gradebook {
 }
 
 impl Student {
-    fn new(Counted { line, version, hand_in, .. }: &Counted, questions: usize, note: Option<String>) -> Self {
-        let (marks, typed) = (vec![Marked::LeftOut; questions], vec![None; questions]);
+    fn new(
+        Submission { line, version, hand_in, .. }: &Submission,
+        questions: usize,
+        note: Option<String>,
+    ) -> Self {
+        let (marks, typed) = (vec![MarkStatus::LeftOut; questions], vec![None; questions]);
         Self {
             name: hand_in.name.clone(),
             line: *line,
@@ -135,15 +140,15 @@ impl Student {
         self.out_of += points;
         self.score += if is_right == Some(true) { points } else { 0 };
         self.marks[question] = match is_right {
-            Some(true) => Marked::Right,
-            Some(false) => Marked::Wrong,
-            None => Marked::Skipped,
+            Some(true) => MarkStatus::Right,
+            Some(false) => MarkStatus::Wrong,
+            None => MarkStatus::Skipped,
         };
     }
 }
 
 /// A note for each hand-in that shares its name with others.
-fn namesakes(class: &[Counted]) -> Vec<Option<String>> {
+fn same_name_notes(class: &[Submission]) -> Vec<Option<String>> {
     let mut by_name = BTreeMap::<String, Vec<usize>>::new();
     for (index, code) in class.iter().enumerate() {
         by_name.entry(code.hand_in.name.to_lowercase()).or_default().push(index);
@@ -151,23 +156,25 @@ fn namesakes(class: &[Counted]) -> Vec<Option<String>> {
     let mut notes = vec![None; class.len()];
     for same in by_name.values().filter(|same| same.len() > 1) {
         for (&index, place) in same.iter().zip(1..) {
-            notes[index] =
-                Some(format!("Code {place} of {} under this name: a fresh start, or a namesake", same.len()));
+            notes[index] = Some(format!(
+                "Code {place} of {} under this name: a second attempt, or another student",
+                same.len()
+            ));
         }
     }
     notes
 }
 
-fn csv(students: &[Student], questions: &[Tally]) -> String {
+fn csv(students: &[Student], questions: &[QuestionResults]) -> String {
     let names = questions.iter().map(|question| question.name.clone());
     let header = ["Name", "Score", "Out of", "Percent"].map(String::from);
     let mut sheet = Sheet::quoted(chain!(header, names, ["Note".into()]));
     for Student { name, score, out_of, marks, note, .. } in students {
         let percent = (1000.0 * f64::from(*score) / f64::from((*out_of).max(1))).round() / 10.0;
         let points = marks.iter().zip(questions).map(|(mark, question)| match mark {
-            Marked::Right => question.points.to_string(),
-            Marked::Wrong => "0".into(),
-            Marked::Skipped | Marked::LeftOut => String::new(),
+            MarkStatus::Right => question.points.to_string(),
+            MarkStatus::Wrong => "0".into(),
+            MarkStatus::Skipped | MarkStatus::LeftOut => String::new(),
         });
         let totals = [name.clone(), score.to_string(), out_of.to_string(), percent.to_string()];
         sheet.add(chain!(totals, points, [note.clone().unwrap_or_default()]));

@@ -3,12 +3,12 @@
 
 mod code;
 mod gradebook;
-mod roll;
-mod tally;
+mod results;
+mod submissions;
 mod versions;
 
 pub use code::{HandIn, SEEDS};
-pub use gradebook::{Gradebook, Marked, Student};
-pub use roll::{Counted, Uncounted, Why, read_codes};
-pub use tally::{OptionTally, Tally, TypedTally};
+pub use gradebook::{Gradebook, MarkStatus, Student};
+pub use results::{OptionCount, QuestionResults, TypedCount};
+pub use submissions::{RejectedCode, RejectionReason, Submission, read_codes};
 pub use versions::quiz_id;

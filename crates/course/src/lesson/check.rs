@@ -1,6 +1,6 @@
-//! Runs a lesson's fences, and holds its questions and figures against them.
+//! Runs a lesson's fences, and checks its questions and figures against them.
 
-use super::fences::{Fence, Kind};
+use super::fences::{Fence, FenceKind};
 use super::quoted::misquotes;
 use super::read::{Lesson, in_order};
 use crate::quiz::prose::{is_local_image, is_remote};
@@ -16,12 +16,12 @@ const PLAYGROUND_SECONDS: f64 = 60.0;
 /// Every problem, in the order of the lines.
 pub fn check(markdown: &str, runs: &Runs) -> Vec<Problem> {
     let (lesson, mut problems) = Lesson::read(markdown);
-    let layout = &lesson.layout;
-    problems.extend(lesson.slips());
-    problems.extend(layout.fences.iter().filter_map(|fence| check_fence(fence, true, runs).err()));
+    let blocks = &lesson.blocks;
+    problems.extend(lesson.warnings());
+    problems.extend(blocks.fences.iter().filter_map(|fence| check_fence(fence, true, runs).err()));
     problems
         .extend(lesson.figures.iter().chain(&lesson.claims).filter_map(|figure| figure.check(runs).err()));
-    problems.extend(misquotes(&lesson.markdown, layout, runs));
+    problems.extend(misquotes(&lesson.markdown, blocks, runs));
     problems.extend(lesson.questions.iter().filter_map(|question| check_question(question, runs)));
     for image in lesson.images().into_iter().filter(|image| !is_local_image(&image.name)) {
         let why =
@@ -36,24 +36,24 @@ pub fn check(markdown: &str, runs: &Runs) -> Vec<Problem> {
 }
 
 impl Lesson {
-    /// The slips, and the fences whose settings do not fit their data. Trains nothing.
+    /// The warnings, and the fences whose settings do not fit their data. Trains nothing.
     pub fn broken_fences(&self, runs: &Runs) -> Vec<Problem> {
-        let unfit = self.layout.fences.iter().filter_map(|fence| check_fence(fence, false, runs).err());
-        in_order(unfit.chain(self.slips()).collect())
+        let unfit = self.blocks.fences.iter().filter_map(|fence| check_fence(fence, false, runs).err());
+        in_order(unfit.chain(self.warnings()).collect())
     }
 }
 
 fn check_fence(Fence { kind, body, .. }: &Fence, trains: bool, runs: &Runs) -> Result<(), Problem> {
     match kind {
-        Kind::Playground { is_broken: true, .. } if runs.facts(body, false).is_ok() => {
+        FenceKind::Playground { is_broken: true, .. } if runs.facts(body, false).is_ok() => {
             Err(Problem::new(body.line - 1, "This fence is marked broken, but it runs."))
         }
-        Kind::Playground { is_broken: false, .. }
+        FenceKind::Playground { is_broken: false, .. }
             if runs.facts(body, false)?.seconds < PLAYGROUND_SECONDS =>
         {
             runs.facts(body, trains).map(drop)
         }
-        Kind::Hidden | Kind::Rotation => runs.facts(body, false).map(drop),
+        FenceKind::Hidden | FenceKind::Rotation => runs.facts(body, false).map(drop),
         _ => Ok(()),
     }
 }

@@ -1,6 +1,6 @@
 //! The elements that fences become. What is inside each is what a reader without JavaScript sees.
 
-use super::fences::Kind;
+use super::fences::FenceKind;
 use super::read::Lesson;
 use crate::quiz::prose::escape;
 use crate::quiz::{Asked, AskedOption, Prose, Question, QuestionKind, Wording};
@@ -10,16 +10,16 @@ use foldlab::plan::Plan;
 use foldlab::settings;
 use itertools::Itertools;
 
-pub fn element(kind: &Kind, body: &str) -> String {
+pub fn element(kind: &FenceKind, body: &str) -> String {
     let settings = escape(body);
     match kind {
-        Kind::Playground { attributes, .. } => {
+        FenceKind::Playground { attributes, .. } => {
             let attributes =
                 attributes.iter().map(|(name, value)| format!(" {name}=\"{}\"", escape(value))).join("");
             format!("<fold-lab{attributes}>{settings}</fold-lab>\n")
         }
-        Kind::Rotation => format!("<fold-rotation>{settings}</fold-rotation>\n"),
-        Kind::Exercise => {
+        FenceKind::Rotation => format!("<fold-rotation>{settings}</fold-rotation>\n"),
+        FenceKind::Exercise => {
             let text = first_exercise().map(|Asked { prompt, settings, options, .. }| {
                 as_text(&Wording {
                     prompt,
@@ -29,7 +29,7 @@ pub fn element(kind: &Kind, body: &str) -> String {
             });
             format!("<fold-exercise>{}</fold-exercise>\n", text.unwrap_or_default())
         }
-        Kind::Steps => format!("<figure class=\"recipe\">{}</figure>\n", Prose::new(body).html),
+        FenceKind::Steps => format!("<figure class=\"steps\">{}</figure>\n", Prose::new(body).html),
         _ => String::new(),
     }
 }
@@ -61,7 +61,7 @@ fn first_exercise() -> Option<Asked> {
 impl Lesson {
     /// The line of its `foldlab exercise` fence, and what that asks first.
     pub fn exercise(&self) -> Option<(usize, Asked)> {
-        let fence = self.layout.fences.iter().find(|fence| fence.kind == Kind::Exercise)?;
+        let fence = self.blocks.fences.iter().find(|fence| fence.kind == FenceKind::Exercise)?;
         Some((fence.body.line - 1, first_exercise()?))
     }
 }

@@ -1,7 +1,7 @@
 //! Finds a lesson's fences, and the other stretches of it that are not prose.
 
 use crate::quiz::prose::parser;
-use crate::quiz::{Passage, Problem};
+use crate::quiz::{Excerpt, Problem};
 use foldlab::diagnostic::{nearest, quoted};
 use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
@@ -11,15 +11,15 @@ use std::ops::Range;
 const RESERVED: [&str; 5] = ["style", "class", "is", "slot", "src"];
 
 pub struct Fence {
-    pub kind: Kind,
+    pub kind: FenceKind,
     pub name: Option<String>,
     /// It starts on the line after the opening marks.
-    pub body: Passage,
+    pub body: Excerpt,
     pub range: Range<usize>,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Kind {
+pub enum FenceKind {
     Playground {
         is_broken: bool,
         attributes: Vec<(String, String)>,
@@ -50,50 +50,53 @@ impl Lines {
 }
 
 #[derive(Default)]
-pub struct Layout {
+pub struct LessonBlocks {
     pub fences: Vec<Fence>,
     pub inline_code: Vec<Range<usize>>,
     pub comments: Vec<Range<usize>>,
     pub problems: Vec<Problem>,
 }
 
-impl Layout {
+impl LessonBlocks {
     pub fn new(markdown: &str) -> Self {
-        let (mut layout, lines) = (Self::default(), Lines::new(markdown));
+        let (mut blocks, lines) = (Self::default(), Lines::new(markdown));
         let mut events = parser(markdown).into_offset_iter();
         while let Some((event, range)) = events.next() {
             match event {
-                Event::Code(_) => layout.inline_code.push(range),
+                Event::Code(_) => blocks.inline_code.push(range),
                 Event::InlineHtml(_) | Event::Start(Tag::HtmlBlock)
                     if markdown[range.clone()].trim_start().starts_with("<!--") =>
                 {
-                    layout.comments.push(range);
+                    blocks.comments.push(range);
                 }
                 Event::Start(Tag::CodeBlock(block)) => {
                     let text = events.by_ref().map_while(|(event, _)| {
                         if let Event::Text(text) = event { Some(text) } else { None }
                     });
                     let line = lines.at(range.start);
-                    let body = Passage::new(line + 1, text.map(|text| text.to_string()).collect::<String>());
+                    let body = Excerpt::new(line + 1, text.map(|text| text.to_string()).collect::<String>());
                     let words =
                         if let CodeBlockKind::Fenced(info) = &block { words(info) } else { Vec::new() };
                     let name = words.iter().find_map(|word| word.strip_prefix("name=")).map(String::from);
                     let kind = kind(&words).unwrap_or_else(|message| {
-                        layout.problems.push(Problem::new(line, message));
-                        Kind::Code
+                        blocks.problems.push(Problem::new(line, message));
+                        FenceKind::Code
                     });
-                    layout.fences.push(Fence { kind, name, body, range });
+                    blocks.fences.push(Fence { kind, name, body, range });
                 }
                 _ => {}
             }
         }
-        layout
+        blocks
     }
 
     /// The fences whose settings are meant to run.
     pub fn settings(&self) -> impl DoubleEndedIterator<Item = &Fence> + Clone {
         self.fences.iter().filter(|fence| {
-            matches!(fence.kind, Kind::Playground { is_broken: false, .. } | Kind::Hidden | Kind::Rotation)
+            matches!(
+                fence.kind,
+                FenceKind::Playground { is_broken: false, .. } | FenceKind::Hidden | FenceKind::Rotation
+            )
         })
     }
 
@@ -129,15 +132,15 @@ fn words(info: &str) -> Vec<String> {
     words.filter(|word| !word.is_empty()).map(|word| word.replace('"', "")).collect()
 }
 
-fn kind(words: &[String]) -> Result<Kind, String> {
+fn kind(words: &[String]) -> Result<FenceKind, String> {
     let language = words.first().map_or(String::new(), |word| word.to_lowercase());
     let rest =
         words.iter().skip(1).map(String::as_str).filter(|word| !word.starts_with("name=")).collect_vec();
     Ok(match (&language[..], &rest[..]) {
-        ("foldlab", ["hidden"]) => Kind::Hidden,
-        ("foldlab", ["rotation"]) => Kind::Rotation,
-        ("foldlab", ["exercise"]) => Kind::Exercise,
-        ("foldlab", words) => Kind::Playground {
+        ("foldlab", ["hidden"]) => FenceKind::Hidden,
+        ("foldlab", ["rotation"]) => FenceKind::Rotation,
+        ("foldlab", ["exercise"]) => FenceKind::Exercise,
+        ("foldlab", words) => FenceKind::Playground {
             is_broken: words.contains(&"broken"),
             attributes: words
                 .iter()
@@ -145,18 +148,18 @@ fn kind(words: &[String]) -> Result<Kind, String> {
                 .map(|word| attribute(word))
                 .try_collect()?,
         },
-        ("quiz", []) => Kind::Quiz { predict: false },
-        ("quiz", ["predict"]) => Kind::Quiz { predict: true },
+        ("quiz", []) => FenceKind::Quiz { predict: false },
+        ("quiz", ["predict"]) => FenceKind::Quiz { predict: true },
         ("quiz", words) => {
             return Err(format!("A fence is quiz or quiz predict, not quiz {}.", words.join(" ")));
         }
-        ("steps", _) => Kind::Steps,
-        ("" | "text" | "txt" | "output" | "console", _) => Kind::Output,
+        ("steps", _) => FenceKind::Steps,
+        ("" | "text" | "txt" | "output" | "console", _) => FenceKind::Output,
         (other, _) => match nearest(other, ["foldlab", "quiz"])
             .filter(|known| strsim::damerau_levenshtein(other, known) == 1)
         {
             Some(known) => return Err(format!("There is no {other} fence. Did you mean {known}?")),
-            None => Kind::Code,
+            None => FenceKind::Code,
         },
     })
 }

@@ -1,8 +1,8 @@
 //! The `{{...}}` in a lesson's prose: numbers that come from a run.
 
-use super::fences::{Kind, Layout, Lines, blanked};
-use super::room::Room;
-use crate::quiz::{Formula, Passage, Problem, Runs, Scope, Written, holes};
+use super::budget::SizeBudget;
+use super::fences::{FenceKind, LessonBlocks, Lines, blanked};
+use crate::quiz::{Excerpt, Formula, Problem, Runs, Scope, WrittenNumber, placeholders};
 use foldlab::diagnostic::quoted;
 use foldlab::settings;
 use itertools::chain;
@@ -14,25 +14,30 @@ pub struct Figure {
     what: String,
     formula: Formula,
     /// Without one, the engine fills the number in.
-    claim: Option<(String, Written)>,
-    pub settings: Option<Passage>,
+    claim: Option<(String, WrittenNumber)>,
+    pub settings: Option<Excerpt>,
     /// Whether the settings are not a fence's as it stands, because of a `with` or a question's variables.
     is_changed: bool,
 }
 
-pub fn figures(markdown: &str, layout: &Layout, room: &mut Room) -> Vec<Result<Figure, Problem>> {
-    let fences = layout.fences.iter().filter(|fence| fence.kind != Kind::Steps).map(|fence| &fence.range);
+pub fn figures(
+    markdown: &str,
+    blocks: &LessonBlocks,
+    budget: &mut SizeBudget,
+) -> Vec<Result<Figure, Problem>> {
+    let fences =
+        blocks.fences.iter().filter(|fence| fence.kind != FenceKind::Steps).map(|fence| &fence.range);
     let (prose, lines) =
-        (blanked(markdown, chain!(fences, &layout.inline_code, &layout.comments)), Lines::new(markdown));
-    holes(&prose)
-        .map(|(range, inside)| Figure::read(inside, lines.at(range.start), range, layout, None, room))
+        (blanked(markdown, chain!(fences, &blocks.inline_code, &blocks.comments)), Lines::new(markdown));
+    placeholders(&prose)
+        .map(|(range, inside)| Figure::read(inside, lines.at(range.start), range, blocks, None, budget))
         .collect()
 }
 
 /// A question's text with its written figures as plain numbers, so that asking it needs no run for them.
 pub fn without_claims(text: &str) -> String {
     let (mut plain, mut done) = (String::new(), 0);
-    for (range, inside) in holes(text) {
+    for (range, inside) in placeholders(text) {
         if let Some(number) = claimed(inside) {
             plain.extend([&text[done..range.start], number]);
             done = range.end;
@@ -43,23 +48,23 @@ pub fn without_claims(text: &str) -> String {
 
 /// The figures that `without_claims` takes out of a question, which is about `settings` if it has any.
 pub fn claims(
-    body: &Passage,
-    settings: Option<&Passage>,
-    layout: &Layout,
-    room: &mut Room,
+    body: &Excerpt,
+    settings: Option<&Excerpt>,
+    blocks: &LessonBlocks,
+    budget: &mut SizeBudget,
 ) -> Vec<Result<Figure, Problem>> {
     let (claims, lines) =
-        (holes(&body.text).filter(|(_, inside)| claimed(inside).is_some()), Lines::new(&body.text));
+        (placeholders(&body.text).filter(|(_, inside)| claimed(inside).is_some()), Lines::new(&body.text));
     claims
         .map(|(range, inside)| {
-            Figure::read(inside, body.line + lines.at(range.start) - 1, range, layout, settings, room)
+            Figure::read(inside, body.line + lines.at(range.start) - 1, range, blocks, settings, budget)
         })
         .collect()
 }
 
 fn claimed(inside: &str) -> Option<&str> {
     let (what, number) = cut(cut(cut(inside, " with ").0, " in ").0, "=");
-    Some(number.unwrap_or(what)).filter(|number| Written::read(number).is_some())
+    Some(number.unwrap_or(what)).filter(|number| WrittenNumber::read(number).is_some())
 }
 
 impl Figure {
@@ -67,13 +72,13 @@ impl Figure {
         inside: &str,
         line: usize,
         range: Range<usize>,
-        layout: &Layout,
-        own: Option<&Passage>,
-        room: &mut Room,
+        blocks: &LessonBlocks,
+        own: Option<&Excerpt>,
+        budget: &mut SizeBudget,
     ) -> Result<Self, Problem> {
         let (rest, changes) = cut(inside, " with ");
         let (rest, name) = cut(rest, " in ");
-        let (what, claim) = match Written::read(rest) {
+        let (what, claim) = match WrittenNumber::read(rest) {
             Some(_) => (rest, Some(rest)),
             None => cut(rest, "="),
         };
@@ -87,24 +92,24 @@ impl Figure {
                     ),
                 )
             };
-            Ok((text.into(), Written::read(text).ok_or_else(mistake)?))
+            Ok((text.into(), WrittenNumber::read(text).ok_or_else(mistake)?))
         };
-        let formula = match Written::read(what) {
+        let formula = match WrittenNumber::read(what) {
             Some(number) => Formula::Number(number.value),
             None => Scope::formula(what, line, &[])?,
         };
         let settings = match name {
             Some(name) => Some(
-                &layout
+                &blocks
                     .named(name)
                     .ok_or_else(|| Problem::new(line, format!("No foldlab fence has name={name}.")))?
                     .body,
             ),
-            None => own.or_else(|| Some(&layout.above(line).or_else(|| layout.below(line))?.body)),
+            None => own.or_else(|| Some(&blocks.above(line).or_else(|| blocks.below(line))?.body)),
         };
-        room.take(settings.map_or(0, |settings| settings.text.len()))?;
+        budget.take(settings.map_or(0, |settings| settings.text.len()))?;
         let settings = settings.map(|settings| match changes {
-            Some(changes) => Passage::new(line, settings::overlay(&settings.text, changes)),
+            Some(changes) => Excerpt::new(line, settings::overlay(&settings.text, changes)),
             None => settings.clone(),
         });
         let claim = claim.map(read).transpose()?;

@@ -1,5 +1,6 @@
-//! A lesson's Markdown, as questions, as HTML, and held against its runs. Knows nothing of the page around it.
+//! A lesson's Markdown, as questions, as HTML, and checked against its runs. Knows nothing of the page around it.
 
+mod budget;
 mod check;
 mod elements;
 mod fences;
@@ -7,8 +8,7 @@ mod figures;
 mod quoted;
 mod read;
 mod render;
-mod room;
-mod slips;
+mod warnings;
 
 pub use check::check;
 pub use read::Lesson;

@@ -1,8 +1,8 @@
-//! Scores that the prose quotes with no `{{...}}` around them. It knows only a few turns of phrase, since
-//! calling an honest sentence wrong is worse than missing a figure.
+//! Scores that the prose quotes with no `{{...}}` around them. It knows only a few phrases, since
+//! calling a correct sentence wrong is worse than missing a figure.
 
-use super::fences::{Fence, Kind, Layout, blanked};
-use crate::quiz::{Facts, Problem, Runs, Written};
+use super::fences::{Fence, FenceKind, LessonBlocks, blanked};
+use crate::quiz::{Facts, Problem, Runs, WrittenNumber};
 use foldlab::stats::Scoring;
 use itertools::{Itertools, chain};
 use std::collections::BTreeMap;
@@ -22,35 +22,36 @@ struct Word<'a> {
     line: usize,
 }
 
-enum Claim {
+enum QuotedStatistic {
     Mean,
     Fold(String),
-    /// The mean, or any one round's score.
+    /// The mean, or any one fold's score.
     Any,
 }
 
 struct Quote {
     line: usize,
     metric: String,
-    claim: Claim,
+    claim: QuotedStatistic,
     text: String,
-    written: Written,
+    written: WrittenNumber,
     /// It has the form of a line of the report, rather than of a sentence.
     is_output: bool,
 }
 
-/// The quoted scores that the runs do not bear out.
-pub fn misquotes(markdown: &str, layout: &Layout, runs: &Runs) -> Vec<Problem> {
+/// The quoted scores that the runs do not confirm.
+pub fn misquotes(markdown: &str, blocks: &LessonBlocks, runs: &Runs) -> Vec<Problem> {
     // Looking a fence's run up reads all its settings, and many quotes may share one.
     let mut known = BTreeMap::new();
     let mut facts =
         |fence: &Fence| *known.entry(fence.body.line).or_insert_with(|| runs.facts(&fence.body, true).ok());
-    quotes(markdown, layout).iter().filter_map(|quote| quote.check(layout, &mut facts).err()).collect()
+    quotes(markdown, blocks).iter().filter_map(|quote| quote.check(blocks, &mut facts).err()).collect()
 }
 
-fn quotes(markdown: &str, layout: &Layout) -> Vec<Quote> {
-    let code = layout.fences.iter().filter(|fence| !matches!(fence.kind, Kind::Output | Kind::Steps));
-    let prose = blanked(markdown, chain!(code.map(|fence| &fence.range), &layout.comments));
+fn quotes(markdown: &str, blocks: &LessonBlocks) -> Vec<Quote> {
+    let code =
+        blocks.fences.iter().filter(|fence| !matches!(fence.kind, FenceKind::Output | FenceKind::Steps));
+    let prose = blanked(markdown, chain!(code.map(|fence| &fence.range), &blocks.comments));
     let metrics = chain!(Scoring::all().map(Scoring::name), ["score".into()]).collect_vec();
     let (mut quotes, mut sentence) = (Vec::new(), Vec::new());
     for (text, line) in prose.lines().chain([""]).zip(1..) {
@@ -81,11 +82,11 @@ impl Quote {
         let before = |back: usize| before.iter().nth_back(back).map_or("", |word| &word.bare[..]);
         let (links, number) =
             sentence[place + 1..].iter().take(5).find_position(|word| !LINKS.contains(&&word.bare[..]))?;
-        let written = Written::read(&number.bare).filter(|_| number.bare.contains(['.', '%']))?;
+        let written = WrittenNumber::read(&number.bare).filter(|_| number.bare.contains(['.', '%']))?;
         let (claim, is_output) = match (before(1), before(0)) {
-            (_, "mean" | "average") => (Claim::Mean, metric.raw.ends_with(':')),
-            ("fold", round) if round.parse::<usize>().is_ok() => (Claim::Fold(round.into()), true),
-            (_, "the" | "its") if links > 0 => (Claim::Any, false),
+            (_, "mean" | "average") => (QuotedStatistic::Mean, metric.raw.ends_with(':')),
+            ("fold", fold) if fold.parse::<usize>().is_ok() => (QuotedStatistic::Fold(fold.into()), true),
+            (_, "the" | "its") if links > 0 => (QuotedStatistic::Any, false),
             _ => return None,
         };
         Some(Self {
@@ -100,18 +101,18 @@ impl Quote {
 
     fn check<'a>(
         &self,
-        layout: &Layout,
+        blocks: &LessonBlocks,
         facts: &mut impl FnMut(&Fence) -> Option<&'a Facts>,
     ) -> Result<(), Problem> {
-        let fences = chain!(layout.above(self.line), layout.below(self.line));
+        let fences = chain!(blocks.above(self.line), blocks.below(self.line));
         let mut given = Vec::new();
         for fence in fences.take(if self.is_output { 1 } else { 2 }) {
             // A fence that does not run is reported for that alone.
             let Some(facts) = facts(fence) else { return Ok(()) };
             let (name, values) = match &self.claim {
-                Claim::Fold(round) => (format!("{}.{round}", self.metric), Vec::new()),
-                Claim::Mean => (self.metric.clone(), facts.scores(&self.metric, true)),
-                Claim::Any => (self.metric.clone(), facts.scores(&self.metric, false)),
+                QuotedStatistic::Fold(fold) => (format!("{}.{fold}", self.metric), Vec::new()),
+                QuotedStatistic::Mean => (self.metric.clone(), facts.scores(&self.metric, true)),
+                QuotedStatistic::Any => (self.metric.clone(), facts.scores(&self.metric, false)),
             };
             let value = facts.quantity(&name);
             if chain!(value.iter(), &values).any(|&value| self.written.stands_for(value)) {

@@ -1,10 +1,10 @@
 //! Reads a lesson, as far as that goes without running anything.
 
-use super::fences::{Kind, Layout, blanked};
+use super::budget::SizeBudget;
+use super::fences::{FenceKind, LessonBlocks, blanked};
 use super::figures::{Figure, claims, figures, without_claims};
-use super::room::Room;
-use crate::quiz::prose::{harmless, parser, table_cells, to_text};
-use crate::quiz::{Passage, Problem, Question, digest, holes};
+use crate::quiz::prose::{parser, sanitized, table_cells, to_text};
+use crate::quiz::{Excerpt, Problem, Question, digest, placeholders};
 use foldlab::diagnostic::{quoted, thousands};
 use foldlab::limits;
 use itertools::Itertools;
@@ -20,7 +20,7 @@ pub struct Lesson {
     pub questions: Vec<Question>,
     /// With its front matter blanked.
     pub(super) markdown: String,
-    pub(super) layout: Layout,
+    pub(super) blocks: LessonBlocks,
     pub(super) figures: Vec<Figure>,
     /// The figures that are written out inside its questions.
     pub(super) claims: Vec<Figure>,
@@ -30,8 +30,8 @@ impl Lesson {
     /// Finds every mistake that needs no run.
     pub fn parse(markdown: &str) -> Result<Self, Vec<Problem>> {
         let (lesson, problems) = Self::read(markdown);
-        // A slip is often the cause of a mistake.
-        if problems.is_empty() { Ok(lesson) } else { Err(in_order([problems, lesson.slips()].concat())) }
+        // A warning often explains a mistake.
+        if problems.is_empty() { Ok(lesson) } else { Err(in_order([problems, lesson.warnings()].concat())) }
     }
 
     /// Changes when the questions' ids, order, kinds, options or variants do, and not with a key, feedback or prose.
@@ -70,24 +70,25 @@ impl Lesson {
                 thousands(limits::MARKDOWN_CELLS)
             ));
         }
-        let mut layout = Layout::new(&markdown);
-        if layout.fences.len().max(holes(&markdown).count()) > limits::FENCES {
+        let mut blocks = LessonBlocks::new(&markdown);
+        if blocks.fences.len().max(placeholders(&markdown).count()) > limits::FENCES {
             let most = thousands(limits::FENCES);
             return too_large(format!("A lesson has at most {most} fences, and as many {{{{...}}}}."));
         }
-        let mut problems = std::mem::take(&mut layout.problems);
-        let room = &mut Room::default();
-        let (questions, claims) = questions(&layout, room, &mut problems);
-        let (figures, unread): (_, Vec<_>) = figures(&markdown, &layout, room).into_iter().partition_result();
+        let mut problems = std::mem::take(&mut blocks.problems);
+        let budget = &mut SizeBudget::default();
+        let (questions, claims) = questions(&blocks, budget, &mut problems);
+        let (figures, unread): (_, Vec<_>) =
+            figures(&markdown, &blocks, budget).into_iter().partition_result();
         problems.extend(unread);
         let names =
-            layout.fences.iter().filter_map(|fence| Some((fence.name.as_ref()?, fence.body.line - 1)));
+            blocks.fences.iter().filter_map(|fence| Some((fence.name.as_ref()?, fence.body.line - 1)));
         let twice = names.duplicates_by(|&(name, _)| name);
         problems.extend(
             twice.map(|(name, line)| Problem::new(line, format!("Another fence already has name={name}."))),
         );
         let title = field(front, "title").map_or_else(|| heading(&markdown), |(title, _)| title.into());
-        Ok((Self { title, questions, markdown, layout, figures, claims }, problems))
+        Ok((Self { title, questions, markdown, blocks, figures, claims }, problems))
     }
 }
 
@@ -117,13 +118,17 @@ fn heading(markdown: &str) -> String {
     let events = parser(markdown)
         .skip_while(|event| !matches!(event, Event::Start(Tag::Heading { level: HeadingLevel::H1, .. })))
         .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_))));
-    to_text(&harmless(events))
+    to_text(&sanitized(events))
 }
 
-fn questions(layout: &Layout, room: &mut Room, problems: &mut Vec<Problem>) -> (Vec<Question>, Vec<Figure>) {
+fn questions(
+    blocks: &LessonBlocks,
+    budget: &mut SizeBudget,
+    problems: &mut Vec<Problem>,
+) -> (Vec<Question>, Vec<Figure>) {
     let (mut questions, mut figures) = (Vec::new(), Vec::new());
-    for fence in &layout.fences {
-        let Kind::Quiz { predict } = fence.kind else { continue };
+    for fence in &blocks.fences {
+        let FenceKind::Quiz { predict } = fence.kind else { continue };
         if questions.len() == limits::QUESTIONS {
             problems.push(Problem::new(
                 fence.body.line - 1,
@@ -132,16 +137,16 @@ fn questions(layout: &Layout, room: &mut Room, problems: &mut Vec<Problem>) -> (
             break;
         }
         let playgrounds = |name: Option<&str>| {
-            let found = name.map_or_else(|| layout.above(fence.body.line), |name| layout.named(name));
+            let found = name.map_or_else(|| blocks.above(fence.body.line), |name| blocks.named(name));
             found.map(|found| found.body.clone())
         };
-        let body = Passage::new(fence.body.line, without_claims(&fence.body.text));
+        let body = Excerpt::new(fence.body.line, without_claims(&fence.body.text));
         let read = Question::read(&body, predict, &playgrounds, &questions);
-        match read.and_then(|question| room.take(question.written_out_bytes()).map(|()| question)) {
+        match read.and_then(|question| budget.take(question.written_out_bytes()).map(|()| question)) {
             Ok(question) => {
-                let settings = question.settings(0).map(|text| Passage::new(question.line, text));
+                let settings = question.settings(0).map(|text| Excerpt::new(question.line, text));
                 let (read, unread): (Vec<_>, Vec<_>) =
-                    claims(&fence.body, settings.as_ref(), layout, room).into_iter().partition_result();
+                    claims(&fence.body, settings.as_ref(), blocks, budget).into_iter().partition_result();
                 figures.extend(read);
                 problems.extend(unread);
                 questions.push(question);

@@ -1,10 +1,10 @@
 //! A lesson as HTML that reads well before any script has run.
 
 use super::elements::{element, question};
-use super::fences::{Kind, Lines};
+use super::fences::{FenceKind, Lines};
 use super::read::{Lesson, in_order};
-use crate::quiz::prose::{escape, harmless, is_local_image, parser, to_html, to_text};
-use crate::quiz::{Passage, Problem, Question, QuestionKind, Runs, Wording};
+use crate::quiz::prose::{escape, is_local_image, parser, sanitized, to_html, to_text};
+use crate::quiz::{Excerpt, Problem, Question, QuestionKind, Runs, Wording};
 use foldlab::settings;
 use itertools::{Itertools, chain};
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
@@ -25,7 +25,7 @@ pub struct Rendered {
     /// Its local images, as paths from its folder. Each is in the HTML as `<img src="PATH"`, percent-encoded.
     pub images: Vec<Named>,
     /// What would show students a key, or drop part of a question.
-    pub slips: Vec<Problem>,
+    pub warnings: Vec<Problem>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -60,7 +60,7 @@ impl Lesson {
         }
         markdown += &self.markdown[done..];
         let mut events = self.with_elements(&markdown, &wording);
-        let description = set_standfirst(&mut events);
+        let description = set_subtitle(&mut events);
         let listed = |question: &Question| Listed {
             id: question.id.clone(),
             kind: question.kind,
@@ -76,19 +76,18 @@ impl Lesson {
             questions: self.questions.iter().map(listed).collect(),
             tables: self.tables(),
             images: self.local_images(),
-            slips: self.slips(),
+            warnings: self.warnings(),
         })
     }
 
     /// The files that its settings read, in any variant.
     pub fn tables(&self) -> Vec<Named> {
-        let fences =
-            self.layout.fences.iter().filter(|fence| {
-                matches!(fence.kind, Kind::Playground { .. } | Kind::Hidden | Kind::Rotation)
-            });
+        let fences = self.blocks.fences.iter().filter(|fence| {
+            matches!(fence.kind, FenceKind::Playground { .. } | FenceKind::Hidden | FenceKind::Rotation)
+        });
         let questions = self.questions.iter().flat_map(|question| {
             (0..question.variants())
-                .filter_map(|variant| Some(Passage::new(question.line, question.settings(variant)?)))
+                .filter_map(|variant| Some(Excerpt::new(question.line, question.settings(variant)?)))
         });
         let figures = chain!(&self.figures, &self.claims).filter_map(|figure| figure.settings.clone());
         let settings = chain!(fences.map(|fence| fence.body.clone()), questions, figures);
@@ -112,16 +111,16 @@ impl Lesson {
     /// Every image's address, as it is written.
     pub(super) fn images(&self) -> Vec<Named> {
         let steps =
-            self.layout.fences.iter().filter(|fence| fence.kind == Kind::Steps).map(|fence| &fence.body);
-        let whole = Passage::new(1, &self.markdown);
+            self.blocks.fences.iter().filter(|fence| fence.kind == FenceKind::Steps).map(|fence| &fence.body);
+        let whole = Excerpt::new(1, &self.markdown);
         let mut images = Vec::new();
-        for passage in chain!([&whole], steps, self.questions.iter().flat_map(Question::prose)) {
-            let lines = Lines::new(&passage.text);
-            for (event, range) in parser(&passage.text).into_offset_iter() {
+        for excerpt in chain!([&whole], steps, self.questions.iter().flat_map(Question::prose)) {
+            let lines = Lines::new(&excerpt.text);
+            for (event, range) in parser(&excerpt.text).into_offset_iter() {
                 if let Event::Start(Tag::Image { dest_url, .. }) = event {
                     images.push(Named {
                         name: dest_url.to_string(),
-                        line: passage.line + lines.at(range.start) - 1,
+                        line: excerpt.line + lines.at(range.start) - 1,
                     });
                 }
             }
@@ -132,12 +131,12 @@ impl Lesson {
     /// `markdown` is the lesson's with its figures filled in, which moves no fence to another line.
     fn with_elements<'a>(&self, markdown: &'a str, wording: &[Wording]) -> Vec<Event<'a>> {
         let kinds: BTreeMap<_, _> =
-            self.layout.fences.iter().map(|fence| (fence.body.line - 1, &fence.kind)).collect();
+            self.blocks.fences.iter().map(|fence| (fence.body.line - 1, &fence.kind)).collect();
         let (lines, mut events) = (Lines::new(markdown), parser(markdown).into_offset_iter());
         let (mut prose, mut elements) = (Vec::new(), Vec::new());
         while let Some((event, range)) = events.next() {
             let line = lines.at(range.start);
-            let kind = kinds.get(&line).filter(|kind| !matches!(kind, Kind::Output | Kind::Code));
+            let kind = kinds.get(&line).filter(|kind| !matches!(kind, FenceKind::Output | FenceKind::Code));
             let (Event::Start(Tag::CodeBlock(_)), Some(kind)) = (&event, kind) else {
                 prose.push(event);
                 continue;
@@ -151,7 +150,7 @@ impl Lesson {
                 Some(index) => question(&self.questions[index], index + 1, &wording[index]),
                 None => element(kind, &body),
             });
-            // Footnotes are switched off, so one can hold the place while the rest is made harmless.
+            // Footnotes are switched off, so one can hold the place while the rest is sanitized.
             prose.push(Event::FootnoteReference("".into()));
         }
         let mut elements = elements.into_iter();
@@ -159,12 +158,12 @@ impl Lesson {
             Event::FootnoteReference(_) => Event::Html(elements.next().unwrap_or_default().into()),
             other => other,
         };
-        harmless(prose.into_iter()).into_iter().map(fill).collect()
+        sanitized(prose.into_iter()).into_iter().map(fill).collect()
     }
 }
 
-/// Makes a one-paragraph quote under the title the standfirst, and gives its text.
-fn set_standfirst(events: &mut Vec<Event>) -> String {
+/// Makes a one-paragraph quote under the title the subtitle, and gives its text.
+fn set_subtitle(events: &mut Vec<Event>) -> String {
     let title =
         events.iter().position(|event| matches!(event, Event::End(TagEnd::Heading(HeadingLevel::H1))));
     let Some(start) = title.map(|end| end + 1) else { return String::new() };
@@ -175,7 +174,7 @@ fn set_standfirst(events: &mut Vec<Event>) -> String {
     let Some(Event::End(TagEnd::BlockQuote(_))) = rest.get(length + 1) else { return String::new() };
     let text = to_text(&rest[..length]);
     events.remove(start + length + 3);
-    events.splice(start..start + 2, [Event::Html("<p class=\"standfirst\">".into())]);
+    events.splice(start..start + 2, [Event::Html("<p class=\"subtitle\">".into())]);
     text
 }
 

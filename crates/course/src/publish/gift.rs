@@ -1,18 +1,18 @@
 //! GIFT, as Moodle's question bank imports it.
 
-use super::paper::{Document, Entry, Exported, Paper, decimal, stem};
+use super::bank::{BankEntry, Document, Exported, QuestionBank, decimal, stem};
 use crate::lesson::Lesson;
 use crate::quiz::{Asked, Problem, Runs};
 use itertools::Itertools;
 
 /// One document, which may be joined to other lessons' with a blank line. `name` is the lesson's file's stem.
 pub fn gift(lesson: &Lesson, name: &str, runs: &Runs) -> Result<Exported, Vec<Problem>> {
-    let mut paper = Paper::new(lesson, name, "GIFT", runs)?;
-    paper.note_each(|Entry { points, .. }| {
+    let mut bank = QuestionBank::new(lesson, name, "GIFT", runs)?;
+    bank.note_each(|BankEntry { points, .. }| {
         (*points != 1)
             .then(|| format!("is worth {points} points, which GIFT cannot say. Set that in Moodle."))
     });
-    paper.note_each(|entry| {
+    bank.note_each(|entry| {
         entry.varies().then(|| {
             format!("varies. Add it to a quiz as a random question from the category \"{}\".", pool(entry))
         })
@@ -20,8 +20,8 @@ pub fn gift(lesson: &Lesson, name: &str, runs: &Runs) -> Result<Exported, Vec<Pr
 
     let mut blocks = Vec::new();
     let mut current = String::new();
-    for entry in &paper.entries {
-        let path = category(&paper.title, entry);
+    for entry in &bank.entries {
+        let path = category(&bank.title, entry);
         if path != current {
             blocks.push(format!("$CATEGORY: {path}\n"));
             current = path;
@@ -29,27 +29,27 @@ pub fn gift(lesson: &Lesson, name: &str, runs: &Runs) -> Result<Exported, Vec<Pr
         blocks.extend(entry.variants.iter().map(|asked| question(entry, asked)));
     }
     let document = (!blocks.is_empty()).then(|| {
-        let notes = paper.notes.iter().map(|note| format!("// {}\n", note.message)).join("");
+        let notes = bank.notes.iter().map(|note| format!("// {}\n", note.message)).join("");
         Document { path: format!("{name}.gift"), text: notes + &blocks.join("\n") }
     });
-    Ok(Exported { documents: document.into_iter().collect(), notes: paper.notes })
+    Ok(Exported { documents: document.into_iter().collect(), notes: bank.notes })
 }
 
 /// Moodle draws at random only from a whole category, so each varying question has its own.
-fn pool(entry: &Entry) -> String {
+fn pool(entry: &BankEntry) -> String {
     format!("Question {}", entry.number)
 }
 
 /// A slash in a name is doubled, and kept apart from the slashes of the path. A category has no escapes,
 /// and Moodle would take a backslash for the start of one.
-fn category(title: &str, entry: &Entry) -> String {
+fn category(title: &str, entry: &BankEntry) -> String {
     let pad = |is_slash: bool| if is_slash { " " } else { "" };
     let (before, after) = (pad(title.starts_with('/')), pad(title.ends_with('/')));
     let lesson = format!("foldlab/{before}{}{after}", title.replace('/', "//").replace('\\', "∖"));
     if entry.varies() { format!("{lesson}/{}", pool(entry)) } else { lesson }
 }
 
-fn question(entry: &Entry, asked: &Asked) -> String {
+fn question(entry: &BankEntry, asked: &Asked) -> String {
     let mut lines = match asked.key {
         Some(key) => {
             let keys = key.without_sign().into_iter();

@@ -1,6 +1,6 @@
 //! QTI 1.2, in the dialect that Canvas exports and imports. A lesson is a quiz, in a folder of its own.
 
-use super::paper::{Document, Entry, Exported, Paper, decimal, stem};
+use super::bank::{BankEntry, Document, Exported, QuestionBank, decimal, stem};
 use super::xml::{Element, dependency, element, file, identifier, metadata};
 use crate::lesson::Lesson;
 use crate::quiz::{Asked, NumberKey, Problem, Runs};
@@ -12,22 +12,22 @@ const QUIZ_SETTINGS: &str = "assessment_meta.xml";
 
 /// The quiz's questions, and its settings for Canvas. `name` is the lesson's file's stem.
 pub fn qti(lesson: &Lesson, name: &str, runs: &Runs) -> Result<Exported, Vec<Problem>> {
-    let mut paper = Paper::new(lesson, name, "QTI", runs)?;
-    paper.note_each(|entry| {
+    let mut bank = QuestionBank::new(lesson, name, "QTI", runs)?;
+    bank.note_each(|entry| {
         let has_several = |asked: &Asked| asked.options.iter().filter(|option| option.correct).count() > 1;
         let note =
             "takes any of several options as right, and Canvas expects one. Look at it after importing.";
         entry.variants.iter().any(has_several).then(|| note.into())
     });
-    if paper.entries.is_empty() {
-        return Ok(Exported { documents: Vec::new(), notes: paper.notes });
+    if bank.entries.is_empty() {
+        return Ok(Exported { documents: Vec::new(), notes: bank.notes });
     }
-    let quiz = identifier(&[name, &paper.title]);
+    let quiz = identifier(&[name, &bank.title]);
     let documents = vec![
-        Document { path: format!("{quiz}/{quiz}.xml"), text: assessment(&paper, &quiz).document() },
-        Document { path: format!("{quiz}/{QUIZ_SETTINGS}"), text: quiz_settings(&paper, &quiz).document() },
+        Document { path: format!("{quiz}/{quiz}.xml"), text: assessment(&bank, &quiz).document() },
+        Document { path: format!("{quiz}/{QUIZ_SETTINGS}"), text: quiz_settings(&bank, &quiz).document() },
     ];
-    Ok(Exported { documents, notes: paper.notes })
+    Ok(Exported { documents, notes: bank.notes })
 }
 
 /// For a package of the documents at these paths, which `qti` gave.
@@ -55,20 +55,20 @@ pub fn qti_manifest(paths: &[String]) -> String {
         .document()
 }
 
-fn quiz_settings(paper: &Paper, quiz: &str) -> Element {
-    let points: u64 = paper.entries.iter().map(|entry| u64::from(entry.points)).sum();
+fn quiz_settings(bank: &QuestionBank, quiz: &str) -> Element {
+    let points: u64 = bank.entries.iter().map(|entry| u64::from(entry.points)).sum();
     element("quiz")
         .with("identifier", quiz)
         .with("xmlns", "http://canvas.instructure.com/xsd/cccv1p0")
-        .child(element("title").text(&paper.title))
+        .child(element("title").text(&bank.title))
         .child(element("shuffle_answers").text("false"))
         .child(element("quiz_type").text("assignment"))
         .child(element("points_possible").text(&points.to_string()))
         .child(element("show_correct_answers").text("true"))
 }
 
-fn assessment(paper: &Paper, quiz: &str) -> Element {
-    let questions = paper.entries.iter().flat_map(|entry| {
+fn assessment(bank: &QuestionBank, quiz: &str) -> Element {
+    let questions = bank.entries.iter().flat_map(|entry| {
         let id = identifier(&[quiz, &entry.id]);
         let items = entry.variants.iter().map(|asked| item(entry, asked, &format!("{id}_{}", asked.variant)));
         if entry.varies() { vec![group(entry, &id).children(items)] } else { items.collect() }
@@ -76,11 +76,11 @@ fn assessment(paper: &Paper, quiz: &str) -> Element {
     let section = element("section").with("ident", "root_section").children(questions);
     element("questestinterop")
         .with("xmlns", "http://www.imsglobal.org/xsd/ims_qtiasiv1p2")
-        .child(element("assessment").with("ident", quiz).with("title", &paper.title).child(section))
+        .child(element("assessment").with("ident", quiz).with("title", &bank.title).child(section))
 }
 
-/// Each student is dealt one of its items.
-fn group(entry: &Entry, id: &str) -> Element {
+/// Each student gets one of its items.
+fn group(entry: &BankEntry, id: &str) -> Element {
     let selection = element("selection").child(element("selection_number").text("1")).child(
         element("selection_extension").child(element("points_per_item").text(&entry.points.to_string())),
     );
@@ -90,7 +90,7 @@ fn group(entry: &Entry, id: &str) -> Element {
         .child(element("selection_ordering").child(selection))
 }
 
-fn item(entry: &Entry, asked: &Asked, id: &str) -> Element {
+fn item(entry: &BankEntry, asked: &Asked, id: &str) -> Element {
     let labels: Vec<String> = (1..=asked.options.len()).map(|place| format!("{id}_{place}")).collect();
     let options = || asked.options.iter().zip(&labels);
     let (kind, response, right) = match asked.key {

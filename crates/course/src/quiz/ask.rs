@@ -2,7 +2,7 @@
 
 use super::formula::{Formula, ROUNDING};
 use super::number::NumberKey;
-use super::problem::{Passage, Problem};
+use super::problem::{Excerpt, Problem};
 use super::prose::Prose;
 use super::question::{NumberRule, Question, QuestionKind, Tolerance};
 use super::runs::Runs;
@@ -122,6 +122,6 @@ impl NumberRule {
     }
 }
 
-pub fn paragraphs(passages: &[Passage], scope: &Scope) -> Result<String, Problem> {
-    passages.iter().map(|passage| scope.fill(passage)).process_results(|mut filled| filled.join("\n\n"))
+pub fn paragraphs(excerpts: &[Excerpt], scope: &Scope) -> Result<String, Problem> {
+    excerpts.iter().map(|excerpt| scope.fill(excerpt)).process_results(|mut filled| filled.join("\n\n"))
 }

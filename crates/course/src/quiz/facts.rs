@@ -43,7 +43,7 @@ pub struct Facts {
     is_trained: bool,
     /// Here and in `series`, an undefined number is NaN.
     numbers: BTreeMap<String, f64>,
-    /// One number for each round.
+    /// One number for each fold.
     series: BTreeMap<String, Vec<f64>>,
 }
 
@@ -158,34 +158,34 @@ impl Facts {
             base(name) == metric && (!only_means || name == metric || name.contains(".candidate"))
         };
         let summaries = self.numbers.iter().filter(|(name, _)| is_wanted(name)).map(|(_, value)| value);
-        let rounds = self.series.get(metric).filter(|_| !only_means).into_iter().flatten();
-        chain!(summaries, rounds).copied().collect()
+        let per_fold = self.series.get(metric).filter(|_| !only_means).into_iter().flatten();
+        chain!(summaries, per_fold).copied().collect()
     }
 
     fn count_folds(&mut self, plan: &Plan) {
-        let (folds, rounds) = (&plan.data, &plan.data.folds);
-        let validations = folds.validation_counts();
+        let (data, folds) = (&plan.data, &plan.data.folds);
+        let validations = data.validation_counts();
         let (least, most) =
             validations.iter().map(|&times| times as usize).minmax().into_option().unwrap_or_default();
-        let is_stratified = folds.splitter.is_stratified()
-            || folds.classes().is_some_and(|classes| keeps_shares(classes, rounds));
+        let is_stratified = data.splitter.is_stratified()
+            || data.classes().is_some_and(|classes| keeps_shares(classes, folds));
         let counts = [
-            ("rows", folds.dataset.rows),
-            ("rounds", rounds.len()),
+            ("rows", data.dataset.rows),
+            ("rounds", folds.len()),
             ("trainings", plan.trainings()),
             ("candidates", plan.candidates.len()),
-            ("groups", folds.dataset.groups.as_ref().map_or(0, |groups| groups.names.len())),
+            ("groups", data.dataset.groups.as_ref().map_or(0, |groups| groups.names.len())),
             ("classes", plan.class_count().unwrap_or(0)),
             ("never_validated", validations.iter().filter(|&&times| times == 0).count()),
-            ("shuffled", shuffles(&folds.splitter).into()),
+            ("shuffled", shuffles(&data.splitter).into()),
             ("stratified", is_stratified.into()),
             ("validations.min", least),
             ("validations.max", most),
         ];
         self.numbers.extend(counts.map(|(name, count)| (name.into(), count as f64)));
-        let sizes = |side: fn(&Fold) -> usize| rounds.iter().map(|round| side(round) as f64).collect();
-        self.series.insert("train_rows".into(), sizes(|round| round.train.len()));
-        self.series.insert("validation_rows".into(), sizes(|round| round.validation.len()));
+        let sizes = |side: fn(&Fold) -> usize| folds.iter().map(|fold| side(fold) as f64).collect();
+        self.series.insert("train_rows".into(), sizes(|fold| fold.train.len()));
+        self.series.insert("validation_rows".into(), sizes(|fold| fold.validation.len()));
         self.numbers.extend((least == most).then(|| ("validations".into(), most as f64)));
     }
 
@@ -245,14 +245,14 @@ fn shuffles(splitter: &Splitter) -> bool {
     }
 }
 
-/// Whether every round validates each class in its share, to less than a row.
-fn keeps_shares(classes: &Labels, rounds: &[Fold]) -> bool {
+/// Whether every fold validates each class in its share, to less than a row.
+fn keeps_shares(classes: &Labels, folds: &[Fold]) -> bool {
     let sizes = classes.counts();
-    rounds.iter().all(|round| {
+    folds.iter().all(|fold| {
         let mut held = vec![0.0; sizes.len()];
-        round.validation.iter().for_each(|&row| held[classes.codes[row as usize] as usize] += 1.0);
-        let share = round.validation.len() as f64 / classes.codes.len() as f64;
+        fold.validation.iter().for_each(|&row| held[classes.codes[row as usize] as usize] += 1.0);
+        let share = fold.validation.len() as f64 / classes.codes.len() as f64;
         let is_even = |(held, &size): (&f64, &usize)| (held - share * size as f64).abs() < 1.0;
-        round.validation.len() >= sizes.len() && held.iter().zip(&sizes).all(is_even)
+        fold.validation.len() >= sizes.len() && held.iter().zip(&sizes).all(is_even)
     })
 }

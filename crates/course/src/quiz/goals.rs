@@ -2,7 +2,7 @@
 
 use super::facts::{Facts, LEAKS};
 use super::formula::Formula;
-use super::problem::{Passage, Problem};
+use super::problem::{Excerpt, Problem};
 use super::question::{Goal, Question};
 use super::runs::Runs;
 use super::scope::Scope;
@@ -32,7 +32,7 @@ impl Question {
         if settings::source(reply).is_some_and(|source| source != given.subject.source) {
             return Ok(vec!["The data has to stay as it was.".into()]);
         }
-        let reply = Passage::new(1, reply);
+        let reply = Excerpt::new(1, reply);
         let trains = self.goals.iter().any(|goal| scope.trains_for(&goal.condition));
         let facts = match measure(&reply, trains, given, scope.runs) {
             Ok(facts) => facts,
@@ -55,14 +55,14 @@ impl Question {
         Some(self.solved(&self.scope(variant, &Runs::default()).ok()?).ok()??.text)
     }
 
-    pub(super) fn solved(&self, scope: &Scope) -> Result<Option<Passage>, Problem> {
+    pub(super) fn solved(&self, scope: &Scope) -> Result<Option<Excerpt>, Problem> {
         let (Some(settings), Some(solution)) = (&scope.settings, &self.solution) else { return Ok(None) };
-        Ok(Some(Passage::new(solution.line, settings::overlay(&settings.text, &scope.fill(solution)?))))
+        Ok(Some(Excerpt::new(solution.line, settings::overlay(&settings.text, &scope.fill(solution)?))))
     }
 }
 
 /// The reply's facts, or why it cannot count.
-fn measure<'a>(reply: &Passage, trains: bool, given: &Facts, runs: &'a Runs) -> Result<&'a Facts, String> {
+fn measure<'a>(reply: &Excerpt, trains: bool, given: &Facts, runs: &'a Runs) -> Result<&'a Facts, String> {
     let broken = |Problem { line, message }| format!("Line {line} does not run: {message}");
     let facts = runs.facts(reply, false).map_err(broken)?;
     let (before, after) = (&given.subject, &facts.subject);
@@ -71,16 +71,16 @@ fn measure<'a>(reply: &Passage, trains: bool, given: &Facts, runs: &'a Runs) -> 
         (before.target.is_some() && before.target != after.target, "The target has to stay as it was."),
         (
             before.groups.is_some() && before.groups != after.groups,
-            "The groups have to stay as they were: hiding them hides the leak, and does not mend it.",
+            "The groups have to stay as they were: hiding them hides the leak, and does not fix it.",
         ),
         (
             before.order_by.is_some() && before.order_by != after.order_by,
-            "The order_by has to stay as it was: hiding the time hides the leak, and does not mend it.",
+            "The order_by has to stay as it was: hiding the time hides the leak, and does not fix it.",
         ),
         (!given.metrics.is_empty() && facts.metrics.is_empty(), "The settings have to keep a model."),
         (
             count(given, "rounds") > 1.0 && count(facts, "rounds") < 2.0,
-            "The settings have to keep more than one round.",
+            "The settings have to keep more than one fold.",
         ),
         (
             LEAKS.iter().any(|leak| count(given, leak) == 0.0 && count(facts, leak) > 0.0),
@@ -88,7 +88,7 @@ fn measure<'a>(reply: &Passage, trains: bool, given: &Facts, runs: &'a Runs) -> 
         ),
         (
             trains && facts.seconds > ALLOWED_SECONDS.max(ALLOWED_TIMES * given.seconds),
-            "These settings take too long to be marked. Use fewer rounds or epochs, or a smaller model.",
+            "These settings take too long to be marked. Use fewer folds or epochs, or a smaller model.",
         ),
     ];
     match rules.into_iter().find(|&(is_broken, _)| is_broken) {

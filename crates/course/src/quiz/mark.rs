@@ -1,4 +1,4 @@
-//! Marks a student's reply, and holds a question to account for being markable.
+//! Marks a student's reply, and checks that a question can be marked.
 
 use super::ask::paragraphs;
 use super::problem::Problem;

@@ -14,9 +14,9 @@ mod revision;
 mod runs;
 mod scope;
 mod sections;
-mod slips;
 mod unit;
 mod variables;
+mod warnings;
 
 pub use {
     ask::{Asked, AskedOption, Wording},
@@ -25,17 +25,17 @@ pub use {
     problem::Problem,
     prose::Prose,
     question::{Question, QuestionKind},
-    runs::{Job, Runs},
+    runs::{RunRequest, Runs},
     unit::Unit,
 };
 pub(crate) use {
     facts::Facts,
     formula::Formula,
-    number::Written,
-    problem::Passage,
+    number::WrittenNumber,
+    problem::Excerpt,
     question::digest,
-    revision::Asking,
-    scope::{Scope, holes},
+    revision::QuestionContent,
+    scope::{Scope, placeholders},
     sections::fence,
-    slips::outside_questions,
+    warnings::outside_questions,
 };

@@ -37,13 +37,13 @@ impl NumberKey {
 
 /// A number in a text, which stands for all that round to it.
 #[derive(Clone, Copy, Debug)]
-pub struct Written {
+pub struct WrittenNumber {
     pub value: f64,
     places: usize,
     is_percent: bool,
 }
 
-impl Written {
+impl WrittenNumber {
     pub fn read(text: &str) -> Option<Self> {
         let text = text.trim().replace('−', "-").replace('％', "%");
         let digits = text.strip_suffix('%').map_or(&text[..], str::trim_end);
@@ -79,8 +79,9 @@ fn has_thousands(digits: &str) -> bool {
 
 /// Reads a number as people type it: `0.5`, `0,5`, `1,200`, `50%`, `1/2`, `−3`, `1e-3`.
 pub fn read_number(typed: &str) -> Option<f64> {
-    let read =
-        |text: &str| Written::read(text).map(|written| written.value).or_else(|| text.trim().parse().ok());
+    let read = |text: &str| {
+        WrittenNumber::read(text).map(|written| written.value).or_else(|| text.trim().parse().ok())
+    };
     let number = match typed.split_once('/') {
         Some((above, below)) => read(above)? / read(below)?,
         None => read(typed)?,

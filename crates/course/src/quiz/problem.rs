@@ -18,12 +18,12 @@ impl Problem {
 
 /// Some of a lesson's text, and the line that it starts on.
 #[derive(Clone, Debug, Default)]
-pub struct Passage {
+pub struct Excerpt {
     pub line: usize,
     pub text: String,
 }
 
-impl Passage {
+impl Excerpt {
     pub fn new(line: usize, text: impl Into<String>) -> Self {
         Self { line, text: text.into() }
     }

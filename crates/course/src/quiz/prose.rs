@@ -16,7 +16,7 @@ pub struct Prose {
 
 impl Prose {
     pub fn new(markdown: &str) -> Self {
-        let events = harmless(parser(markdown));
+        let events = sanitized(parser(markdown));
         let paragraphs = events.iter().filter(|event| matches!(event, Event::Start(Tag::Paragraph))).count();
         let inner = match &events[..] {
             [Event::Start(Tag::Paragraph), inner @ .., Event::End(TagEnd::Paragraph)] if paragraphs == 1 => {
@@ -89,7 +89,7 @@ fn is_safe_link(address: &str) -> bool {
 }
 
 /// Turns raw HTML into text, drops comments, and leaves only the words of a link or image that is not safe.
-pub fn harmless<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
+pub fn sanitized<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
     let (mut kept, mut open, mut block) = (Vec::new(), Vec::new(), String::new());
     for event in events {
         match event {
@@ -133,10 +133,10 @@ fn role(word: &str) -> Option<&'static str> {
     }
 }
 
-/// `events` have been made `harmless`, so any HTML among them is foldlab's own.
+/// `events` have been sanitized, so any HTML among them is foldlab's own.
 pub fn to_html(events: Vec<Event>) -> String {
     let raw = |html: String| Event::InlineHtml(CowStr::from(html));
-    let (mut dressed, mut images) = (Vec::with_capacity(events.len()), 0);
+    let (mut decorated, mut images) = (Vec::with_capacity(events.len()), 0);
     for (index, event) in events.iter().enumerate() {
         match (event, &events[index + 1..]) {
             (Event::Start(Tag::Image { .. }), _) => images += 1,
@@ -145,21 +145,21 @@ pub fn to_html(events: Vec<Event>) -> String {
                 if images == 0 =>
             {
                 if let Some(role) = role(word) {
-                    dressed.push(raw(format!("<strong class=\"{role}\">")));
+                    decorated.push(raw(format!("<strong class=\"{role}\">")));
                     continue;
                 }
             }
             // A table that is too wide scrolls by itself, which a keyboard must be able to do too.
             (Event::Start(Tag::Table(_)), _) => {
-                dressed.push(raw("<div class=\"table\" tabindex=\"0\">".into()))
+                decorated.push(raw("<div class=\"table\" tabindex=\"0\">".into()))
             }
             _ => {}
         }
-        dressed.push(event.clone());
-        dressed.extend(matches!(event, Event::End(TagEnd::Table)).then(|| raw("</div>\n".into())));
+        decorated.push(event.clone());
+        decorated.extend(matches!(event, Event::End(TagEnd::Table)).then(|| raw("</div>\n".into())));
     }
     let mut page = String::new();
-    html::push_html(&mut page, dressed.into_iter());
+    html::push_html(&mut page, decorated.into_iter());
     // A content policy may forbid style attributes.
     page.replace("<th style=\"text-align: ", "<th class=\"")
         .replace("<td style=\"text-align: ", "<td class=\"")

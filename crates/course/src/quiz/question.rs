@@ -1,9 +1,9 @@
 //! A question as its author wrote it, with its variables still open.
 
 use super::formula::Formula;
-use super::problem::{Passage, Problem};
+use super::problem::{Excerpt, Problem};
 use super::runs::Runs;
-use super::scope::{Scope, holes};
+use super::scope::{Scope, placeholders};
 use super::variables::Variables;
 use foldlab::random::fnv;
 use itertools::Itertools;
@@ -29,24 +29,24 @@ pub struct Question {
     /// A lesson that holds this question alone.
     pub source: String,
     /// Lines that were probably meant otherwise than they are read.
-    pub(crate) slips: Vec<Problem>,
+    pub(crate) warnings: Vec<Problem>,
     pub(super) variables: Variables,
-    pub(super) prompt: Vec<Passage>,
-    pub(super) settings: Option<Passage>,
-    pub(super) options: Vec<Choice>,
+    pub(super) prompt: Vec<Excerpt>,
+    pub(super) settings: Option<Excerpt>,
+    pub(super) options: Vec<WrittenOption>,
     pub(super) answer: Option<NumberRule>,
     pub(super) goals: Vec<Goal>,
-    pub(super) solution: Option<Passage>,
-    pub(super) explanation: Vec<Passage>,
+    pub(super) solution: Option<Excerpt>,
+    pub(super) explanation: Vec<Excerpt>,
     /// Whether anything in it is measured on a trained model.
     pub(super) trains: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct Choice {
-    pub label: Passage,
+pub struct WrittenOption {
+    pub label: Excerpt,
     pub is_right: Formula,
-    pub feedback: Passage,
+    pub feedback: Excerpt,
 }
 
 #[derive(Clone, Debug)]
@@ -66,9 +66,9 @@ pub struct Tolerance {
 
 #[derive(Clone, Debug)]
 pub struct Goal {
-    pub written: Passage,
+    pub written: Excerpt,
     pub condition: Formula,
-    pub feedback: Passage,
+    pub feedback: Excerpt,
 }
 
 /// FNV-1a, then mixed so that every bit counts. Saved answers and hand-in codes rest on it, so it cannot change.
@@ -94,7 +94,7 @@ impl Question {
         self.options.len()
     }
 
-    /// The options' places, by their labels in alphabetical order. It shows a swap, and mostly not a mended typo.
+    /// The options' places, by their labels in alphabetical order. It shows a swap, and mostly not a corrected typo.
     pub fn option_order(&self) -> impl Iterator<Item = usize> {
         (0..self.options.len()).sorted_by_key(|&place| &self.options[place].label.text)
     }
@@ -117,12 +117,12 @@ impl Question {
 
     /// About how long it is with every variant written out, which is what checking or naming it costs.
     pub(crate) fn written_out_bytes(&self) -> usize {
-        let values = holes(&self.source).count().saturating_mul(self.variables.longest_value());
+        let values = placeholders(&self.source).count().saturating_mul(self.variables.longest_value());
         self.source.len().saturating_add(values).saturating_mul(self.variants())
     }
 
     /// All its Markdown.
-    pub(crate) fn prose(&self) -> impl Iterator<Item = &Passage> {
+    pub(crate) fn prose(&self) -> impl Iterator<Item = &Excerpt> {
         let options = self.options.iter().flat_map(|option| [&option.label, &option.feedback]);
         let goals = self.goals.iter().map(|goal| &goal.feedback);
         itertools::chain!(&self.prompt, options, goals, &self.explanation)
@@ -131,7 +131,7 @@ impl Question {
     pub(super) fn scope<'a>(&'a self, variant: usize, runs: &'a Runs) -> Result<Scope<'a>, Problem> {
         let bare = Scope::new(self.variables.draw(variant), None, runs);
         let Some(settings) = &self.settings else { return Ok(bare) };
-        let settings = Passage::new(settings.line, bare.fill(settings)?);
+        let settings = Excerpt::new(settings.line, bare.fill(settings)?);
         Ok(Scope::new(bare.variables, Some(settings), runs))
     }
 }

@@ -2,25 +2,25 @@
 
 use super::facts::needs_training;
 use super::formula::Formula;
-use super::number::Written;
-use super::problem::{Passage, Problem};
-use super::question::{Choice, Goal, NumberRule, Question, QuestionKind, Tolerance, digest};
-use super::scope::{Scope, holes};
-use super::sections::{Role, Section, sections};
-use super::slips;
+use super::number::WrittenNumber;
+use super::problem::{Excerpt, Problem};
+use super::question::{Goal, NumberRule, Question, QuestionKind, Tolerance, WrittenOption, digest};
+use super::scope::{Scope, placeholders};
+use super::sections::{Section, SectionKind, sections};
 use super::variables::Variables;
+use super::warnings;
 use foldlab::diagnostic::quoted;
 use foldlab::limits;
 use itertools::{Itertools, chain};
 use std::collections::BTreeSet;
 
 /// Gives the settings of the lesson's fence of this name, or without one, of the fence above the question.
-pub type Playgrounds<'a> = &'a dyn Fn(Option<&str>) -> Option<Passage>;
+pub type Playgrounds<'a> = &'a dyn Fn(Option<&str>) -> Option<Excerpt>;
 
 impl Question {
     /// `earlier` are the lesson's questions so far, whose ids are taken.
     pub(crate) fn read(
-        body: &Passage,
+        body: &Excerpt,
         predict: bool,
         playgrounds: Playgrounds,
         earlier: &[Self],
@@ -38,7 +38,7 @@ impl Question {
             predict,
             points: parts.points()?,
             source: String::new(),
-            slips: slips::in_question(&parts.0),
+            warnings: warnings::in_question(&parts.0),
             prompt: parts.texts(true).collect(),
             settings: parts.settings(playgrounds)?,
             options: parts.options(&names)?,
@@ -75,10 +75,10 @@ impl Question {
     /// Checks every `{{...}}`, and takes the fence above where something is measured on settings.
     fn find_settings(&mut self, playgrounds: Playgrounds) -> Result<(), Problem> {
         let names = self.variables.names();
-        let filled = |passage: &Passage| -> Result<Vec<Formula>, Problem> {
+        let filled = |excerpt: &Excerpt| -> Result<Vec<Formula>, Problem> {
             let mut formulas = Vec::new();
-            for (text, line) in passage.text.lines().zip(passage.line..) {
-                for (_, inside) in holes(text) {
+            for (text, line) in excerpt.text.lines().zip(excerpt.line..) {
+                for (_, inside) in placeholders(text) {
                     formulas.push(Scope::formula(inside, line, &names)?);
                 }
             }
@@ -104,7 +104,7 @@ impl Question {
     }
 
     /// Its fence, with the id and the settings that the lesson around it gave.
-    fn alone(&self, body: &Passage, parts: &Parts) -> String {
+    fn alone(&self, body: &Excerpt, parts: &Parts) -> String {
         let is_borrowed = parts.all("settings").all(|section| name_in(section).is_some());
         let settings = self.settings.iter().filter(|_| is_borrowed);
         let settings = settings
@@ -126,7 +126,7 @@ struct Parts<'a>(Vec<Section<'a>>);
 
 impl<'a> Parts<'a> {
     fn all(&self, word: &'static str) -> impl Iterator<Item = &Section<'a>> {
-        self.0.iter().filter(move |section| section.role == Role::Line(word))
+        self.0.iter().filter(move |section| section.kind == SectionKind::Line(word))
     }
 
     /// A line may be repeated, but not contradicted.
@@ -143,22 +143,22 @@ impl<'a> Parts<'a> {
     }
 
     /// The free text above the first option, or else below it.
-    fn texts(&self, is_above: bool) -> impl Iterator<Item = Passage> {
-        let first_option = self.0.iter().position(|section| matches!(section.role, Role::Option(_)));
+    fn texts(&self, is_above: bool) -> impl Iterator<Item = Excerpt> {
+        let first_option = self.0.iter().position(|section| matches!(section.kind, SectionKind::Option(_)));
         let (above, below) = self.0.split_at(first_option.unwrap_or(self.0.len()));
         if is_above { above } else { below }
             .iter()
-            .filter(|section| section.role == Role::Text)
+            .filter(|section| section.kind == SectionKind::Text)
             .map(Section::body)
     }
 
-    fn explanation(&self) -> Vec<Passage> {
-        let passages = chain!(
+    fn explanation(&self) -> Vec<Excerpt> {
+        let excerpts = chain!(
             self.all("answer").map(Section::feedback),
             self.all("explain").map(Section::whole),
             self.texts(false)
         );
-        passages.filter(|passage| !passage.is_blank()).collect()
+        excerpts.filter(|excerpt| !excerpt.is_blank()).collect()
     }
 
     fn points(&self) -> Result<u32, Problem> {
@@ -175,18 +175,18 @@ impl<'a> Parts<'a> {
         )
     }
 
-    fn settings(&self, playgrounds: Playgrounds) -> Result<Option<Passage>, Problem> {
+    fn settings(&self, playgrounds: Playgrounds) -> Result<Option<Excerpt>, Problem> {
         let Some(section) = self.one("settings")? else { return Ok(None) };
         let Some(name) = name_in(section) else { return Ok(Some(section.whole())) };
         let missing = || Problem::new(section.line, format!("No foldlab fence has name={name}."));
         playgrounds(Some(name)).ok_or_else(missing).map(Some)
     }
 
-    fn options(&self, variables: &[&str]) -> Result<Vec<Choice>, Problem> {
+    fn options(&self, variables: &[&str]) -> Result<Vec<WrittenOption>, Problem> {
         let mut options = Vec::new();
         for (above, section) in self.0.iter().tuple_windows() {
-            let Role::Option(tick) = section.role else { continue };
-            if above.role == Role::Text && !options.is_empty() {
+            let SectionKind::Option(tick) = section.kind else { continue };
+            if above.kind == SectionKind::Text && !options.is_empty() {
                 let message = "Text stands between two options. Indent it to make it feedback, or give each question its own fence.";
                 return Err(above.body().problem(message));
             }
@@ -197,8 +197,8 @@ impl<'a> Parts<'a> {
                 Some(condition) => formula(condition, section.line, variables)?,
                 None => Formula::Number(if tick.is_empty() { 0.0 } else { 1.0 }),
             };
-            options.push(Choice {
-                label: Passage::new(section.line, section.head),
+            options.push(WrittenOption {
+                label: Excerpt::new(section.line, section.head),
                 is_right,
                 feedback: section.feedback(),
             });
@@ -248,7 +248,7 @@ impl<'a> Parts<'a> {
         }
         let wording = chain!(&question.prompt, question.options.iter().map(|option| &option.label));
         let wording =
-            chain!(wording.map(|passage| &passage.text[..]), self.all("vary").map(|section| section.head));
+            chain!(wording.map(|excerpt| &excerpt.text[..]), self.all("vary").map(|section| section.head));
         let mut id = format!("{:08x}", digest(&wording.flat_map(str::split_whitespace).join(" ")));
         while !is_free(&id) {
             id = format!("{:08x}", digest(&id));
@@ -269,7 +269,7 @@ fn without_sign(text: &str) -> (&str, bool) {
 
 /// Braces are not needed where all is formula, and do no harm.
 fn formula(text: &str, line: usize, variables: &[&str]) -> Result<Formula, Problem> {
-    match Written::read(text) {
+    match WrittenNumber::read(text) {
         Some(number) => Ok(Formula::Number(number.value)),
         None => Scope::formula(&text.replace("{{", "(").replace("}}", ")"), line, variables),
     }
@@ -277,5 +277,5 @@ fn formula(text: &str, line: usize, variables: &[&str]) -> Result<Formula, Probl
 
 fn goal(section: &Section, variables: &[&str]) -> Result<Goal, Problem> {
     let condition = formula(section.head, section.line, variables)?;
-    Ok(Goal { written: Passage::new(section.line, section.head), condition, feedback: section.feedback() })
+    Ok(Goal { written: Excerpt::new(section.line, section.head), condition, feedback: section.feedback() })
 }

@@ -5,7 +5,7 @@ use super::question::{Question, digest};
 use itertools::Itertools;
 
 /// What a question asks, without its key or feedback.
-pub struct Asking<'a> {
+pub struct QuestionContent<'a> {
     pub question: &'a Question,
     /// Of each variant's values and settings.
     variants: Vec<u32>,
@@ -13,13 +13,13 @@ pub struct Asking<'a> {
     labels: Vec<Vec<String>>,
 }
 
-impl<'a> Asking<'a> {
+impl<'a> QuestionContent<'a> {
     pub fn new(question: &'a Question) -> Self {
         let shown = |variant| question.values(variant) + &question.settings(variant).unwrap_or_default();
         Self {
             question,
             variants: (0..question.variants()).map(|variant| digest(&shown(variant))).collect(),
-            prompt: question.prompt.iter().flat_map(|passage| words(&passage.text)).collect(),
+            prompt: question.prompt.iter().flat_map(|excerpt| words(&excerpt.text)).collect(),
             labels: question.options.iter().map(|option| words(&option.label.text)).collect(),
         }
     }

@@ -4,7 +4,7 @@
 //! an unknown gets a stand-in problem, the job is noted, and the host does the jobs and asks again.
 
 use super::facts::Facts;
-use super::problem::{Passage, Problem};
+use super::problem::{Excerpt, Problem};
 use foldlab::data::Files;
 use foldlab::diagnostic::Diagnostic;
 use foldlab::plan::Plan;
@@ -18,20 +18,20 @@ use tsify::Tsify;
 #[derive(Default)]
 pub struct Runs {
     /// A problem's line counts from 0, within the settings.
-    known: BTreeMap<Job, Result<Facts, Problem>>,
-    wanted: RefCell<BTreeSet<Job>>,
+    known: BTreeMap<RunRequest, Result<Facts, Problem>>,
+    wanted: RefCell<BTreeSet<RunRequest>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Tsify)]
-pub struct Job {
+pub struct RunRequest {
     pub settings: String,
     /// Otherwise cutting the folds is enough.
     pub trains: bool,
 }
 
 impl Runs {
-    pub(crate) fn facts(&self, settings: &Passage, trains: bool) -> Result<&Facts, Problem> {
-        let job = Job { settings: settings.text.clone(), trains };
+    pub(crate) fn facts(&self, settings: &Excerpt, trains: bool) -> Result<&Facts, Problem> {
+        let job = RunRequest { settings: settings.text.clone(), trains };
         match self.known.get(&job) {
             Some(Ok(facts)) => Ok(facts),
             Some(Err(problem)) => Err(Problem::new(settings.line + problem.line, &problem.message)),
@@ -43,12 +43,12 @@ impl Runs {
     }
 
     /// Unless this is empty, whatever was worked out since the last call is to be thrown away.
-    pub fn take_wanted(&mut self) -> Vec<Job> {
+    pub fn take_wanted(&mut self) -> Vec<RunRequest> {
         self.wanted.take().into_iter().collect()
     }
 
     /// `outcomes` are those of training the job's settings on the CPU, where it asks for that.
-    pub fn learn(&mut self, job: Job, files: &Files, outcomes: Vec<Outcome>) {
+    pub fn learn(&mut self, job: RunRequest, files: &Files, outcomes: Vec<Outcome>) {
         let facts = plan(&job.settings, files).map(|plan| Facts::new(&plan, outcomes));
         self.known.insert(job, facts);
     }
@@ -70,7 +70,7 @@ impl Runs {
 
 fn plan(settings: &str, files: &Files) -> Result<Plan, Problem> {
     let problem = |Diagnostic { message, hint, span, .. }| {
-        let line = Passage::new(0, settings).line_at(span.map_or(0, |span| span.start));
+        let line = Excerpt::new(0, settings).line_at(span.map_or(0, |span| span.start));
         Problem::new(line, format!("{message} {}", hint.unwrap_or_default()).trim_end())
     };
     let parsed = settings::parse(settings).map_err(|mut mistakes| problem(mistakes.swap_remove(0)))?;

@@ -3,7 +3,7 @@
 use super::facts::{Facts, check_name, needs_training};
 use super::formula::Formula;
 use super::number::{read_number, spell};
-use super::problem::{Passage, Problem};
+use super::problem::{Excerpt, Problem};
 use super::runs::Runs;
 use foldlab::diagnostic::quoted;
 use foldlab::schedule::spell_score;
@@ -13,14 +13,14 @@ use std::ops::Range;
 pub struct Scope<'a> {
     pub variables: Vec<(&'a str, &'a str)>,
     /// What the quantities are measured on.
-    pub settings: Option<Passage>,
+    pub settings: Option<Excerpt>,
     pub runs: &'a Runs,
     /// Untrained and trained. Looking them up reads the whole of the settings.
     facts: [OnceCell<Result<&'a Facts, Problem>>; 2],
 }
 
 /// Each `{{...}}` that lies on one line, and what is inside it.
-pub fn holes(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
+pub fn placeholders(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
     let mut done = 0;
     text.match_indices("}}").filter_map(move |(end, _)| {
         let from = std::mem::replace(&mut done, end + 2);
@@ -31,7 +31,7 @@ pub fn holes(text: &str) -> impl Iterator<Item = (Range<usize>, &str)> {
 }
 
 impl<'a> Scope<'a> {
-    pub fn new(variables: Vec<(&'a str, &'a str)>, settings: Option<Passage>, runs: &'a Runs) -> Self {
+    pub fn new(variables: Vec<(&'a str, &'a str)>, settings: Option<Excerpt>, runs: &'a Runs) -> Self {
         Self { variables, settings, runs, facts: Default::default() }
     }
 
@@ -67,10 +67,10 @@ impl<'a> Scope<'a> {
         Ok(if is_score { spell_score(Some(value)) } else { spell(value) })
     }
 
-    pub fn fill(&self, passage: &Passage) -> Result<String, Problem> {
-        let (mut filled, mut done, mut line) = (String::new(), 0, passage.line);
-        for (range, inside) in holes(&passage.text) {
-            let before = &passage.text[done..range.start];
+    pub fn fill(&self, excerpt: &Excerpt) -> Result<String, Problem> {
+        let (mut filled, mut done, mut line) = (String::new(), 0, excerpt.line);
+        for (range, inside) in placeholders(&excerpt.text) {
+            let before = &excerpt.text[done..range.start];
             line += before.matches('\n').count();
             filled += before;
             filled += &match self.variable(inside) {
@@ -81,10 +81,10 @@ impl<'a> Scope<'a> {
             };
             done = range.end;
         }
-        Ok(filled + &passage.text[done..])
+        Ok(filled + &excerpt.text[done..])
     }
 
-    fn facts(&self, settings: &Passage, trains: bool) -> Result<&'a Facts, Problem> {
+    fn facts(&self, settings: &Excerpt, trains: bool) -> Result<&'a Facts, Problem> {
         self.facts[usize::from(trains)].get_or_init(|| self.runs.facts(settings, trains)).clone()
     }
 

@@ -1,8 +1,8 @@
 //! Finds the codes in any text: a list, a chat log, or a form's export with whatever separator. Whatever was
-//! meant as a code and is not one is reported, so that no student drops out unseen.
+//! meant as a code and is not one is reported, so that no student is left out unnoticed.
 
 use super::frame::{self, GROUP, MARKER, VERSION};
-use super::symbols::{Stretch, is_dash, symbols};
+use super::symbols::{SymbolRun, is_dash, symbols};
 use foldlab::diagnostic::{counted, quoted};
 use itertools::Itertools;
 
@@ -21,29 +21,29 @@ pub struct Found {
 pub fn find(text: &str) -> impl Iterator<Item = Found> {
     let (mut line, mut line_start, mut before) = (1, 0, ' ');
     // The later groups of a code are not codes themselves.
-    let (mut sound_until, mut faulty_until) = (0, 0);
-    let mut stretch = Stretch::default();
+    let (mut valid_until, mut faulty_until) = (0, 0);
+    let mut run = SymbolRun::default();
     text.char_indices().filter_map(move |(at, letter)| {
         let before = std::mem::replace(&mut before, letter);
         if letter == '\r' || letter == '\n' {
             line += usize::from((before, letter) != ('\r', '\n'));
             line_start = at + 1;
         }
-        if at < sound_until || !letter.is_ascii_alphanumeric() {
+        if at < valid_until || !letter.is_ascii_alphanumeric() {
             return None;
         }
         let (rest, starts_word) = (&text[at..], !before.is_alphanumeric());
         if !starts_word && !letter.eq_ignore_ascii_case(&'q') {
             return None;
         }
-        stretch.advance(text, at);
-        let head = stretch.head();
-        let code = if let Some((code, end)) = head.starts_with(&MARKER).then(|| stretch.code()).flatten() {
-            sound_until = end;
+        run.advance(text, at);
+        let head = run.head();
+        let code = if let Some((code, end)) = head.starts_with(&MARKER).then(|| run.code()).flatten() {
+            valid_until = end;
             Ok(code)
         } else {
             let is_new = at >= faulty_until || !is_dash(before) && is_opening(head);
-            if !(starts_word && is_new && is_attempt(rest, &stretch)) {
+            if !(starts_word && is_new && is_attempt(rest, &run)) {
                 return None;
             }
             let (fault, end) = fault(rest, head);
@@ -59,11 +59,11 @@ fn is_opening(head: &[u8]) -> bool {
 }
 
 /// Whether the text starts as a code does, or would be one but for its marker, or has the shape of one.
-fn is_attempt(text: &str, stretch: &Stretch) -> bool {
-    let head = stretch.head();
+fn is_attempt(text: &str, run: &SymbolRun) -> bool {
+    let head = run.head();
     let has_marker = text.get(..2).is_some_and(|start| start.eq_ignore_ascii_case("QZ"));
     let lacks_only_marker = || match *head {
-        [_, _, 1..=VERSION, 0, _] => stretch.code().is_some(),
+        [_, _, 1..=VERSION, 0, _] => run.code().is_some(),
         [first, 1..=VERSION, second, ..] => [first, second] == MARKER,
         _ => false,
     };
@@ -94,7 +94,7 @@ fn fault(text: &str, head: &[u8]) -> (String, usize) {
         (_, Some(stray)) => format!("It is mistyped: no code holds {}.", quoted(&stray.to_string())),
         (Some(length), _) => {
             format!(
-                "It is cut off or mistyped: it has {}, and its start calls for {length}.",
+                "It is cut off or mistyped: it has {}, and its start says that it should have {length}.",
                 counted(count, "character")
             )
         }
@@ -103,7 +103,7 @@ fn fault(text: &str, head: &[u8]) -> (String, usize) {
     (fault, end)
 }
 
-/// The stretch of the line around the code that starts `at`.
+/// The part of the line around the code that starts `at`.
 fn context(line: &str, at: usize) -> String {
     let start =
         line[..at].char_indices().rev().take(QUOTED_LETTERS / 2).last().map_or(at, |(start, _)| start);

@@ -5,7 +5,7 @@ use itertools::{Itertools, chain};
 
 /// Crockford's base 32, which leaves out the letters that look like others.
 const ALPHABET: &[u8; 32] = b"0123456789ABCDEFGHJKMNPQRSTVWXYZ";
-/// `QZ`, which starts no word, so that a code can be found amid any text.
+/// `QZ`, which starts no word, so that a code can be found in any text.
 pub const MARKER: [u8; 2] = [23, 31];
 pub const VERSION: u8 = 2;
 pub const GROUP: usize = 5;
@@ -38,12 +38,12 @@ pub fn length(symbols: &[u8]) -> Option<usize> {
     Some((1 + groups) * GROUP)
 }
 
-/// The version and the contents, padded with zeros, if the code is whole and sound.
+/// The version and the contents, padded with zeros, if the code is whole and valid.
 pub fn unwrap(symbols: &[u8]) -> Option<(u8, &[u8])> {
-    let is_sound =
+    let is_valid =
         symbols.starts_with(&MARKER) && length(symbols)? == symbols.len() && remainder(symbols) == 1;
     let contents = symbols.get(GROUP..symbols.len().checked_sub(CHECK)?)?;
-    is_sound.then(|| (symbols[2], contents))
+    is_valid.then(|| (symbols[2], contents))
 }
 
 /// What a typed character stands for, whatever its case.

@@ -42,11 +42,11 @@ pub struct HandIn {
     pub replies: Vec<Option<Reply>>,
 }
 
-/// Why a code with a sound checksum cannot be read.
-pub enum Refusal {
+/// Why a code with a valid checksum cannot be read.
+pub enum CodeError {
     Version(u8),
     OtherQuiz { name: String },
-    Garbled,
+    Corrupt,
 }
 
 impl HandIn {
@@ -80,26 +80,28 @@ impl HandIn {
         format: u8,
         contents: &[u8],
         versions: &Versions,
-    ) -> std::result::Result<(usize, Self), Refusal> {
+    ) -> std::result::Result<(usize, Self), CodeError> {
         if !(1..=frame::VERSION).contains(&format) {
-            return Err(Refusal::Version(format));
+            return Err(CodeError::Version(format));
         }
         let mut bits = Reader::new(contents);
         let mut head =
             || Some((bits.fixed(QUIZ_BITS)?, bits.fixed(SEED_BITS)? as u32, name::read(&mut bits)?));
-        let (claimed, seed, name) = head().ok_or(Refusal::Garbled)?;
-        let name = checked_name(&name).map_err(|_| Refusal::Garbled)?;
-        let Some(version) = versions.with_id(claimed as u32) else { return Err(Refusal::OtherQuiz { name }) };
+        let (claimed, seed, name) = head().ok_or(CodeError::Corrupt)?;
+        let name = checked_name(&name).map_err(|_| CodeError::Corrupt)?;
+        let Some(version) = versions.with_id(claimed as u32) else {
+            return Err(CodeError::OtherQuiz { name });
+        };
         let mut replaced = || match format > 1 && bits.flag()? {
             true => Some((u32::try_from(bits.number()?).ok()?, checked_name(&name::read(&mut bits)?).ok())),
             false => Some((0, None)),
         };
-        let (revision, first_name) = replaced().ok_or(Refusal::Garbled)?;
+        let (revision, first_name) = replaced().ok_or(CodeError::Corrupt)?;
         let questions = versions.quizzes[version].questions.iter();
         let replies = questions.map(|question| reply::read(&mut bits, format, question, seed)).collect();
-        // A slip in the length moves the checksum, which might then hold by chance. This cannot.
+        // A typo in the length moves the checksum, which might then hold by chance. This cannot.
         let replies =
-            Option::filter(replies, |_| bits.is_at_padding(frame::GROUP)).ok_or(Refusal::Garbled)?;
+            Option::filter(replies, |_| bits.is_at_padding(frame::GROUP)).ok_or(CodeError::Corrupt)?;
         Ok((version, Self { name, seed, revision, first_name, replies }))
     }
 }

@@ -31,7 +31,7 @@ pub fn write(bits: &mut Writer, question: &Question, seed: u32, reply: Option<&R
     Ok(())
 }
 
-/// The outer `None` is a garbled code, and the inner one a question that was skipped.
+/// The outer `None` is a corrupt code, and the inner one a question that was skipped.
 pub fn read(bits: &mut Reader, format: u8, question: &Question, seed: u32) -> Option<Option<Reply>> {
     if !bits.flag()? {
         return Some(None);

@@ -1,5 +1,5 @@
 //! A student's settings, as stretches copied from the settings that they were given and from a list of usual
-//! words, with whatever else they typed in between. A mended line takes a few groups, where the text would
+//! words, with whatever else they typed in between. A corrected line takes a few groups, where the text would
 //! take a hundred.
 
 use super::bits::{Reader, Writer, width};

@@ -1,12 +1,12 @@
 //! A text's symbols, with running remainders. They test a code's checksum in a few steps whatever its length,
-//! so a text in which a long code seems to start at every turn is still searched in one pass.
+//! so a text in which a long code seems to start everywhere is still searched in one pass.
 
 use super::frame::{self, GROUP, MARKER};
 use itertools::{Itertools, chain};
 
 /// The symbols up to the first character that no code holds.
 #[derive(Default)]
-pub struct Stretch {
+pub struct SymbolRun {
     symbols: Vec<u8>,
     /// Where each ends in the text.
     ends: Vec<usize>,
@@ -16,7 +16,7 @@ pub struct Stretch {
     passed: usize,
 }
 
-/// Word processors and chat programs swap hyphens for these, or slip them in to break a line.
+/// Word processors and chat programs swap hyphens for these, or insert them to break a line.
 pub fn is_dash(letter: char) -> bool {
     matches!(letter, '-' | '\u{ad}' | '\u{200b}' | '\u{2010}'..='\u{2015}' | '\u{2212}')
 }
@@ -28,7 +28,7 @@ pub fn symbols(text: &str) -> impl Iterator<Item = (u8, usize)> {
         .map_while(|(at, letter)| Some((frame::symbol(letter)?, at + 1)))
 }
 
-impl Stretch {
+impl SymbolRun {
     /// Moves on to the symbol that starts `at`.
     pub fn advance(&mut self, text: &str, at: usize) {
         self.passed += self.ends[self.passed..].iter().take_while(|&&end| end <= at).count();
@@ -44,7 +44,7 @@ impl Stretch {
         &self.symbols[self.passed..self.symbols.len().min(self.passed + GROUP)]
     }
 
-    /// The version and contents of the code that starts here, and where it ends. Takes its marker on trust.
+    /// The version and contents of the code that starts here, and where it ends. Does not check its marker.
     pub fn code(&self) -> Option<((u8, Vec<u8>), usize)> {
         let (start, end) = (self.passed + MARKER.len(), self.passed + frame::length(self.head())?);
         let rest = self.symbols.get(start..end)?;

@@ -6,9 +6,9 @@ use foldlab::limits;
 
 /// The bytes that have been written out so far.
 #[derive(Default)]
-pub struct Room(usize);
+pub struct SizeBudget(usize);
 
-impl Room {
+impl SizeBudget {
     /// The problem is the whole lesson's, and so is the same each time.
     pub fn take(&mut self, bytes: usize) -> Result<(), Problem> {
         self.0 = self.0.saturating_add(bytes);

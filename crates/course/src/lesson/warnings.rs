@@ -1,29 +1,29 @@
 //! Fences that are not closed, and questions that have none. Markdown reads both without complaint.
 
-use super::fences::{Fence, Kind, blanked};
+use super::fences::{Fence, FenceKind, blanked};
 use super::read::{Lesson, in_order};
-use crate::quiz::{Passage, Problem, fence, outside_questions};
+use crate::quiz::{Excerpt, Problem, fence, outside_questions};
 use itertools::chain;
 
 impl Lesson {
     /// What would show a key or drop some of a question, though the lesson can be read.
-    pub fn slips(&self) -> Vec<Problem> {
-        let (markdown, layout) = (&self.markdown, &self.layout);
+    pub fn warnings(&self) -> Vec<Problem> {
+        let (markdown, blocks) = (&self.markdown, &self.blocks);
         // What follows an open fence is all misread, so nothing more can be said of it.
-        if let Some(open) = layout.fences.iter().find_map(|fence| unclosed(fence, markdown)) {
+        if let Some(open) = blocks.fences.iter().find_map(|fence| unclosed(fence, markdown)) {
             return vec![open];
         }
-        let fences = layout.fences.iter().map(|fence| &fence.range);
-        let prose = Passage::new(1, blanked(markdown, chain!(fences, &layout.comments, &layout.inline_code)));
+        let fences = blocks.fences.iter().map(|fence| &fence.range);
+        let prose = Excerpt::new(1, blanked(markdown, chain!(fences, &blocks.comments, &blocks.inline_code)));
         let is_misnamed = |code: &&Fence| {
             let language =
                 markdown[code.range.clone()].lines().next().and_then(fence).map(|(_, words)| words);
-            matches!(code.kind, Kind::Output | Kind::Code)
+            matches!(code.kind, FenceKind::Output | FenceKind::Code)
                 && !matches!(language, Some("markdown" | "md" | "yaml" | "python"))
                 && !code.body.text.lines().any(|line| fence(line).is_some())
         };
-        let unfenced = chain!([&prose], layout.fences.iter().filter(is_misnamed).map(|code| &code.body));
-        let in_questions = self.questions.iter().flat_map(|question| question.slips.clone());
+        let unfenced = chain!([&prose], blocks.fences.iter().filter(is_misnamed).map(|code| &code.body));
+        let in_questions = self.questions.iter().flat_map(|question| question.warnings.clone());
         in_order(chain!(unfenced.flat_map(outside_questions), in_questions).collect())
     }
 }

@@ -1,7 +1,7 @@
 //! How a class did on one question.
 
-use super::roll::Counted;
-use super::versions::{Fit, Place, Versions};
+use super::submissions::Submission;
+use super::versions::{KeyMatch, QuestionIndex, Versions};
 use crate::quiz::{Problem, Prose, Question, Reply, Runs};
 use itertools::Itertools;
 use serde::Serialize;
@@ -10,7 +10,7 @@ use tsify::Tsify;
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]
 #[tsify(missing_as_null)]
-pub struct Tally {
+pub struct QuestionResults {
     /// `Q3`, or `Q3 (version 1)` for a question that the newest version no longer asks.
     pub name: String,
     /// With the numbers of the first variant, as are the options.
@@ -23,14 +23,14 @@ pub struct Tally {
     pub right: usize,
     pub wrong: usize,
     pub skipped: usize,
-    pub options: Vec<OptionTally>,
+    pub options: Vec<OptionCount>,
     /// The numbers or settings that were typed, the commonest first.
-    pub typed: Vec<TypedTally>,
+    pub typed: Vec<TypedCount>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[tsify(missing_as_null)]
-pub struct OptionTally {
+pub struct OptionCount {
     pub label: Prose,
     pub chosen: usize,
     /// `None` where it was right in some students' variants and wrong in others, or in the first.
@@ -38,29 +38,29 @@ pub struct OptionTally {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
-pub struct TypedTally {
+pub struct TypedCount {
     pub text: String,
     pub correct: bool,
     pub names: Vec<String>,
 }
 
-/// One student's turn at a question.
-pub struct Turn<'a> {
-    pub student: &'a Counted,
+/// One student's response to a question.
+pub struct Response<'a> {
+    pub student: &'a Submission,
     /// The question's place in the student's version.
     pub index: usize,
-    pub fits: &'a [Fit],
+    pub fits: &'a [KeyMatch],
 }
 
-impl Turn<'_> {
+impl Response<'_> {
     pub fn reply(&self) -> Option<&Reply> {
         self.student.hand_in.replies[self.index].as_ref()
     }
 
     /// The variant, and the reply in the terms of the question at `key`, if that fits.
-    fn put_to(&self, key: Place, versions: &Versions) -> Option<(usize, Option<Reply>)> {
+    fn for_key(&self, key: QuestionIndex, versions: &Versions) -> Option<(usize, Option<Reply>)> {
         let fit = self.fits.iter().find(|fit| fit.place == key)?;
-        let asked = versions.question(Place { version: self.student.version, index: self.index });
+        let asked = versions.question(QuestionIndex { version: self.student.version, index: self.index });
         let reply = self.reply().map(|reply| match reply {
             Reply::Option(option) => Reply::Option(fit.options[*option]),
             other => other.clone(),
@@ -69,12 +69,12 @@ impl Turn<'_> {
     }
 }
 
-impl Tally {
-    /// Also gives each turn's mark, unless no key can. The turns all have `newest` as their first fit.
+impl QuestionResults {
+    /// Also gives each response's mark, unless no key can. The responses all have `newest` as their first fit.
     pub(super) fn new(
         versions: &Versions,
-        newest: Place,
-        turns: &[Turn],
+        newest: QuestionIndex,
+        responses: &[Response],
         runs: &Runs,
     ) -> (Self, Option<Vec<Option<bool>>>) {
         let name = match newest.version {
@@ -82,17 +82,17 @@ impl Tally {
             older => format!("Q{} (version {})", newest.index + 1, versions.quizzes.len() - older),
         };
         let mut mistake = None;
-        for key in turns.iter().take(1).flat_map(|turn| turn.fits).map(|fit| fit.place) {
+        for key in responses.iter().take(1).flat_map(|response| response.fits).map(|fit| fit.place) {
             let Some(replies) =
-                turns.iter().map(|turn| turn.put_to(key, versions)).collect::<Option<Vec<_>>>()
+                responses.iter().map(|response| response.for_key(key, versions)).collect::<Option<Vec<_>>>()
             else {
                 continue;
             };
             match Self::marked(versions.question(key), &replies, runs) {
-                Ok((tally, marks)) => {
+                Ok((results, marks)) => {
                     let fault =
                         mistake.map(|mistake| format!("{name} is marked by an earlier key. {mistake}"));
-                    return (Self { name, fault, typed: typed(turns, &marks), ..tally }, Some(marks));
+                    return (Self { name, fault, typed: typed(responses, &marks), ..results }, Some(marks));
                 }
                 Err(Problem { line, message }) => {
                     mistake.get_or_insert(format!("Line {line}: {message}"));
@@ -127,10 +127,10 @@ impl Tally {
             let correct =
                 variants.iter().filter_map(|&variant| is_right(variant, &reply).ok()).all_equal_value();
             let chosen = replies.iter().filter(|(_, given)| given.as_ref() == Some(&reply)).count();
-            OptionTally { label, chosen, correct: correct.ok() }
+            OptionCount { label, chosen, correct: correct.ok() }
         });
         let count = |wanted: Option<bool>| marks.iter().filter(|&&mark| mark == wanted).count();
-        let tally = Self {
+        let results = Self {
             prompt: shown.prompt,
             varies: question.variants() > 1,
             points: question.points,
@@ -140,17 +140,17 @@ impl Tally {
             options: options.collect(),
             ..Self::default()
         };
-        Ok((tally, marks))
+        Ok((results, marks))
     }
 }
 
-fn typed(turns: &[Turn], marks: &[Option<bool>]) -> Vec<TypedTally> {
+fn typed(responses: &[Response], marks: &[Option<bool>]) -> Vec<TypedCount> {
     let mut names = BTreeMap::<_, Vec<_>>::new();
-    for (turn, mark) in turns.iter().zip(marks) {
-        if let Some(answer) = turn.reply().and_then(Reply::text).zip(*mark) {
-            names.entry(answer).or_default().push(turn.student.hand_in.name.clone());
+    for (response, mark) in responses.iter().zip(marks) {
+        if let Some(answer) = response.reply().and_then(Reply::text).zip(*mark) {
+            names.entry(answer).or_default().push(response.student.hand_in.name.clone());
         }
     }
-    let all = names.into_iter().map(|((text, correct), names)| TypedTally { text, correct, names });
+    let all = names.into_iter().map(|((text, correct), names)| TypedCount { text, correct, names });
     all.sorted_by_key(|typed| std::cmp::Reverse(typed.names.len())).collect()
 }

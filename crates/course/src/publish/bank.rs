@@ -24,13 +24,13 @@ pub struct Document {
     pub text: String,
 }
 
-pub struct Paper {
+pub struct QuestionBank {
     pub title: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<BankEntry>,
     pub notes: Vec<Problem>,
 }
 
-pub struct Entry {
+pub struct BankEntry {
     /// Its place among all the lesson's questions, from 1. A `foldlab exercise` comes last.
     pub number: usize,
     pub id: String,
@@ -40,14 +40,14 @@ pub struct Entry {
     pub variants: Vec<Asked>,
 }
 
-impl Paper {
+impl QuestionBank {
     /// `name` stands in for a missing title, and `format` is for the notes.
     pub fn new(lesson: &Lesson, name: &str, format: &str, runs: &Runs) -> Result<Self, Vec<Problem>> {
         let title = if lesson.title.is_empty() { name } else { &lesson.title };
-        let mut paper = Self { title: one_line(title), entries: Vec::new(), notes: Vec::new() };
+        let mut bank = Self { title: one_line(title), entries: Vec::new(), notes: Vec::new() };
         let mut problems = Vec::new();
         for (question, number) in lesson.questions.iter().zip(1..) {
-            let mut note = |what: String| paper.notes.push(note(number, question.line, &what));
+            let mut note = |what: String| bank.notes.push(note(number, question.line, &what));
             if question.kind == QuestionKind::Fix {
                 note(format!(
                     "is left out: it is marked by running the student's settings, which {format} cannot do. \
@@ -68,21 +68,21 @@ impl Paper {
                 note("shows an image, which is not exported. Add it after importing.".into());
             }
             let Question { id, line, points, .. } = question;
-            paper.entries.push(Entry { number, id: id.clone(), line: *line, points: *points, variants });
+            bank.entries.push(BankEntry { number, id: id.clone(), line: *line, points: *points, variants });
         }
         if let Some((line, asked)) = lesson.exercise() {
             let (number, id) = (lesson.questions.len() + 1, asked.id.clone());
-            paper.entries.push(Entry { number, id, line, points: asked.points, variants: vec![asked] });
+            bank.entries.push(BankEntry { number, id, line, points: asked.points, variants: vec![asked] });
         } else if lesson.questions.is_empty() {
-            paper.notes.push(Problem::new(
+            bank.notes.push(Problem::new(
                 1,
                 format!("This lesson has no question, and {format} holds nothing else."),
             ));
         }
-        if problems.is_empty() { Ok(paper) } else { Err(problems) }
+        if problems.is_empty() { Ok(bank) } else { Err(problems) }
     }
 
-    pub fn note_each(&mut self, what: impl Fn(&Entry) -> Option<String>) {
+    pub fn note_each(&mut self, what: impl Fn(&BankEntry) -> Option<String>) {
         let notes =
             self.entries.iter().filter_map(|entry| Some(note(entry.number, entry.line, &what(entry)?)));
         self.notes.extend(notes);
@@ -90,7 +90,7 @@ impl Paper {
     }
 }
 
-impl Entry {
+impl BankEntry {
     /// Numbered with two digits, since question banks sort by name.
     pub fn name(&self, variant: &Asked) -> String {
         let wording = one_line(&variant.prompt.text);
@@ -122,13 +122,13 @@ fn variants(question: &Question, runs: &Runs) -> (Vec<Asked>, Vec<Problem>) {
     (distinct, failures)
 }
 
-/// Steps by the golden share of `count`, with no factor in common: an even spacing could keep one variable
+/// Steps by the golden ratio of `count`, with no factor in common: an even spacing could keep one variable
 /// at one value.
 fn spread(count: usize) -> impl Iterator<Item = usize> {
     let shares_factor =
         |step: usize| (2..=step).any(|by| step.is_multiple_of(by) && count.is_multiple_of(by));
     let step = (count * 618 / 1000..count).find(|&step| !shares_factor(step)).unwrap_or(1);
-    (0..count.min(limits::EXPORTED_VARIANTS)).map(|turn| turn * step % count).sorted()
+    (0..count.min(limits::EXPORTED_VARIANTS)).map(|index| index * step % count).sorted()
 }
 
 fn shows_image(asked: &Asked) -> bool {

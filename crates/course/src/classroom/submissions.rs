@@ -1,6 +1,6 @@
 //! Which of the codes in a text count: one for each student.
 
-use super::code::{Found, HandIn, Refusal, find};
+use super::code::{CodeError, Found, HandIn, find};
 use super::versions::Versions;
 use crate::lesson::Lesson;
 use foldlab::limits;
@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use tsify::Tsify;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Counted {
+pub struct Submission {
     pub line: usize,
     /// Of the quiz, where 0 is the newest.
     pub version: usize,
@@ -21,8 +21,8 @@ pub struct Counted {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
-pub struct Uncounted {
-    pub why: Why,
+pub struct RejectedCode {
+    pub why: RejectionReason,
     pub line: usize,
     /// The code, with the text around it.
     pub context: String,
@@ -31,7 +31,7 @@ pub struct Uncounted {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "snake_case")]
-pub enum Why {
+pub enum RejectionReason {
     Duplicate,
     Replaced,
     OtherQuiz,
@@ -39,56 +39,55 @@ pub enum Why {
 }
 
 /// The hand-ins to mark, and the rest. `versions` has the newest first.
-pub fn read_codes(versions: &[Lesson], text: &str) -> (Vec<Counted>, Vec<Uncounted>) {
-    roll(&Versions::new(versions), text)
+pub fn read_codes(versions: &[Lesson], text: &str) -> (Vec<Submission>, Vec<RejectedCode>) {
+    select_submissions(&Versions::new(versions), text)
 }
 
-pub(super) fn roll(versions: &Versions, text: &str) -> (Vec<Counted>, Vec<Uncounted>) {
+pub(super) fn select_submissions(versions: &Versions, text: &str) -> (Vec<Submission>, Vec<RejectedCode>) {
     let mut first_lines = BTreeMap::new();
     let sort = |Found { line, context, code }| {
-        let left_out = |why, message| Uncounted { why, line, context: String::clone(&context), message };
-        let (format, contents) = code.map_err(|fault| left_out(Why::Unreadable, fault))?;
-        let (version, hand_in) =
-            HandIn::read(format, &contents, versions).map_err(|refusal| match refusal {
-                Refusal::Version(format) => left_out(
-                    Why::Unreadable,
-                    format!("It is in version {format} of the format, which needs a newer foldlab."),
-                ),
-                Refusal::OtherQuiz { name } => left_out(
-                    Why::OtherQuiz,
-                    format!("{name} answered another quiz, or a version of this one that is not kept here."),
-                ),
-                Refusal::Garbled => {
-                    left_out(Why::Unreadable, "It is mistyped: its contents make no sense.".into())
-                }
-            })?;
+        let left_out = |why, message| RejectedCode { why, line, context: String::clone(&context), message };
+        let (format, contents) = code.map_err(|fault| left_out(RejectionReason::Unreadable, fault))?;
+        let (version, hand_in) = HandIn::read(format, &contents, versions).map_err(|error| match error {
+            CodeError::Version(format) => left_out(
+                RejectionReason::Unreadable,
+                format!("It is in version {format} of the format, which needs a newer foldlab."),
+            ),
+            CodeError::OtherQuiz { name } => left_out(
+                RejectionReason::OtherQuiz,
+                format!("{name} answered another quiz, or a version of this one that is not kept here."),
+            ),
+            CodeError::Corrupt => {
+                left_out(RejectionReason::Unreadable, "It is mistyped: its contents make no sense.".into())
+            }
+        })?;
         if let Some(first) = first_lines.get(&contents) {
             let message = format!("{} has the same code on line {first}. It counts once.", hand_in.name);
-            return Err(left_out(Why::Duplicate, message));
+            return Err(left_out(RejectionReason::Duplicate, message));
         }
         first_lines.insert(contents, line);
-        Ok(Counted { line, version, hand_in, format, context })
+        Ok(Submission { line, version, hand_in, format, context })
     };
-    let (sound, mut uncounted): (Vec<_>, Vec<_>) =
+    let (valid, mut uncounted): (Vec<_>, Vec<_>) =
         find(text).take(limits::CODES).map(sort).partition_result();
-    let (counted, replaced): (Vec<_>, Vec<_>) = latest(&sound).into_iter().partition_result();
+    let (counted, replaced): (Vec<_>, Vec<_>) = latest(&valid).into_iter().partition_result();
     uncounted.extend(replaced);
     uncounted.sort_by_key(|code| code.line);
     (counted, uncounted)
 }
 
 /// Keeps each student's last code. Codes of format 1 are not numbered, so there the one lowest in the text is last.
-fn latest(codes: &[Counted]) -> Vec<Result<Counted, Uncounted>> {
-    // A student keeps their seed until they start afresh.
-    let student = |Counted { version, hand_in, .. }: &Counted| {
+fn latest(codes: &[Submission]) -> Vec<Result<Submission, RejectedCode>> {
+    // A student keeps their seed until they start again.
+    let student = |Submission { version, hand_in, .. }: &Submission| {
         (*version, hand_in.seed, hand_in.first_name.as_ref().unwrap_or(&hand_in.name).to_lowercase())
     };
     let in_order = (0..codes.len()).sorted_by_key(|&at| (codes[at].format, codes[at].hand_in.revision));
     let last: BTreeMap<_, _> = in_order.map(|at| (student(&codes[at]), at)).collect();
-    let sort = |(at, code): (usize, &Counted)| match last[&student(code)] {
+    let sort = |(at, code): (usize, &Submission)| match last[&student(code)] {
         last if last == at => Ok(code.clone()),
-        last => Err(Uncounted {
-            why: Why::Replaced,
+        last => Err(RejectedCode {
+            why: RejectionReason::Replaced,
             line: code.line,
             context: code.context.clone(),
             message: format!(

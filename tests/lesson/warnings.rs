@@ -69,7 +69,7 @@ fn ordinary_writing_is_no_mistake() {
     for folder in ["www/lessons", "www/quizzes"] {
         for file in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
             let Ok(markdown) = std::fs::read_to_string(&file) else { continue };
-            assert_eq!(Lesson::read(&markdown).0.slips(), [], "{file:?}");
+            assert_eq!(Lesson::read(&markdown).0.warnings(), [], "{file:?}");
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Lines that were meant as part of a question, and would be read as something else: shown with the question,
-//! key and all, or dropped. The question can still be asked, so one that was handed out with a slip still opens.
+//! key and all, or dropped. The question can still be asked, so one that was handed out with a warning still opens.
 
-use super::problem::{Passage, Problem};
-use super::sections::{Role, Section, WORDS, after_bullet, fence, indent};
+use super::problem::{Excerpt, Problem};
+use super::sections::{Section, SectionKind, WORDS, after_bullet, fence, indent};
 use foldlab::diagnostic::quoted;
 use itertools::Itertools;
 
@@ -16,14 +16,14 @@ const SYNONYMS: [(&str, &[&str]); 5] = [
 ];
 
 pub(super) fn in_question(sections: &[Section]) -> Vec<Problem> {
-    let mut slips = Vec::new();
-    for section in sections.iter().filter(|section| !matches!(section.role, Role::Line("settings"))) {
-        let is_code = section.role == Role::Line("solution");
+    let mut warnings = Vec::new();
+    for section in sections.iter().filter(|section| !matches!(section.kind, SectionKind::Line("settings"))) {
+        let is_code = section.kind == SectionKind::Line("solution");
         for (text, line) in outside_fences(section.lines()).filter(|_| !is_code) {
-            let lacks_brackets = matches!(section.role, Role::Option(_))
+            let lacks_brackets = matches!(section.kind, SectionKind::Option(_))
                 && section.indent == 0
                 && after_bullet(text).is_some();
-            let slip = if looks_like_option(text) || lacks_brackets {
+            let warning = if looks_like_option(text) || lacks_brackets {
                 Some(
                     "This is not read as an option. Write - [ ] or - [x], in line with the other options."
                         .into(),
@@ -31,16 +31,16 @@ pub(super) fn in_question(sections: &[Section]) -> Vec<Problem> {
             } else {
                 unknown_line(text)
             };
-            slips.extend(slip.map(|message| Problem::new(line, message)));
+            warnings.extend(warning.map(|message| Problem::new(line, message)));
         }
     }
-    slips.extend(text_after_key(sections));
-    slips.extend(unused_lines(sections));
-    slips.into_iter().unique_by(|slip| slip.line).collect()
+    warnings.extend(text_after_key(sections));
+    warnings.extend(unused_lines(sections));
+    warnings.into_iter().unique_by(|warning| warning.line).collect()
 }
 
 /// Each stretch of a lesson's prose or code that is written as a question is.
-pub fn outside_questions(passage: &Passage) -> Vec<Problem> {
+pub fn outside_questions(excerpt: &Excerpt) -> Vec<Problem> {
     let is_part = |text: &str| {
         let is_number = |rest: &str| rest.trim().starts_with(|first: char| first.is_ascii_digit());
         let line = text.trim_start().split_once(':');
@@ -51,7 +51,7 @@ pub fn outside_questions(passage: &Passage) -> Vec<Problem> {
     };
     let message = "This belongs to a question, but stands outside a quiz fence, where students would read it. \
                    Put ```quiz above the question and ``` below it.";
-    let lines = passage.text.lines().zip(passage.line..).filter(|(text, _)| is_part(text));
+    let lines = excerpt.text.lines().zip(excerpt.line..).filter(|(text, _)| is_part(text));
     let lines = lines.map(|(_, line)| line).collect_vec();
     // One question's lines are close together, and get one message.
     let first = lines.iter().enumerate().filter(|&(at, line)| at == 0 || line - lines[at - 1] > 2);
@@ -127,16 +127,18 @@ fn unknown_line(text: &str) -> Option<String> {
 
 /// Without options above it, all free text is the question's wording, wherever it stands.
 fn text_after_key(sections: &[Section]) -> Option<Problem> {
-    let mut wording = sections.iter().take_while(|section| !matches!(section.role, Role::Option(_)));
-    wording.find(|section| section.role == Role::Text)?;
-    wording.find(|section| matches!(section.role, Role::Line("answer" | "explain" | "goal" | "solution")))?;
+    let mut wording = sections.iter().take_while(|section| !matches!(section.kind, SectionKind::Option(_)));
+    wording.find(|section| section.kind == SectionKind::Text)?;
+    wording.find(|section| {
+        matches!(section.kind, SectionKind::Line("answer" | "explain" | "goal" | "solution"))
+    })?;
     let message = "This text comes after the key, but students would see it with the question. Indent it under \
                    explain:, or move it up into the question.";
-    Some(wording.find(|section| section.role == Role::Text)?.body().problem(message))
+    Some(wording.find(|section| section.kind == SectionKind::Text)?.body().problem(message))
 }
 
 fn unused_lines(sections: &[Section]) -> Vec<Problem> {
-    let line = |word| sections.iter().find(|section| section.role == Role::Line(word));
+    let line = |word| sections.iter().find(|section| section.kind == SectionKind::Line(word));
     let has_tolerance = |answer: &Section| ["±", "+/-", "+-"].iter().any(|sign| answer.head.contains(sign));
     let unused = [
         ("tolerance", line("answer").is_none(), "A tolerance: line needs an answer: line."),
