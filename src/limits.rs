@@ -50,6 +50,8 @@ limits! {
         CANDIDATES = 256;
         /// Layers
         LAYERS = 64;
+        /// The size, stride or padding of a convolution or a pooling
+        WINDOW_SIDE = 100;
         /// Weights in one network
         WEIGHTS = 10_000_000;
         /// A batch's rows, times the values that each leaves in the layers

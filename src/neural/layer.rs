@@ -1,11 +1,14 @@
 //! The layers that a network can have, as the settings describe them.
 
+use crate::data::Shape;
 use std::hash::{Hash, Hasher};
 use std::mem::discriminant;
 
 /// One entry of a `Sequential`. A Keras `Dense` with an activation is two layers.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Layer {
+    /// The shape that the text claims for the data.
+    Input(Shape),
     /// `inputs` is the width that the text claims. `LazyLinear`, and `Dense` without `input_shape`, claim none.
     Linear {
         inputs: Option<usize>,
@@ -23,6 +26,8 @@ pub enum Layer {
     /// Over each channel of an image, or each input of a flat row. `momentum` is the share of the new batch.
     BatchNorm {
         inputs: Option<usize>,
+        /// PyTorch has a layer for each rank. Keras's takes either.
+        rank: Option<Rank>,
         eps: f64,
         momentum: f64,
     },
@@ -34,6 +39,18 @@ pub enum Layer {
     Softmax,
 }
 
+impl Layer {
+    pub fn has_weights(self) -> bool {
+        matches!(self, Self::Linear { .. } | Self::Conv2d { .. } | Self::BatchNorm { .. })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rank {
+    Flat,
+    Image,
+}
+
 /// What a convolution or a pooling slides over an image. Each pair is height, then width.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Window {
@@ -41,13 +58,15 @@ pub struct Window {
     pub stride: [usize; 2],
     /// On each side.
     pub padding: [usize; 2],
+    /// Whether the padding is `"same"`, which depends on the image. An `Architecture` has worked it out.
+    pub same: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Init {
-    /// `nn.Linear`: weights and biases uniform within 1/sqrt(inputs).
+    /// PyTorch's: weights and biases uniform within 1/sqrt(n), where each output sums n inputs.
     Torch,
-    /// Keras's `Dense`: Glorot's uniform weights and zero biases.
+    /// Keras's: Glorot's uniform weights and zero biases.
     Glorot,
 }
 

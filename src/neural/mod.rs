@@ -13,5 +13,5 @@ pub use architecture::{Architecture, Loss, ShapedLayer};
 pub use backend::{
     Backend, Examples, Inputs, NetworkSetup, Outputs, Setup, Trainer, Weights, shuffled_for_epoch,
 };
-pub use layer::{Activation, Init, Layer, Window};
+pub use layer::{Activation, Init, Layer, Rank, Window};
 pub use optimizer::{Optimizer, Rule};

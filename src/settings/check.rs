@@ -50,7 +50,9 @@ pub fn check(text: &str) -> Result<Settings, Vec<Diagnostic>> {
     mistakes = mistakes.ordered_by_key(|mistake| mistake.span.map(|span| span.start));
     mistakes.dedup_by_key(|mistake| mistake.span);
     mistakes.truncate(limits::MISTAKES);
-    settings.filter(|_| mistakes.is_empty()).map(|settings| Settings { notes, ..settings }).ok_or(mistakes)
+    let mut settings = settings.filter(|_| mistakes.is_empty()).ok_or(mistakes)?;
+    settings.notes.extend(notes);
+    Ok(settings)
 }
 
 /// Offers the bundled table that a pasted script loads, if it loads one.

@@ -21,8 +21,8 @@ fn taken(marked: &str, label: &str) -> String {
 fn options_fit_their_place() {
     let columns = ["Age", "it's \"${x}\""];
     assert_eq!(labels("data = |"), ["blobs", "mnist", "read_csv", "read_excel", "range"]);
-    assert_eq!(labels("lr = 1\noptimizer = |"), ["Adam", "AdamW", "SGD", "choice", "lr"]);
-    assert_eq!(labels("optimizer = choice(Adam(), torch.optim.|"), ["Adam", "AdamW", "SGD"]);
+    assert_eq!(labels("lr = 1\noptimizer = |"), ["Adam", "AdamW", "SGD", "RMSprop", "choice", "lr"]);
+    assert_eq!(labels("optimizer = choice(Adam(), torch.optim.|"), ["Adam", "AdamW", "SGD", "RMSprop"]);
     assert_eq!(labels("cv = KFold(3, random_state=1, sh|"), ["shuffle"]);
     assert_eq!(labels("cv = KFold(\n  n_splits = 3,\n  |\n)"), ["shuffle", "random_state"]);
     assert_eq!(labels("cv = KFold(shuffle=|)"), ["True", "False"]);

@@ -1,14 +1,21 @@
 //! The settings language, through its public functions.
 
 mod assist;
+mod choices;
 mod edits;
+mod layers;
 mod meaning;
 mod messages;
+mod optimizers;
 mod properties;
+mod python;
 
+use foldlab::data::Shape;
 use foldlab::diagnostic::Diagnostic;
-use foldlab::plan::Settings;
+use foldlab::neural::Architecture;
+use foldlab::plan::{CandidateSettings, Settings};
 use foldlab::settings::{parse, reference};
+use foldlab::split::Splitter;
 use std::fs;
 
 fn settings(text: &str) -> Settings {
@@ -17,6 +24,25 @@ fn settings(text: &str) -> Settings {
 
 fn mistakes(text: &str) -> Vec<Diagnostic> {
     parse(text).err().unwrap_or_else(|| panic!("no mistake was found in\n{text}"))
+}
+
+fn candidate(lines: &str) -> CandidateSettings {
+    settings(&format!("data = blobs()\n{lines}")).candidates.remove(0)
+}
+
+fn cv(source: &str) -> Splitter {
+    settings(&format!("data = range(9)\ncv = {source}\nseed = 7")).cv.unwrap().value
+}
+
+/// The network on MNIST's images if the text names them, and otherwise on the three classes of `blobs()`.
+fn architecture(text: &str) -> Result<Architecture, Vec<Diagnostic>> {
+    let digit = Shape::Image { channels: 1, height: 28, width: 28 };
+    let (input, classes) = if text.contains("mnist") { (digit, 10) } else { (Shape::Flat(2), 3) };
+    let settings = parse(text)?;
+    let layers = settings.candidates[0].network().unwrap().value;
+    let architecture = Architecture::new(layers, input, Some(classes)).map_err(|mistake| vec![mistake])?;
+    architecture.check_size(layers).map_err(|mistake| vec![mistake])?;
+    Ok(architecture)
 }
 
 /// The recorded examples and the page's.
@@ -36,8 +62,8 @@ fn the_reference_page_is_up_to_date() {
         fs::write("docs/settings.md", reference()).unwrap();
     }
     let page = fs::read_to_string("docs/settings.md").unwrap();
-    assert!(page == reference(), "docs/settings.md is stale. Run: UPDATE_DOCS=1 cargo test --test lang");
+    assert!(page == reference(), "docs/settings.md is stale. Run: UPDATE_DOCS=1 cargo test --test settings");
     let blocks: Vec<&str> =
         page.split("```python\n").skip(1).map(|block| block.split("```").next().unwrap()).collect();
-    assert_eq!(blocks.iter().map(|block| settings(block).candidates.len()).collect::<Vec<_>>(), [1, 4]);
+    assert_eq!(blocks.iter().map(|block| settings(block).candidates.len()).collect::<Vec<_>>(), [1, 4, 1]);
 }

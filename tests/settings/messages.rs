@@ -1,11 +1,12 @@
 //! The wording of every message, with what it points at and what its fix makes of the text.
 
-use crate::mistakes;
+use crate::architecture;
+use foldlab::diagnostic::Diagnostic;
 use foldlab::settings::{apply, parse};
 use std::fmt::Write;
 
 /// Cases are set apart by `---`. One that does not mention `data` or a source of rows starts with `data = blobs()`.
-fn shown(cases: &str) -> String {
+fn shown<T>(cases: &str, check: fn(&str) -> Result<T, Vec<Diagnostic>>) -> String {
     let mut page = String::new();
     for case in cases.trim().split("\n---\n") {
         let start = if ["data", "read_", "blobs"].iter().any(|word| case.contains(word)) {
@@ -15,14 +16,14 @@ fn shown(cases: &str) -> String {
         };
         let text = format!("{start}{case}");
         writeln!(page, "{case}").unwrap();
-        let found = mistakes(&text);
+        let found = check(&text).err().unwrap_or_else(|| panic!("no mistake was found in\n{text}"));
         for mistake in &found {
             let place = mistake.span.map_or("", |span| &text[span.start..span.end]);
             writeln!(page, "  ✗ ⟨{place}⟩ {}\n    {}", mistake.message, mistake.hint.as_ref().unwrap())
                 .unwrap();
             for fix in &mistake.fixes {
                 let fixed = apply(&text, fix);
-                assert!(parse(&fixed).err().unwrap_or_default().len() < found.len(), "the fix gave\n{fixed}");
+                assert!(check(&fixed).err().unwrap_or_default().len() < found.len(), "the fix gave\n{fixed}");
                 let lines = fixed.strip_prefix(start).unwrap_or(&fixed).trim_end().replace('\n', "\n      ");
                 writeln!(page, "{}", format!("    [{}]\n      {lines}", fix.label).trim_end()).unwrap();
             }
@@ -34,27 +35,32 @@ fn shown(cases: &str) -> String {
 
 #[test]
 fn syntax() {
-    insta::assert_snapshot!(shown(include_str!("mistakes/syntax.txt")));
+    insta::assert_snapshot!(shown(include_str!("mistakes/syntax.txt"), parse));
 }
 
 #[test]
 fn names() {
-    insta::assert_snapshot!(shown(include_str!("mistakes/names.txt")));
+    insta::assert_snapshot!(shown(include_str!("mistakes/names.txt"), parse));
 }
 
 #[test]
 fn values() {
-    insta::assert_snapshot!(shown(include_str!("mistakes/values.txt")));
+    insta::assert_snapshot!(shown(include_str!("mistakes/values.txt"), parse));
 }
 
 #[test]
 fn unused_variables() {
-    insta::assert_snapshot!(shown(include_str!("mistakes/unused.txt")));
+    insta::assert_snapshot!(shown(include_str!("mistakes/unused.txt"), parse));
 }
 
 #[test]
 fn typing_mistakes() {
-    insta::assert_snapshot!(shown(include_str!("mistakes/typing.txt")));
+    insta::assert_snapshot!(shown(include_str!("mistakes/typing.txt"), parse));
+}
+
+#[test]
+fn layers() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/layers.txt"), architecture));
 }
 
 /// Takes the first fix on offer for as long as there is one.

@@ -45,7 +45,7 @@ fn module(shaped: &ShapedLayer, width: Option<&str>, dropout: &str) -> String {
         ),
         Layer::Dropout { p } => (dropout, vec![float(p)]),
         Layer::Flatten => ("nn.Flatten", vec![]),
-        Layer::Softmax => ("nn.Softmax", vec!["dim=1".into()]),
+        Layer::Softmax | Layer::Input(_) => ("nn.Softmax", vec!["dim=1".into()]),
         Layer::Activation(Activation::Relu) => ("nn.ReLU", vec![]),
         Layer::Activation(Activation::LeakyRelu { negative_slope }) => {
             ("nn.LeakyReLU", vec![negative_slope.to_string()])

@@ -1,7 +1,7 @@
 //! The text's `choice(...)`s, and which option of each is being tried.
 
 use super::value::{Bound, Call, Kind, Value};
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::diagnostic::{Diagnostic, Result, Span, counted};
 use crate::limits;
 use crate::settings::syntax::brief;
 use crate::settings::table::Role;
@@ -86,29 +86,38 @@ pub fn summary(option: &Value) -> String {
     brief(&words)
 }
 
-/// `no hidden layer`, `8 hidden units (ReLU)` or `64 + 32 hidden units (relu)`.
+/// `no hidden layer`, `8 hidden units (ReLU)`, `64 + 32 hidden units (relu)` or `2 convolutions, dropout`.
 fn network_summary(network: &Call) -> String {
     let layers = network.arguments[0].value.items().iter().flat_map(Value::items);
-    let (mut widths, mut activations) = (Vec::new(), Vec::new());
+    let (mut widths, mut activations, mut extras, mut convolutions) = (Vec::new(), Vec::new(), Vec::new(), 0);
     for layer in layers.filter_map(|layer| layer.call(Role::Layer)) {
         let given = |names: &[&str]| {
             let bound = layer.arguments.iter().find(|bound| names.contains(&bound.slot.name));
             bound.filter(|bound| bound.written.is_some()).map(|bound| summary(&bound.value))
         };
         let width = given(&["out_features", "units"]);
-        let is_activation = width.is_none() && !matches!(layer.function.name(), "Input" | "Flatten");
+        let mut is_activation = false;
+        match layer.function.name() {
+            "Input" | "Flatten" => {}
+            "Dropout" => extras.push("dropout"),
+            name if name.contains("BatchNorm") => extras.push("batch norm"),
+            name if name.contains("Conv") => convolutions += 1,
+            name => is_activation = width.is_none() && !name.contains("Pool"),
+        }
         widths.extend(width);
         let activation = given(&["activation"]).or(is_activation.then(|| layer.function.name().into()));
         activations.extend(activation.map(|name| (widths.len(), name)));
     }
     let hidden = activations.iter().filter(|(layer, _)| *layer < widths.len());
     let activations = hidden.map(|(_, name)| name).unique().join("/");
-    match &widths[..] {
-        [] | [_] => "no hidden layer".into(),
+    let hidden = match &widths[..] {
+        [] | [_] => (convolutions == 0).then(|| "no hidden layer".into()),
         [hidden @ .., _] => {
             let noun = if hidden == ["1"] { "hidden unit" } else { "hidden units" };
             let activations = if activations.is_empty() { "linear" } else { &activations };
-            format!("{} {noun} ({activations})", hidden.join(" + "))
+            Some(format!("{} {noun} ({activations})", hidden.join(" + ")))
         }
-    }
+    };
+    let convolutions = (convolutions > 0).then(|| counted(convolutions, "convolution"));
+    convolutions.into_iter().chain(hidden).chain(extras.into_iter().map(String::from)).unique().join(", ")
 }

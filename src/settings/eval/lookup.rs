@@ -5,6 +5,18 @@ use crate::settings::library::Libraries;
 use crate::settings::syntax::{Argument, Expr, Form, Token, brief, point};
 use crate::settings::table::{self, Function, MODULES, Role, Slot, Takes};
 
+/// Real names that look like ours, so "did you mean" would swap one method for another.
+#[rustfmt::skip]
+const LOOKALIKES: &[&str] = &[
+    "ELU", "SELU", "CELU", "PReLU", "ReLU6", "SiLU", "LogSoftmax", "Softplus",
+    "NAdam", "Nadam", "RAdam", "Adamax", "ASGD", "Rprop",
+    "Conv1d", "Conv3d", "Conv1D", "Conv3D", "LazyConv1d", "LazyConv3d", "Unflatten",
+    "AvgPool2d", "AvgPool2D", "AveragePooling2D", "AdaptiveMaxPool2d", "GlobalMaxPooling2D", "GlobalMaxPool2D",
+    "MaxPool1d", "MaxPool3d", "MaxPool1D", "MaxPool3D", "MaxPooling1D", "MaxPooling3D", "MaxUnpool2d",
+    "Dropout1d", "Dropout2d", "Dropout3d", "AlphaDropout",
+    "BatchNorm3d", "LayerNormalization", "GroupNormalization", "UnitNormalization", "Normalization",
+];
+
 /// The hint and the fix for a slip of the fingers.
 pub fn did_you_mean(mistake: Diagnostic, span: Option<Span>, meant: &str) -> Diagnostic {
     let mistake = mistake.hint(format!("Did you mean {meant}?"));
@@ -39,26 +51,9 @@ pub fn unknown_function(callee: &Expr, place: Option<&Slot>) -> Diagnostic {
     let role = place.and_then(|slot| if let Takes::Made(role) = slot.takes { Some(role) } else { None });
     let fitting = table::functions()
         .filter(|function| role.is_none_or(|role| [role, Role::Choice].contains(&function.role)));
-    // These are real names that look like ours, so "did you mean" would swap one method for another.
-    let is_real = [
-        "ELU",
-        "SELU",
-        "CELU",
-        "PReLU",
-        "ReLU6",
-        "SiLU",
-        "LogSoftmax",
-        "Softplus",
-        "NAdam",
-        "Nadam",
-        "RAdam",
-        "Adamax",
-        "ASGD",
-    ]
-    .contains(&name);
     let meant = nearest(&brief(name), fitting.map(Function::name))
         .and_then(table::function)
-        .filter(|_| !is_real && !path.is_empty());
+        .filter(|_| !LOOKALIKES.contains(&name) && !path.is_empty());
     match (name, meant, role) {
         ("drop", ..) => {
             mistake.hint("Leave `features` out to use every other column, or list the ones that you want.")
@@ -66,6 +61,7 @@ pub fn unknown_function(callee: &Expr, place: Option<&Slot>) -> Diagnostic {
         ("GridSearchCV" | "RandomizedSearchCV", ..) => {
             mistake.hint("To search, write choice(0.01, 0.1) in place of a value, and set inner_cv.")
         }
+        ("EarlyStopping", ..) => mistake.hint("Write the patience as a setting, as in early_stopping = 3."),
         ("train_test_split", ..) => {
             mistake.hint("For a single holdout, write cv = ShuffleSplit(n_splits=1, test_size=0.2).")
         }

@@ -19,7 +19,17 @@ pub fn fields<const N: usize>(call: &Call) -> [Field<'_>; N] {
     })
 }
 
+/// The argument for a parameter, if the function has one of that name.
+pub fn named<'v>(call: &'v Call, name: &str) -> Option<Field<'v>> {
+    Field::all(call).find(|field| field.slot.name == name)
+}
+
 impl<'v> Field<'v> {
+    /// A call's arguments, in the table's order.
+    pub fn all(call: &'v Call) -> impl Iterator<Item = Self> {
+        call.arguments.iter().map(|bound| Self { slot: bound.slot, value: &bound.value })
+    }
+
     pub fn must_be(self, wanted: &str) -> Diagnostic {
         let message = format!("`{}` must be {wanted}, not {}.", self.slot.name, self.value.brief());
         self.value.mistake(message).hint(self.slot.help)
@@ -97,6 +107,21 @@ impl<'v> Field<'v> {
         Some(self.number()?).filter(|&number| number >= 0.0).ok_or_else(|| self.must_be("0 or more"))
     }
 
+    /// Above 0 in a network's 32-bit arithmetic too.
+    pub fn positive(self) -> Result<f64> {
+        Some(self.number()?).filter(|&number| number as f32 > 0.0).ok_or_else(|| self.must_be("more than 0"))
+    }
+
+    pub fn below_one(self) -> Result<f64> {
+        let number = Some(self.number()?).filter(|number| (0.0..1.0).contains(number));
+        number.ok_or_else(|| self.must_be("from 0 to just under 1"))
+    }
+
+    pub fn share(self) -> Result<f64> {
+        let number = Some(self.number()?).filter(|number| (0.0..=1.0).contains(number));
+        number.ok_or_else(|| self.must_be("between 0 and 1"))
+    }
+
     /// One of the strings that the table lists for it.
     pub fn word(self) -> Result<&'v str> {
         let words = self.slot.takes.words();
@@ -119,6 +144,7 @@ impl<'v> Field<'v> {
             "rmse" => "root_mean_squared_error",
             "loss" | "cross_entropy" => "log_loss",
             "average" => "mean",
+            "channels_first" => return Err(mistake),
             // These are real names that look like ours, so "did you mean" would swap one method for another.
             "elu" | "selu" | "silu" | "softplus" => return Err(mistake),
             other if other.ends_with("_micro") || other.ends_with("_weighted") => return Err(mistake),
@@ -135,7 +161,9 @@ impl<'v> Field<'v> {
         let call = self.value.call(role).ok_or_else(|| self.must_be(role.noun()).hint(role.hint()))?;
         for bound in call.arguments.iter().filter(|bound| bound.slot.takes == Takes::Default) {
             let (slot, value) = (bound.slot, &bound.value);
-            if value.brief() != slot.default {
+            // A window's (1, 1) is its 1.
+            let is_default = |value: &Value| value.brief() == slot.default;
+            if !(is_default(value) || matches!(value.items(), [a, b] if is_default(a) && is_default(b))) {
                 let message = format!(
                     "foldlab cannot run {} with {}={}.",
                     call.function.spelling,

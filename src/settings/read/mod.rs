@@ -2,13 +2,14 @@
 
 mod data;
 mod field;
+mod layer;
 mod network;
 mod optimizer;
 mod options;
 mod splitter;
 
 use crate::data::{ColumnChoice, Context, Request, Source};
-use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Span, Spanned};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Note, Result, Span, Spanned};
 use crate::limits;
 use crate::plan::{CandidateSettings, DeviceWish, Settings};
 use crate::settings::eval::{Kind, Program, too_many_items};
@@ -35,7 +36,8 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
     let device = read(program, "device", device);
     let fresh_model = read(program, "fresh_model", |field| Ok(field.value.spanned(field.flag()?)));
     check_choices(program);
-    let recipes = recipes(program);
+    let mut notes = Vec::new();
+    let recipes = recipes(program, &mut notes);
     if let (Some(Some(inner_cv)), Some(recipes), Some(fresh_model)) = (&inner_cv, &recipes, &fresh_model) {
         program.mistakes.extend(check_nesting(inner_cv.span, recipes, fresh_model).err());
     }
@@ -51,7 +53,7 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
         seed: seed?,
         device: device?,
         fresh_model: fresh_model?,
-        notes: Vec::new(),
+        notes,
     };
     settings.data.context = Context { drops_duplicates: drops_duplicates?, ..settings.context() };
     Some(settings)
@@ -129,7 +131,7 @@ fn device(field: Field) -> Result<DeviceWish> {
     })
 }
 
-fn recipes(program: &mut Program) -> Option<Vec<CandidateSettings>> {
+fn recipes(program: &mut Program, notes: &mut Vec<Note>) -> Option<Vec<CandidateSettings>> {
     let mut recipes: Vec<CandidateSettings> = Vec::new();
     let earlier_mistakes = program.mistakes.len();
     let mut items = 0;
@@ -144,6 +146,9 @@ fn recipes(program: &mut Program) -> Option<Vec<CandidateSettings>> {
         }
         // The other candidates would mostly repeat this one's mistakes.
         recipes.push(recipe(program).filter(|_| program.mistakes.len() == earlier_mistakes)?);
+        if notes.is_empty() {
+            notes.extend(program.value("optimizer").as_ref().and_then(optimizer::note));
+        }
         if !program.advance() {
             break;
         }
@@ -164,6 +169,9 @@ fn recipe(program: &mut Program) -> Option<CandidateSettings> {
     let optimizer = read(program, "optimizer", optimizer::optimizer);
     let epochs = read(program, "epochs", |field| field.between(1, limits::EPOCHS));
     let batch_size = read(program, "batch_size", |field| field.optional(|rows| rows.at_least(1)));
+    let early_stopping = read(program, "early_stopping", |field| {
+        field.optional(|patience| Ok(patience.value.spanned(patience.between(1, limits::EPOCHS)?)))
+    });
     let select = select?.flatten();
     Some(CandidateSettings {
         label: program.choices().label(),
@@ -174,7 +182,7 @@ fn recipe(program: &mut Program) -> Option<CandidateSettings> {
         optimizer: optimizer?,
         epochs: epochs?,
         batch_size: batch_size?,
-        early_stopping: None,
+        early_stopping: early_stopping?,
     })
 }
 

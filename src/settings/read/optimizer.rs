@@ -1,22 +1,41 @@
 //! Reads `optimizer`, in PyTorch's terms or in Keras's.
 
 use super::field::{Field, fields};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Note, Result};
 use crate::neural::{Optimizer, Rule};
-use crate::settings::eval::{Call, default};
+use crate::settings::eval::{Call, Kind, Value, default};
 use crate::settings::table::Role;
 
 pub fn optimizer(field: Field) -> Result<Optimizer> {
-    if let Some(value) = field.text().ok().and_then(named_optimizer).and_then(default) {
-        return optimizer(Field { value: &value, ..field });
-    }
-    let call = field.call(Role::Optimizer)?;
+    let value = written_out(field.value);
+    let call = Field { value: &value, ..field }.call(Role::Optimizer)?;
     if call.function.is_keras_optimizer() {
         return keras(call);
     }
     let [lr, _, _, weight_decay] = fields(call);
-    let rule = if call.function.name() == "SGD" { sgd(call)? } else { adam(call)? };
+    let rule = match call.function.name() {
+        "SGD" => sgd(call)?,
+        "RMSprop" => {
+            let [_, alpha, eps, _, momentum, centered] = fields(call);
+            rms_prop(alpha, eps.positive()?, momentum, centered)?
+        }
+        _ => adam(call)?,
+    };
     Ok(Optimizer { lr: lr.not_negative()?, weight_decay: weight_decay.not_negative()?, rule })
+}
+
+/// Says so where the update is only close to the library's.
+pub fn note(optimizer: &Value) -> Option<Note> {
+    let function = written_out(optimizer).call(Role::Optimizer)?.function;
+    let message = "Keras's RMSprop divides each step by sqrt(v + epsilon), where v is the mean squared gradient. \
+                   foldlab uses PyTorch's update, with sqrt(v) + sqrt(epsilon), so steps differ where gradients are tiny.";
+    (function.spelling == "keras.optimizers.RMSprop").then(|| Note::new("keras_rmsprop", message))
+}
+
+/// The call that an optimizer's name stands for, or else the value itself.
+fn written_out(value: &Value) -> Value {
+    let named = if let Kind::Text(name) = &value.kind { named_optimizer(name) } else { None };
+    named.and_then(default).unwrap_or_else(|| value.clone())
 }
 
 /// Keras takes an optimizer by name.
@@ -25,6 +44,7 @@ pub fn named_optimizer(name: &str) -> Option<&'static str> {
         "adam" => Some("keras.optimizers.Adam()"),
         "adamw" => Some("keras.optimizers.AdamW()"),
         "sgd" => Some("keras.optimizers.SGD()"),
+        "rmsprop" => Some("keras.optimizers.RMSprop()"),
         _ => None,
     }
 }
@@ -59,12 +79,17 @@ fn adam(call: &Call) -> Result<Rule> {
     }
 }
 
+fn rms_prop(alpha: Field, eps: f64, momentum: Field, centered: Field) -> Result<Rule> {
+    let (alpha, momentum) = (alpha.below_one()?, momentum.not_negative()?);
+    Ok(Rule::RmsProp { alpha, eps, momentum, centered: centered.flag()? })
+}
+
 /// Every Keras optimizer decays the weights directly, as PyTorch does only in AdamW.
 fn keras(call: &Call) -> Result<Optimizer> {
     let decay = |field: Field| field.optional(Field::not_negative).map(Option::unwrap_or_default);
     let adam = |[lr, beta_1, beta_2, epsilon, weight_decay]: [Field; 5]| {
         let weight_decay = decay(weight_decay)?;
-        let (betas, eps) = ((beta(beta_1)?, beta(beta_2)?), epsilon.not_negative()?);
+        let (betas, eps) = ((beta_1.below_one()?, beta_2.below_one()?), epsilon.not_negative()?);
         let rule = Rule::Adam { betas, eps, decoupled: weight_decay > 0.0 };
         Ok(Optimizer { lr: lr.not_negative()?, weight_decay, rule })
     };
@@ -76,6 +101,12 @@ fn keras(call: &Call) -> Result<Optimizer> {
         "AdamW" => {
             let [lr, weight_decay, beta_1, beta_2, epsilon] = fields(call);
             adam([lr, beta_1, beta_2, epsilon, weight_decay])
+        }
+        "RMSprop" => {
+            let [lr, rho, momentum, epsilon, centered] = fields(call);
+            // Keras adds epsilon under the root. Its root gives the same divisor for gradients of zero.
+            let rule = rms_prop(rho, epsilon.positive()?.sqrt(), momentum, centered)?;
+            Ok(Optimizer { lr: lr.not_negative()?, weight_decay: 0.0, rule })
         }
         _ => {
             let [lr, momentum, nesterov, shrink] = fields(call);
@@ -91,10 +122,4 @@ fn keras(call: &Call) -> Result<Optimizer> {
             Ok(Optimizer { lr: lr.not_negative()?, weight_decay, rule })
         }
     }
-}
-
-fn beta(field: Field) -> Result<f64> {
-    Some(field.number()?)
-        .filter(|rate| (0.0..1.0).contains(rate))
-        .ok_or_else(|| field.must_be("from 0 to just under 1"))
 }

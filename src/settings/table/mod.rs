@@ -1,8 +1,9 @@
 //! Every setting and function, once. Checking, completion, hover help and the reference page all read it.
 
 mod data;
+mod layers;
 mod metrics;
-mod network;
+mod optimizers;
 mod settings;
 mod splitters;
 
@@ -94,7 +95,12 @@ pub const BUNDLED: &[(&str, &str)] = &[
 ];
 
 /// The settings that may hold a `choice`.
-pub const PER_CANDIDATE: &[&str] = &["features", "select", "model", "optimizer", "epochs", "batch_size"];
+pub const PER_CANDIDATE: &[&str] =
+    &["features", "select", "model", "optimizer", "epochs", "batch_size", "early_stopping"];
+
+#[rustfmt::skip]
+const CHOICE: Function = entry("choice", Role::Choice, &[slot("options", "", Takes::Number, "The values to try.")],
+    "Tries each value on the same folds and compares the scores. It may stand anywhere in features, select, model, optimizer, epochs, batch_size or early_stopping.");
 
 const fn slot(name: &'static str, default: &'static str, takes: Takes, help: &'static str) -> Slot {
     Slot { name, default, takes, help, also: &[] }
@@ -110,7 +116,9 @@ const fn entry(
 }
 
 pub fn functions() -> impl Iterator<Item = &'static Function> {
-    [data::FUNCTIONS, splitters::FUNCTIONS, network::FUNCTIONS].into_iter().flatten()
+    [data::FUNCTIONS, splitters::FUNCTIONS, layers::FUNCTIONS, optimizers::FUNCTIONS, &[CHOICE]]
+        .into_iter()
+        .flatten()
 }
 
 pub fn function(name: &str) -> Option<&'static Function> {
@@ -119,7 +127,7 @@ pub fn function(name: &str) -> Option<&'static Function> {
 
 /// Keras's optimizers, which `library` tells from PyTorch's of the same names.
 pub fn keras_optimizers() -> impl Iterator<Item = &'static Function> {
-    network::KERAS_OPTIMIZERS.iter()
+    optimizers::KERAS.iter()
 }
 
 pub fn keras_optimizer(name: &str) -> Option<&'static Function> {

@@ -39,6 +39,8 @@ pub const SETTINGS: &[Slot] = &[
     slot("batch_size", "32", Number,
         "How many rows each update of the weights looks at. None takes all the training rows at once.")
         .also(&["batch", "bs"]),
+    slot("early_stopping", "None", Number,
+        "Stops training after this many epochs without a lower loss on a holdout, and keeps the best epoch's weights. The holdout is a tenth of each fold's training rows."),
     slot("scoring", "None", Metric,
         "The score to report, or a list of scores. The first one ranks the choices. Without it, accuracy for classes and r2 for numbers.")
         .also(&["metric", "metrics", "score", "scorer"]),

@@ -78,6 +78,7 @@ impl Learned {
             (Layer::Dropout { .. }, _, Mode::Evaluation) | (Layer::Flatten, ..) => x,
             (Layer::Activation(activation), ..) => activate(activation, x),
             (Layer::Softmax, ..) => activation::softmax(x, 1),
+            (Layer::Input(_), ..) => x,
             (Layer::Linear { .. } | Layer::Conv2d { .. } | Layer::BatchNorm { .. }, ..) => {
                 unreachable!("`new` gives these layers their weights")
             }

@@ -40,7 +40,12 @@ fn case(recorded: &Value) -> Case {
 fn layer(call: &Value) -> Layer {
     let number = |name: &str| call[1][name].as_f64().unwrap();
     let pair = |name: &str| from_value(call[1][name].clone()).unwrap();
-    let window = || Window { size: pair("kernel_size"), stride: pair("stride"), padding: pair("padding") };
+    let window = || Window {
+        size: pair("kernel_size"),
+        stride: pair("stride"),
+        padding: pair("padding"),
+        same: false,
+    };
     let init = if call[1]["glorot"] == true { Init::Glorot } else { Init::Torch };
     match call[0].as_str().unwrap() {
         "Linear" => Layer::Linear { inputs: None, outputs: number("outputs") as usize, init },
@@ -48,7 +53,9 @@ fn layer(call: &Value) -> Layer {
             Layer::Conv2d { inputs: None, outputs: number("outputs") as usize, window: window(), init }
         }
         "MaxPool2d" => Layer::MaxPool2d(window()),
-        "BatchNorm" => Layer::BatchNorm { inputs: None, eps: number("eps"), momentum: number("momentum") },
+        "BatchNorm" => {
+            Layer::BatchNorm { inputs: None, rank: None, eps: number("eps"), momentum: number("momentum") }
+        }
         "Dropout" => Layer::Dropout { p: number("p") },
         "Flatten" => Layer::Flatten,
         "ReLU" => Layer::Activation(Activation::Relu),
