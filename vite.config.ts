@@ -1,46 +1,19 @@
 // The site in dist/, but for the lessons' pages, which `foldlab build` adds.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
-import { gunzipSync } from "node:zlib";
 import { defineConfig, type Plugin, type Rolldown } from "vite";
+import {
+  assetBytes,
+  assetFileNames,
+  bindingsOf,
+  buildOf,
+  COMPILED,
+  lazyScripts,
+  TARGET,
+} from "./vite.plugins.ts";
 import { CREDITS, commonHead, header } from "./www/publish/frame.ts";
-import type { RuntimeList } from "./www/publish/types";
-
-/** The oldest browsers that docs/install.md names. Safari's is older still, so that it can say that it is too old. */
-export const TARGET = ["chrome111", "firefox121", "safari16"];
-
-/** Keyed by each file's path from www/engine. */
-export function assetBytes(): Record<string, { size: number; plainSize: number }> {
-  const folders = [
-    "../../data",
-    "../generated/mnist",
-    "../generated/cpu",
-    "../generated/gpu",
-    "../generated/course",
-    "../generated/decoder",
-  ];
-  const paths = folders.flatMap((folder) =>
-    readdirSync(`www/engine/${folder}`).map((name) => `${folder}/${name}`),
-  );
-  return Object.fromEntries(
-    paths
-      .filter((path) => /\.(csv|bin|wasm)$/.test(path))
-      .map((path) => {
-        const bytes = readFileSync(`www/engine/${path}`);
-        return [
-          path,
-          { size: bytes.length, plainSize: (path.endsWith(".bin") ? gunzipSync(bytes) : bytes).length },
-        ];
-      }),
-  );
-}
-
-/** The GPU build goes by a name of its own, by which the service worker knows not to fetch it ahead. */
-export function assetFileNames({ originalFileNames }: { originalFileNames: string[] }): string {
-  const isGpu = originalFileNames.some((path) => path.includes("generated/gpu/"));
-  return `assets/${isGpu ? "gpu" : "[name]"}-[hash][extname]`;
-}
+import { hasEveryBuild, RUNTIME_LIST, type RuntimeList } from "./www/publish/runtime-list.ts";
 
 function scriptIn(bundle: Rolldown.OutputBundle): string | undefined {
   return Object.values(bundle).find(
@@ -79,20 +52,43 @@ const stableAddress: Plugin = {
   },
 };
 
-/** Tells `foldlab build` which files make up the run-time, and which of them a lesson's page links to. */
+function buildsIn(bundle: Rolldown.OutputBundle): RuntimeList["builds"] {
+  const [files, builds]: [Rolldown.OutputBundle[string][], RuntimeList["builds"]] = [
+    Object.values(bundle),
+    {},
+  ];
+  for (const wasm of files.filter((file) => file.type === "asset")) {
+    const build = buildOf(wasm);
+    if (!build) continue;
+    const script = files.find(
+      (file) => file.type === "chunk" && file.facadeModuleId?.includes(`/worker/${build}.ts?`),
+    );
+    builds[build] = { wasm: wasm.fileName, size: wasm.source.length, script: script?.fileName };
+  }
+  return builds;
+}
+
+/** Whether dist/ lacks a build. It is then being served, and open pages still need its files. */
+function isUnfinished(): boolean {
+  const path = `dist/${RUNTIME_LIST}`;
+  const list: RuntimeList | null = existsSync(path) ? JSON.parse(readFileSync(path, "utf8")) : null;
+  return list?.builds !== undefined && !hasEveryBuild(list);
+}
+
+/** Tells `foldlab build` which files make up the run-time, and an open page which builds there now are. */
 const runtimeList: Plugin = {
   name: "runtime-list",
   generateBundle: {
     order: "post",
     handler(_options, bundle) {
-      const fileName = "runtime.json";
+      const fileName = RUNTIME_LIST;
       const files = [...Object.keys(bundle), fileName].sort();
       const styles = files.filter((path) => /^assets\/page-.*\.css$/.test(path));
       const logo = files.find((path) => /^assets\/logo-.*\.svg$/.test(path));
       const script = scriptIn(bundle);
       if (!script || !logo || styles.length === 0)
         this.error("The pages' script, logo or styles are not in the bundle.");
-      const list: RuntimeList = { version: 1, script, styles, logo, files };
+      const list: RuntimeList = { version: 1, script, styles, logo, files, builds: buildsIn(bundle) };
       this.emitFile({ type: "asset", fileName, source: JSON.stringify(list) });
     },
   },
@@ -102,9 +98,17 @@ export default defineConfig({
   root: "www",
   base: "./",
   define: { ASSET_BYTES: assetBytes(), HAS_SITE: true },
-  plugins: [frame, licences, stableAddress, runtimeList],
+  plugins: [
+    bindingsOf(COMPILED),
+    lazyScripts({ hasAddresses: true }),
+    frame,
+    licences,
+    stableAddress,
+    runtimeList,
+  ],
   worker: {
     format: "iife",
+    plugins: () => [bindingsOf(COMPILED)],
     // A service worker looks after its own folder, so it must lie at the top.
     rolldownOptions: {
       output: { entryFileNames: ({ name }) => (name === "sw" ? "sw.js" : "assets/[name]-[hash].js") },
@@ -113,7 +117,7 @@ export default defineConfig({
   build: {
     outDir: "../dist",
     target: TARGET,
-    emptyOutDir: true,
+    emptyOutDir: !isUnfinished(),
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
     rolldownOptions: {

@@ -2,7 +2,7 @@
 // bundler. The site's own scripts would not do there, since they expect its pages and their own names.
 
 import { defineConfig, type UserConfig } from "vite";
-import { assetBytes, assetFileNames, TARGET } from "./vite.config.ts";
+import { assetBytes, assetFileNames, bindingsOf, COMPILED, lazyScripts, TARGET } from "./vite.plugins.ts";
 
 const node: UserConfig["build"] = {
   outDir: "../lib",
@@ -26,7 +26,8 @@ export default defineConfig(({ isSsrBuild }) => ({
   root: "www",
   define: { ASSET_BYTES: assetBytes(), HAS_SITE: false },
   ssr: { noExternal: true },
-  worker: { format: "iife" },
+  plugins: [bindingsOf(COMPILED), lazyScripts({ hasAddresses: false })],
+  worker: { format: "iife", plugins: () => [bindingsOf(COMPILED)] },
   // The WebAssembly, data and fonts are read from dist/, so the package holds them once. Bundlers follow this form.
   experimental: {
     renderBuiltUrl: (file) => ({

@@ -2,7 +2,10 @@
 // They are kept as one JSON file, which the site and the command then carry like any other asset.
 
 import { defineConfig, type Plugin } from "vite";
-import { assetBytes, TARGET } from "./vite.config.ts";
+import { assetBytes, assetFileNames, bindingsOf, COMPILED, lazyScripts, TARGET } from "./vite.plugins.ts";
+
+/** A standalone export always trains on the CPU. */
+const ON_CPU = COMPILED.filter((build) => !build.endsWith("gpu"));
 
 const asJson: Plugin = {
   name: "portable-json",
@@ -22,8 +25,8 @@ const asJson: Plugin = {
 
 export default defineConfig({
   root: "www",
-  plugins: [asJson],
-  worker: { format: "iife" },
+  plugins: [bindingsOf(ON_CPU), lazyScripts({ hasAddresses: false }), asJson],
+  worker: { format: "iife", plugins: () => [bindingsOf(ON_CPU)] },
   define: { ASSET_BYTES: assetBytes(), HAS_SITE: false },
   // The script knows each of foldlab's files by its path on the site, and the page says where that file now is.
   experimental: { renderBuiltUrl: (file) => ({ runtime: JSON.stringify(file) }) },
@@ -38,7 +41,7 @@ export default defineConfig({
       input: "www/publish/runtime/main.ts",
       // A classic script has no address of its own.
       transform: { define: { "import.meta.url": '""', "import.meta.resolve": "undefined" } },
-      output: { format: "iife" },
+      output: { format: "iife", assetFileNames },
     },
   },
 });

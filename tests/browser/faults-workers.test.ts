@@ -26,7 +26,7 @@ function workersOf(page, kind, count) {
   }, 20_000);
 }
 
-/** Ends a worker "now", in place of its next "answer", or at its second piece of "news" from a run. */
+/** Ends a worker "now", in place of its next "answer", or at its second "event" from a run. */
 function doom(worker, end, moment) {
   const arm = ([end, moment]) => {
     // A module whose start function is `unreachable`.
@@ -68,9 +68,9 @@ function doom(worker, end, moment) {
       traps: () => new WebAssembly.Instance(trap),
     }[end];
     if (moment === "now") return void setTimeout(strike, 10);
-    const channel = moment === "news" ? MessagePort.prototype : self;
+    const channel = moment === "event" ? MessagePort.prototype : self;
     const { postMessage } = channel;
-    let spared = moment === "news" ? 1 : 0;
+    let spared = moment === "event" ? 1 : 0;
     channel.postMessage = function (...message) {
       const isCall = typeof message[0] === "object";
       return !isCall || spared-- > 0 ? postMessage.apply(this, message) : strike();
@@ -81,7 +81,7 @@ function doom(worker, end, moment) {
 
 async function withClinic() {
   const parts = partsOf(await open("your-data.html"));
-  const [desk, spare] = await workersOf(parts.page, "cpu", 2);
+  const [editorWorker, spare] = await workersOf(parts.page, "cpu", 2);
   await parts.openFile("clinic.csv", CLINIC);
   await parts.predict("outcome");
   const text = await parts.settings();
@@ -91,13 +91,13 @@ async function withClinic() {
     expect(folds[0].n_train + folds[0].n_validation).toBe(60);
     await parts.lab.getByText(STOPPED).waitFor({ state: "detached" });
   };
-  return { ...parts, desk, spare, expectIntact };
+  return { ...parts, editorWorker, spare, expectIntact };
 }
 
 describe.each(ENDS)("a worker that %s", (end) => {
   test("in mid-run says so, gives no score, and the next Run works", async () => {
     const { lab, button, spare, expectIntact } = await withClinic();
-    await doom(spare, end, "news");
+    await doom(spare, end, "event");
     await button("Run").click();
     await lab.getByRole("alert").getByText(STOPPED).waitFor();
     expect(await lab.getByText(/^Mean accuracy/).count()).toBe(0);
@@ -105,20 +105,20 @@ describe.each(ENDS)("a worker that %s", (end) => {
   });
 
   test("while it answers the editor says so, and the next Run works", async () => {
-    const { lab, button, desk, expectIntact } = await withClinic();
-    await doom(desk, end, "answer");
+    const { lab, button, editorWorker, expectIntact } = await withClinic();
+    await doom(editorWorker, end, "answer");
     await button("Run").click();
     await lab.getByRole("alert").getByText(STOPPED).waitFor();
     await expectIntact();
   });
 
-  test("while idle is replaced unnoticed: the editor's, the spare, the file reader and a rested trainer", async () => {
+  test("while idle is replaced unnoticed: the editor's, the spare, the file reader and a training worker", async () => {
     const { page, openFile, lab, expectIntact } = await withClinic();
     for (let round = 0; round < 2; round++) {
       const workers = page.workers();
       const ended = workers.map((worker) => worker.waitForEvent("close"));
       await Promise.all([...workers.map((worker) => doom(worker, end, "now")), ...ended]);
-      // The page has heard once it waits for no worker's lock.
+      // The page knows once it waits for no worker's lock.
       await expect.poll(() => page.evaluate(async () => (await navigator.locks.query()).pending)).toEqual([]);
       await expectIntact();
     }
@@ -129,7 +129,7 @@ describe.each(ENDS)("a worker that %s", (end) => {
 
 test("the file reader dies: the earlier file stays, and the new one opens at the next try", async () => {
   const { page, lab, openFile, expectIntact } = await withClinic();
-  await doom((await workersOf(page, "files", 1))[0], "is closed", "answer");
+  await doom((await workersOf(page, "decoder", 1))[0], "is closed", "answer");
   await openFile("other.csv", CLINIC);
   await lab.getByText(`other.csv could not be opened. ${STOPPED}`).waitFor();
   expect((await partsOf(page).run()).folds.length).toBeGreaterThan(1);
@@ -160,7 +160,7 @@ test.each([
   ["the editor's worker", "data = blobs(per_class=300000, centres=[[0] * 20, [1] * 20])\ncv = KFold(2)"],
 ])("%s runs out of memory, says so, and a smaller job runs", async (_, text) => {
   const { page, lab, settings, write, run } = partsOf(await open());
-  expect((await (await start(page, text))()).message).toContain("want of memory");
+  expect((await (await start(page, text))()).message).toContain("run out of memory");
   await lab.getByRole("alert").getByText(STOPPED).waitFor();
   expect(await settings()).toBe(text);
   await write(BLOBS);

@@ -2,7 +2,7 @@
 
 import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { isOnUse } from "../../www/offline/manifest";
+import { isOnDemand } from "../../www/offline/manifest";
 import { makeLink } from "../../www/share/link";
 import { useBuilds } from "../build";
 import { startFirefox } from "./firefox";
@@ -67,7 +67,7 @@ test("the first lesson works from a site, and again once the site is out of reac
   const page = await open(`${host.url}course/`);
   await readRunAndAnswer(page);
 
-  const wanted = Object.keys(JSON.parse(DIST.get("offline.json")).files).filter((path) => !isOnUse(path));
+  const wanted = Object.keys(JSON.parse(DIST.get("offline.json")).files).filter((path) => !isOnDemand(path));
   const kept = () =>
     page.evaluate(async () => {
       const keys = await (await caches.open((await caches.keys())[0])).keys();

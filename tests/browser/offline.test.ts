@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, onTestFinished, test } from "vitest";
-import { isOnUse } from "../../www/offline/manifest";
+import { isOnDemand } from "../../www/offline/manifest";
 import { withOffline } from "../../www/offline/stamp";
 import { useSite } from "./harness";
 import { filesIn, pageOf, startHost, under } from "./hosts";
@@ -51,7 +51,7 @@ function kept(page) {
 
 function allOf(site) {
   const { files } = JSON.parse(Buffer.from(site.get("offline.json")).toString());
-  return Object.keys(files).filter((path) => !isOnUse(path));
+  return Object.keys(files).filter((path) => !isOnDemand(path));
 }
 
 async function becomesWhole({ page, run }, site) {

@@ -1,5 +1,6 @@
 // <fold-hand-out> gets a quiz to the class: as a QR code, a link, a file, or a package for a course system.
 
+import publisherScript from "lazy:../publish/browser";
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { icons } from "../components/icons";
 import { lazy } from "../engine/lazy";
@@ -18,7 +19,7 @@ import { fileForStudents } from "./quiz-file";
 /** A link up to this long is worth projecting, for whoever has to type it. */
 const TYPABLE = 90;
 
-const loadPublisher = lazy("the exporter", () => import("../publish/browser"));
+const loadPublisher = lazy<typeof import("../publish/browser")>("the exporter", publisherScript);
 
 export class FoldHandOut extends LitElement {
   static override styles = [styles, unsafeCSS(handOutStyles)];

@@ -22,16 +22,19 @@ interface Options {
 export async function buildCommand(paths: string[], { to, out, data = [] }: Options): Promise<void> {
   if (!out) throw new Error("--out needs a path.");
   const lessons = await readLessons(paths, data);
-  await spareSources(out, [...paths, ...data, ...lessons.flatMap((lesson) => lesson.neighbours)]);
+  await refuseToOverwrite(out, [...paths, ...data, ...lessons.flatMap((lesson) => lesson.neighbours)]);
   for (const lesson of lessons) await review(lesson);
   if (process.exitCode) return;
 
   const tools = { course, runtime: await readRuntime() };
+  const isOwnSite = to === "site" && resolve(out) === SITE;
+  if (to === "site" && !isOwnSite && !tools.runtime.isFinished)
+    throw new Error("foldlab itself is not fully built. Let ./build.sh finish, and run this again.");
   const note = ({ lesson, line, message }: Note): void =>
     console.error(`${paths[lesson]}:${line}: ${message}`);
   if (to !== "site") await save(out, await TARGETS[to](lessons, { course, read: tools.runtime.read, note }));
   // The bundled course is built into the run-time's own folder.
-  else await writeFolder(out, await site(lessons, tools), resolve(out) === SITE ? tools.runtime.paths : []);
+  else await writeFolder(out, await site(lessons, tools), isOwnSite ? tools.runtime.paths : []);
   console.log(`Built ${out}.`);
 }
 
@@ -52,7 +55,7 @@ async function review({ path, markdown, files, missing }: LessonFile): Promise<v
 }
 
 /** A slip such as `--out *.md` must not cost a lesson. */
-async function spareSources(out: string, sources: string[]): Promise<void> {
+async function refuseToOverwrite(out: string, sources: string[]): Promise<void> {
   const target = await realpath(out).catch(() => null);
   if (!target) return;
   if ((await Promise.all(sources.map((path) => realpath(path).catch(() => null)))).includes(target))

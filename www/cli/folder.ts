@@ -12,7 +12,7 @@ const VERSION = 1;
 /** Each file's SHA-256, by its path. */
 type Digests = Map<string, string>;
 
-/** `owned` are further paths that may be replaced. Nothing is written if anything is in the way. */
+/** `owned` are further paths that may be replaced, and that it never deletes. Nothing is written if anything is in the way. */
 export async function writeFolder(
   folder: string,
   files: Map<string, Uint8Array>,
@@ -35,7 +35,7 @@ export async function writeFolder(
         `${join(folder, path)} ${why}, so nothing was written. Move it, or give --out another folder.`,
       );
     }
-    if (isOurs) after.set(path, wanted);
+    if (isOurs && !owned.includes(path)) after.set(path, wanted);
     if (there !== wanted) changed.push([join(folder, path), bytes]);
   }
 

@@ -2,7 +2,7 @@
 
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { Editor } from "../editor/editor";
-import { type Files, type Fix, type Report, rest } from "../engine";
+import { type Files, type Fix, type Report, stopIdleWorkers } from "../engine";
 import { hasSite } from "../share/site";
 import { dedent } from "../state/dedent";
 import { Draft, withPlainLineEnds } from "../state/draft";
@@ -146,7 +146,7 @@ export class FoldLab extends LitElement {
       if (this.isConnected) return;
       this.stop();
       this.#dropEditor();
-      if (labsInPage === 0) rest();
+      if (labsInPage === 0) stopIdleWorkers();
     });
   }
 

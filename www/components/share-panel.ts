@@ -1,5 +1,6 @@
 // Fetches <fold-share> when it is wanted, which keeps it out of the first download.
 
+import shareScript from "lazy:./share";
 import { html, type TemplateResult } from "lit";
 import { lazy } from "../engine/lazy";
 import type { Source } from "../state/draft";
@@ -7,7 +8,7 @@ import { explain } from "../state/errors";
 import { Store } from "../state/store";
 import { trouble } from "./trouble";
 
-const loadShare = lazy("the sharing panel", () => import("./share"));
+const loadShare = lazy<typeof import("./share")>("the sharing panel", shareScript);
 
 export class SharePanel extends Store<{ isOpen: boolean; failure: string | null }> {
   constructor() {

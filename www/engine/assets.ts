@@ -1,8 +1,9 @@
 // The files that come with foldlab. Each is downloaded when it is first needed, and then kept.
 
-import { download, type Wanted, type Watcher } from "./download";
-import { unsupported } from "./fault";
-import type { Build, Host } from "./host";
+import { BUILDS, type Build } from "./builds";
+import { download, type Resource, type Watcher } from "./download";
+import { StillBuilding, unsupported } from "./fault";
+import type { Host } from "./host";
 
 /** Measured by the build, since a host that compresses gives no length to measure progress by. */
 declare const ASSET_BYTES: Record<string, Pick<Asset, "size" | "plainSize">>;
@@ -16,14 +17,7 @@ const URLS = import.meta.glob<string>(
   },
 );
 
-const BUILD_NAMES = {
-  cpu: "the CPU engine",
-  gpu: "the GPU engine",
-  course: "the course engine",
-  decoder: "the file reader",
-};
-
-export type Asset = Required<Wanted>;
+export type Asset = Required<Resource>;
 
 function asset(name: string, path: string): Asset | undefined {
   const [url, bytes] = [URLS[path], ASSET_BYTES[path]];
@@ -36,21 +30,24 @@ export function bundled(name: string): Asset | undefined {
     : asset(name, `../../data/${name}`);
 }
 
+export function bundledTables(): Asset[] {
+  return Object.keys(URLS).flatMap((path) => (path.endsWith(".csv") && asset(path, path)) || []);
+}
+
+/** Undefined if it was not compiled yet when this script was bundled. */
+export function bundledBuild(build: Build): Asset | undefined {
+  return asset(BUILDS[build].title, `../generated/${build}/foldlab_bg.wasm`);
+}
+
 /** The file at an address, if it is one of these. */
 export function assetAt(url: string): Asset | undefined {
   return asset("", Object.keys(URLS).find((path) => URLS[path] === url) ?? "");
 }
 
-/** All but MNIST and the GPU build. */
-export function smallAssets(): Asset[] {
-  const paths = Object.keys(URLS).filter((path) => !/\/generated\/(mnist|gpu)\//.test(path));
-  return paths.flatMap((path) => asset(path, path) ?? []);
-}
-
 export class Assets {
   readonly #host: Host;
   readonly #files = new Map<string, Blob>();
-  readonly #modules = new Map<Build | "decoder", WebAssembly.Module>();
+  readonly #modules = new Map<Build, WebAssembly.Module>();
 
   constructor(host: Host) {
     this.#host = host;
@@ -63,17 +60,23 @@ export class Assets {
   }
 
   /** Compiled once, for all the workers. */
-  async module(kind: Build | "decoder", watcher?: Watcher): Promise<WebAssembly.Module> {
-    const folder = kind === "webgpu" ? "gpu" : kind;
-    const build = asset(BUILD_NAMES[folder], `../generated/${folder}/foldlab_bg.wasm`) as Asset;
-    const compile = async (): Promise<WebAssembly.Module> => {
-      const bytes = await (await download(build, this.#host.fetch, watcher)).arrayBuffer();
-      return WebAssembly.compile(bytes).catch((cause: unknown) =>
-        Promise.reject(unsupported(build.name, cause)),
-      );
-    };
-    const module = this.#modules.get(kind) ?? (await compile());
-    this.#modules.set(kind, module);
+  async module(build: Build, watcher?: Watcher): Promise<WebAssembly.Module> {
+    const module = this.#modules.get(build) ?? (await this.#compile(build, watcher));
+    this.#modules.set(build, module);
     return module;
+  }
+
+  async #compile(build: Build, watcher?: Watcher): Promise<WebAssembly.Module> {
+    const wasm = bundledBuild(build) ?? (await this.#late(build));
+    const bytes = await (await download(wasm, this.#host.fetch, watcher)).arrayBuffer();
+    return WebAssembly.compile(bytes).catch((cause: unknown) =>
+      Promise.reject(unsupported(wasm.name, cause)),
+    );
+  }
+
+  async #late(build: Build): Promise<Asset> {
+    const [name, files] = [BUILDS[build].title, await this.#host.findLateBuild?.(build)];
+    if (!files) throw new StillBuilding(name);
+    return { name, url: files.wasm, size: files.size, plainSize: files.size };
   }
 }

@@ -1,28 +1,47 @@
 // Workers are classic scripts made from blobs, the one kind that starts from any origin.
 
+import autodiffCpu from "lazy:../worker/autodiff-cpu?worker&inline";
+import autodiffGpu from "lazy:../worker/autodiff-gpu?worker&inline";
+import course from "lazy:../worker/course?worker&inline";
+import fileReader from "lazy:../worker/decoder?worker&inline";
+import gpu from "lazy:../worker/gpu?worker&inline";
 import type * as decode from "../files/decode";
 import { Decoder } from "../files/decoder";
 import type { Gpu } from "../generated/cpu/foldlab";
 import CpuWorker from "../worker/cpu?worker&inline";
-import { LOCKED } from "../worker/vitals";
-import { Assets } from "./assets";
+import { LOCKED } from "../worker/liveness";
+import { Assets, bundledBuild } from "./assets";
+import { BUILDS, type Build } from "./builds";
 import { Client } from "./client";
 import { fromNetwork } from "./download";
 import { unsupported } from "./fault";
 import type { Host, Thread } from "./host";
-import { lazy } from "./lazy";
+import { findLateBuild } from "./late-builds";
+import { type LazyScript, lazy } from "./lazy";
 import { pageFile } from "./page-files";
 
-const SCRIPTS = {
+type WorkerScript = { default: typeof CpuWorker };
+
+const scriptOf = (build: Build, script: LazyScript) => lazy<WorkerScript>(BUILDS[build].title, script);
+
+const SCRIPTS: Record<Build, () => Promise<WorkerScript>> = {
   cpu: async () => ({ default: CpuWorker }),
-  webgpu: lazy("the GPU engine", () => import("../worker/gpu?worker&inline")),
-  course: lazy("the course engine", () => import("../worker/course?worker&inline")),
-  files: lazy("the file reader", () => import("../worker/decoder?worker&inline")),
+  course: scriptOf("course", course),
+  decoder: scriptOf("decoder", fileReader),
+  gpu: scriptOf("gpu", gpu),
+  "autodiff-cpu": scriptOf("autodiff-cpu", autodiffCpu),
+  "autodiff-gpu": scriptOf("autodiff-gpu", autodiffGpu),
 };
 
-async function startThread(kind: keyof typeof SCRIPTS, onFailure: (cause: unknown) => void): Promise<Thread> {
-  const { default: Script } = await SCRIPTS[kind]();
-  const name = `foldlab ${kind} ${Math.random().toString(36).slice(2)}`;
+async function loadScript(build: Build): Promise<WorkerScript> {
+  if (bundledBuild(build)) return SCRIPTS[build]();
+  const { script: url } = await findLateBuild(build);
+  return scriptOf(build, { load: () => import(/* @vite-ignore */ url), url })();
+}
+
+async function startThread(build: Build, onFailure: (cause: unknown) => void): Promise<Thread> {
+  const { default: Script } = await loadScript(build);
+  const name = `foldlab ${build} ${Math.random().toString(36).slice(2)}`;
   const worker = new Script({ name });
   worker.addEventListener("error", (event) => {
     event.preventDefault();
@@ -30,20 +49,20 @@ async function startThread(kind: keyof typeof SCRIPTS, onFailure: (cause: unknow
     onFailure(event.message ? new Error(event.message) : unsupported("the engine", event));
   });
   worker.addEventListener("message", ({ data }) => {
-    const hearEnd = (): void => onFailure(new Error("A worker has ended."));
-    if (data === LOCKED) navigator.locks.request(name, hearEnd).catch(() => {});
+    const onEnd = (): void => onFailure(new Error("A worker has ended."));
+    if (data === LOCKED) navigator.locks.request(name, onEnd).catch(() => {});
   });
   return { endpoint: worker, stop: () => worker.terminate() };
 }
 
 let reader: Client<typeof decode> | undefined;
 
-function readerOfFiles(): Client<typeof decode> {
+function decoderWorker(): Client<typeof decode> {
   if (reader?.isAlive) return reader;
   reader = new Client<typeof decode>({
-    start: (onFailure) => startThread("files", onFailure),
+    start: (onFailure) => startThread("decoder", onFailure),
     // Its own messages are plain errors. A RangeError, say, is memory that ran out.
-    refusal: (thrown) => (thrown instanceof Error && thrown.name === "Error" ? thrown : null),
+    asUserError: (thrown) => (thrown instanceof Error && thrown.name === "Error" ? thrown : null),
   });
   return reader;
 }
@@ -53,6 +72,7 @@ export const browserHost: Host = {
   startThread,
   fetch: fromNetwork,
   pageFile,
+  findLateBuild,
 
   async findGpu(): Promise<Gpu> {
     // Burn asks for the same kind of adapter.
@@ -72,6 +92,6 @@ export const browserHost: Host = {
 
 const assets = new Assets(browserHost);
 const decoder = new Decoder(
-  (action) => readerOfFiles().call(action),
+  (action) => decoderWorker().call(action),
   () => assets.module("decoder"),
 );

@@ -4,24 +4,24 @@ import { type Remote, releaseProxy, wrap } from "comlink";
 import { crashed } from "./fault";
 import type { Thread } from "./host";
 
-export interface Hiring<Api> {
+export interface ClientOptions<Api> {
   start(onFailure: (cause: unknown) => void): Promise<Thread>;
   /** Runs before any call. If it rejects, so does every call, with the same reason. */
   prepare?(remote: Remote<Api>): Promise<void>;
-  /** The error for a call that the worker refused. After any other, its memory cannot be trusted. */
-  refusal(thrown: unknown): Error | null;
+  /** The error to reject with, if the input was at fault. After any other error, the worker's memory cannot be trusted. */
+  asUserError(thrown: unknown): Error | null;
 }
 
 export class Client<Api> {
   readonly #started: Promise<{ thread: Thread; remote: Remote<Api> }>;
   readonly #worker: Promise<{ remote: Remote<Api> }>;
-  readonly #refusal: Hiring<Api>["refusal"];
+  readonly #asUserError: ClientOptions<Api>["asUserError"];
   readonly #waiting = new Set<(reason: unknown) => void>();
   #ended: { reason: unknown } | null = null;
-  #isRetiring = false;
+  #isStopping = false;
 
-  constructor({ start, prepare, refusal }: Hiring<Api>) {
-    this.#refusal = refusal;
+  constructor({ start, prepare, asUserError }: ClientOptions<Api>) {
+    this.#asUserError = asUserError;
     this.#started = start((cause) => this.stop(crashed(cause))).then((thread) => ({
       thread,
       remote: wrap<Api>(thread.endpoint),
@@ -35,7 +35,7 @@ export class Client<Api> {
   }
 
   get isAlive(): boolean {
-    return !this.#ended && !this.#isRetiring;
+    return !this.#ended && !this.#isStopping;
   }
 
   call<T>(action: (worker: Remote<Api>) => Promise<T>): Promise<T> {
@@ -46,21 +46,21 @@ export class Client<Api> {
       this.#worker
         .then(({ remote }) => action(remote))
         .then(resolve, (thrown: unknown) => {
-          const refusal = this.#refusal(thrown);
-          if (refusal) reject(refusal);
+          const error = this.#asUserError(thrown);
+          if (error) reject(error);
           else this.stop(crashed(thrown));
         })
         .finally(() => {
           this.#waiting.delete(reject);
           this.#showBusy();
-          if (this.#isRetiring) this.retire();
+          if (this.#isStopping) this.stopWhenIdle();
         });
     });
   }
 
   /** Ends the worker once it has answered the calls that wait on it. */
-  retire(): void {
-    this.#isRetiring = true;
+  stopWhenIdle(): void {
+    this.#isStopping = true;
     if (this.#waiting.size === 0) this.stop();
   }
 

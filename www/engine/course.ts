@@ -3,10 +3,11 @@
 // Rust never waits. An answer that needed a table or a training is thrown away, and the question is put again
 // once those jobs are done. Training goes to the ordinary workers, and always to the CPU.
 
-import type { RunRequest, Lab, Outcome } from "../generated/course/foldlab";
-import type { Supply } from "../worker/lab";
-import { LabThread } from "./lab-thread";
-import { type Parts, Run } from "./run";
+import type { Lab, Outcome, RunRequest } from "../generated/course/foldlab";
+import type { InputFile } from "../worker/lab";
+import { LeftOut } from "./fault";
+import { LabClient } from "./lab-client";
+import { Run, type Services } from "./run";
 import { type Files, SettingsError } from "./types";
 
 type Method = Exclude<keyof Lab, "free" | "setFile" | "takeWanted" | "learn" | "forget" | symbol>;
@@ -21,37 +22,37 @@ interface Options {
   signal?: AbortSignal;
 }
 
-export class CourseDesk {
-  readonly #parts: Parts;
-  #thread: LabThread | undefined;
+export class CourseClient {
+  readonly #services: Services;
+  #worker: LabClient | undefined;
   /** The files that the worker's knowledge rests on. */
   #files: Files = {};
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(parts: Parts) {
-    this.#parts = parts;
+  constructor(services: Services) {
+    this.#services = services;
   }
 
   reading(files: Files, signal?: AbortSignal): Course {
     return {
       ask: (method, ...parameters) => {
-        const answer = this.#queue.then(() => this.#settle({ files, signal }, method, parameters));
+        const answer = this.#queue.then(() => this.#answer({ files, signal }, method, parameters));
         this.#queue = answer.catch(() => {});
         return answer as never;
       },
     };
   }
 
-  async #settle(options: Options, method: Method, parameters: unknown[]): Promise<unknown> {
+  async #answer(options: Options, method: Method, parameters: unknown[]): Promise<unknown> {
     const { files, signal } = options;
-    const { host, assets, supplies } = this.#parts;
-    if (!this.#thread?.isAlive) this.#thread = new LabThread(host, "course", assets.module("course"));
-    const thread = this.#thread;
+    const { host, assets, resolver } = this.#services;
+    if (!this.#worker?.isAlive) this.#worker = new LabClient(host, "course", assets.module("course"));
+    const client = this.#worker;
     const call = <M extends keyof Lab & string>(
       name: M,
       given: unknown[] = [],
-      held: Supply[] | null = null,
-    ) => thread.call((worker) => worker.ask(name, held, given) as Promise<ReturnType<Lab[M]>>);
+      held: InputFile[] | null = null,
+    ) => client.call((worker) => worker.ask(name, held, given) as Promise<ReturnType<Lab[M]>>);
 
     if (!areSame(files, this.#files)) await call("forget");
     this.#files = { ...files };
@@ -61,30 +62,30 @@ export class CourseDesk {
       await answer.catch(() => {});
       const wanted = await call("takeWanted");
       if (wanted.jobs.length === 0) return answer;
-      const held = await supplies.find(wanted.files, files);
-      await call("learn", [await this.#do(wanted.jobs, options)], held);
+      const held = await resolver.find(wanted.files, files);
+      await call("learn", [await this.#runJobs(wanted.jobs, options)], held);
     }
   }
 
-  async #do(jobs: RunRequest[], options: Options): Promise<[RunRequest, Outcome[]][]> {
+  async #runJobs(jobs: RunRequest[], options: Options): Promise<[RunRequest, Outcome[]][]> {
     const done: [RunRequest, Outcome[]][] = [];
-    const shift = async (): Promise<void> => {
+    const work = async (): Promise<void> => {
       for (let job = jobs.pop(); job; job = jobs.pop()) {
         done.push([job, job.trains ? await this.#train(job.settings, options) : []]);
       }
     };
-    await Promise.all(Array.from({ length: Math.min(this.#parts.host.cores, 4) }, shift));
+    await Promise.all(Array.from({ length: Math.min(this.#services.host.cores, 4) }, work));
     return done;
   }
 
   async #train(settings: string, options: Options): Promise<Outcome[]> {
-    const { desk } = this.#parts.workers;
-    const onCpu = await desk.ask("withSetting", null, settings, "device", '"cpu"');
+    const { editorWorker } = this.#services.workers;
+    const onCpu = await editorWorker.ask("withSetting", null, settings, "device", '"cpu"');
     try {
-      return (await new Run(this.#parts, onCpu, options).finish()).outcomes;
+      return (await new Run(this.#services, onCpu, options).finish()).outcomes;
     } catch (error) {
       // The course build meets the same mistake, and knows where it stands in the lesson.
-      if (error instanceof SettingsError) return [];
+      if (error instanceof SettingsError && !(error instanceof LeftOut)) return [];
       throw error;
     }
   }

@@ -1,14 +1,13 @@
 // A file from a host that may cut it short, stall, compress it or answer with a page of its own.
 
-import { downloadFailed } from "./fault";
-import { SettingsError } from "./types";
+import { downloadFailed, LeftOut } from "./fault";
 
 /** Downloads are given up once none of them has had a byte for this long. */
 const SILENCE_MILLISECONDS = 30_000;
 
 export type Fetch = (url: string, signal: AbortSignal, cache: RequestCache) => Promise<Response>;
 
-export interface Wanted {
+export interface Resource {
   /** What a message calls it. */
   name: string;
   url: string;
@@ -26,12 +25,12 @@ export interface Watcher {
 }
 
 /** One for all, since a browser keeps some downloads waiting while others are under way. */
-let lastHeard = 0;
+let lastByteAt = 0;
 
 export const fromNetwork: Fetch = (url, signal, cache) => fetch(url, { signal, cache });
 
-export async function download(wanted: Wanted, from = fromNetwork, watcher?: Watcher): Promise<Blob> {
-  const { name, url, size = 0, plainSize } = wanted;
+export async function download(resource: Resource, from = fromNetwork, watcher?: Watcher): Promise<Blob> {
+  const { name, url, size = 0, plainSize } = resource;
   let shown = 0;
   watcher?.expect(size);
   const attempt = async (cache: RequestCache): Promise<Blob> => {
@@ -51,8 +50,7 @@ export async function download(wanted: Wanted, from = fromNetwork, watcher?: Wat
     return await attempt("default").catch(() => attempt("reload"));
   } catch (cause) {
     watcher?.signal?.throwIfAborted();
-    // A page that travels knows why it lacks a file, and no connection would help.
-    throw cause instanceof SettingsError ? cause : downloadFailed(name, cause);
+    throw cause instanceof LeftOut ? cause : downloadFailed(name, cause);
   }
 }
 
@@ -64,15 +62,15 @@ async function receive(
   signal?.throwIfAborted();
   const ending = new AbortController();
   signal?.addEventListener("abort", () => ending.abort(), { signal: ending.signal });
-  lastHeard = performance.now();
+  lastByteAt = performance.now();
   const watch = setInterval(
-    () => performance.now() - lastHeard > SILENCE_MILLISECONDS && ending.abort(),
+    () => performance.now() - lastByteAt > SILENCE_MILLISECONDS && ending.abort(),
     1000,
   );
   let received = 0;
   const meter = new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
     transform(chunk, controller) {
-      lastHeard = performance.now();
+      lastByteAt = performance.now();
       received += chunk.length;
       onBytes(received);
       controller.enqueue(chunk);

@@ -3,12 +3,12 @@
 
 import type { Lab as CourseLab, Export } from "../generated/course/foldlab";
 import type * as Wasm from "../generated/cpu/foldlab";
-import type { Supply } from "../worker/lab";
+import type { InputFile } from "../worker/lab";
 import { Assets } from "./assets";
-import { type Course, CourseDesk } from "./course";
+import { type Course, CourseClient } from "./course";
+import { FileResolver } from "./file-resolver";
 import type { Host } from "./host";
-import { type Finished, type Parts, Run } from "./run";
-import { Supplies } from "./supplies";
+import { type Finished, Run, type Services } from "./run";
 import {
   type FileOptions,
   type Files,
@@ -17,33 +17,38 @@ import {
   SettingsError,
   type Split,
 } from "./types";
-import { Workers } from "./workers";
+import { WorkerPool } from "./worker-pool";
 
 export class Engine {
-  readonly #parts: Parts;
+  readonly #services: Services;
   readonly #finished = new WeakMap<Wasm.Report, Omit<Finished, "report">>();
-  readonly #courseDesk: CourseDesk;
+  readonly #courseClient: CourseClient;
 
   constructor(host: Host) {
     const assets = new Assets(host);
-    this.#parts = { host, assets, supplies: new Supplies(host, assets), workers: new Workers(host, assets) };
-    this.#courseDesk = new CourseDesk(this.#parts);
+    this.#services = {
+      host,
+      assets,
+      resolver: new FileResolver(host, assets),
+      workers: new WorkerPool(host, assets),
+    };
+    this.#courseClient = new CourseClient(this.#services);
   }
 
   /** Cross-validates. Without a model, the report only lists the folds. */
   readonly run = async (settings: string, options: RunOptions = {}): Promise<Wasm.Report> => {
-    const { report, ...sources } = await new Run(this.#parts, settings, options).finish();
+    const { report, ...sources } = await new Run(this.#services, settings, options).finish();
     this.#finished.set(report, sources);
     return report;
   };
 
-  /** Each round's rows, counted from 0. */
+  /** Each fold's rows, counted from 0. */
   readonly split = async (settings: string, options?: FileOptions): Promise<Split> => {
-    const rounds = await this.#withFiles(settings, options, (files) =>
-      this.#desk.ask("split", files, settings),
+    const folds = await this.#withFiles(settings, options, (files) =>
+      this.#editorWorker.ask("split", files, settings),
     );
     return {
-      folds: rounds.map(({ train, validation }) => ({
+      folds: folds.map(({ train, validation }) => ({
         train: rowsOf(train),
         validation: rowsOf(validation),
       })),
@@ -52,34 +57,36 @@ export class Engine {
 
   readonly preview = async (settings: string, options?: FileOptions): Promise<Wasm.Preview> => {
     const preview = await this.#withFiles(settings, options, (files) =>
-      this.#desk.ask("preview", files, settings),
+      this.#editorWorker.ask("preview", files, settings),
     );
-    if (preview.trainings > 0) this.#parts.workers.warmUp();
+    if (preview.trainings > 0) this.#services.workers.warmUp();
     return preview;
   };
 
   /** The files that a preview of the settings would read. */
   readonly filesNamed = async (settings: string): Promise<string[]> =>
-    (await this.#desk.ask("needs", null, settings)).files.map(({ name }) => name);
+    (await this.#editorWorker.ask("needs", null, settings)).files.map(({ name }) => name);
 
   readonly exercise = (settings: string): Promise<Wasm.Exercise> =>
-    this.#withFiles(settings, {}, (files) => this.#desk.ask("exercise", files, settings));
+    this.#withFiles(settings, {}, (files) => this.#editorWorker.ask("exercise", files, settings));
 
   readonly complete = (
     settings: string,
     offset: number,
     options?: FileOptions,
   ): Promise<Wasm.Completions | null> =>
-    this.#withFiles(settings, options, (files) => this.#desk.ask("complete", files, settings, offset));
+    this.#withFiles(settings, options, (files) =>
+      this.#editorWorker.ask("complete", files, settings, offset),
+    );
 
   readonly hover = (settings: string, offset: number): Promise<Wasm.Help | null> =>
-    this.#desk.ask("hover", null, settings, offset);
+    this.#editorWorker.ask("hover", null, settings, offset);
 
   readonly withFolds = (settings: string, k: number, options?: FileOptions): Promise<string> =>
-    this.#withFiles(settings, options, (files) => this.#desk.ask("withFolds", files, settings, k));
+    this.#withFiles(settings, options, (files) => this.#editorWorker.ask("withFolds", files, settings, k));
 
   readonly withSetting = (settings: string, name: "cv" | "device", source: string): Promise<string> =>
-    this.#desk.ask("withSetting", null, settings, name, source);
+    this.#editorWorker.ask("withSetting", null, settings, name, source);
 
   /** The text of a file, for a report that `run` gave. */
   readonly download = async (
@@ -88,27 +95,27 @@ export class Engine {
   ): Promise<string> => {
     const sources = this.#finished.get(report);
     if (!sources) throw new TypeError("This report did not come from run().");
-    return this.#takeAway("download", sources.files, sources.text, sources.outcomes, name);
+    return this.#askCourseBuild("download", sources.files, sources.text, sources.outcomes, name);
   };
 
   /** A Python script that prints the same scores, and the cleaned table if it needs one. */
   readonly exportScript = (settings: string, to: "pytorch" | "ray", options?: FileOptions): Promise<Export> =>
     this.#withFiles(settings, options, (files) => {
       const hasFile = files.every(({ name }) => Object.hasOwn(options?.files ?? {}, name));
-      return this.#takeAway("exportScript", files, settings, to, hasFile);
+      return this.#askCourseBuild("exportScript", files, settings, to, hasFile);
     });
 
   /** A workbook's sheets. A text file has none. */
   readonly sheetsIn = (name: string, files: Files): Promise<string[]> =>
-    this.#parts.supplies.sheets(name, files);
+    this.#services.resolver.sheets(name, files);
 
   /** The file and the columns that the settings name, and those that foldlab picks by default. */
   readonly picksIn = async (settings: string, { files }: { files: Files }): Promise<Wasm.Picks> =>
-    this.#desk.ask("picks", await this.#readable(settings, files), settings);
+    this.#editorWorker.ask("picks", await this.#readable(settings, files), settings);
 
   /** The table as the settings' data line reads it. */
   readonly describeText = (settings: string, options: FileOptions): Promise<Wasm.FileSummary> =>
-    this.#withFiles(settings, options, (files) => this.#desk.ask("describeText", files, settings));
+    this.#withFiles(settings, options, (files) => this.#editorWorker.ask("describeText", files, settings));
 
   readonly withPick = async (
     settings: string,
@@ -116,7 +123,7 @@ export class Engine {
     column: string | null,
     { files }: { files: Files },
   ): Promise<string> =>
-    this.#desk.ask("withPick", await this.#readable(settings, files), settings, picker, column);
+    this.#editorWorker.ask("withPick", await this.#readable(settings, files), settings, picker, column);
 
   /** The settings for a file that was just opened, or for another sheet of it. Rejects if it holds no table. */
   readonly withFile = async (
@@ -124,16 +131,20 @@ export class Engine {
     name: string,
     { files, sheet }: { files: Files; sheet?: string },
   ): Promise<string> => {
-    const named = (await this.#desk.ask("needs", null, settings)).files.find((file) => file.name === name);
+    const named = (await this.#editorWorker.ask("needs", null, settings)).files.find(
+      (file) => file.name === name,
+    );
     const reading = async (sheet: string | null): Promise<string> => {
-      const supplies = await this.#parts.supplies.find([{ ...named, name, sheet }], files);
-      return this.#desk.ask("withFile", supplies, settings, name, sheet);
+      const inputs = await this.#services.resolver.find([{ ...named, name, sheet }], files);
+      return this.#editorWorker.ask("withFile", inputs, settings, name, sheet);
     };
     if (sheet !== undefined) return reading(sheet);
 
     const checked = async (sheet: string | null): Promise<string> => {
       const text = await reading(sheet);
-      await this.describeText(text, { files }).catch((error) => isAnswerable(error) || Promise.reject(error));
+      await this.describeText(text, { files }).catch(
+        (error) => isFixableInSettings(error) || Promise.reject(error),
+      );
       return text;
     };
     // A workbook may open with a cover or a chart. If no sheet holds a table, the first one's mistake stands.
@@ -149,54 +160,54 @@ export class Engine {
   readonly partRead = async (settings: string, name: string, file: Blob): Promise<Blob> => {
     const files = { [name]: file };
     if ((await this.sheetsIn(name, files)).length === 0) return file;
-    const supplies = await this.#withFiles(settings, { files }, async (found) => found);
-    const sheet = supplies.find((supply) => supply.name === name);
+    const inputs = await this.#withFiles(settings, { files }, async (found) => found);
+    const sheet = inputs.find((input) => input.name === name);
     if (!sheet) throw new Error(`The settings read no sheet of ${name}. Correct their data line first.`);
     return sheet.bytes;
   };
 
   /** Lessons, questions and the classroom, with `files` as a lesson's own tables. */
   readonly course = async (files: Files = {}, signal?: AbortSignal): Promise<Course> =>
-    this.#courseDesk.reading(files, signal);
+    this.#courseClient.reading(files, signal);
 
   /** Ends the workers that no run is using, and so gives their memory back. The next call starts another. */
-  readonly rest = (): void => this.#parts.workers.dismiss();
+  readonly stopIdleWorkers = (): void => this.#services.workers.stopIdle();
 
-  get #desk(): Workers["desk"] {
-    return this.#parts.workers.desk;
+  get #editorWorker(): WorkerPool["editorWorker"] {
+    return this.#services.workers.editorWorker;
   }
 
-  async #takeAway<Q extends "download" | "exportScript">(
-    question: Q,
-    files: Supply[],
-    ...parameters: Parameters<CourseLab[Q]>
-  ): Promise<ReturnType<CourseLab[Q]>> {
-    const worker = this.#parts.workers.hire("course");
-    const answer = worker.call((remote) => remote.ask(question, files, parameters));
-    return (await answer.finally(() => this.#parts.workers.release(worker))) as ReturnType<CourseLab[Q]>;
+  async #askCourseBuild<M extends "download" | "exportScript">(
+    method: M,
+    files: InputFile[],
+    ...parameters: Parameters<CourseLab[M]>
+  ): Promise<ReturnType<CourseLab[M]>> {
+    const worker = this.#services.workers.acquire("course");
+    const answer = worker.call((remote) => remote.ask(method, files, parameters));
+    return (await answer.finally(() => this.#services.workers.release(worker))) as ReturnType<CourseLab[M]>;
   }
 
   /** Those of `files` that the settings name and that can be read. It downloads nothing. */
-  async #readable(settings: string, files: Files): Promise<Supply[]> {
-    const needs = await this.#desk.ask("needs", null, settings);
+  async #readable(settings: string, files: Files): Promise<InputFile[]> {
+    const needs = await this.#editorWorker.ask("needs", null, settings);
     const own = needs.files.filter(({ name }) => Object.hasOwn(files, name));
-    return this.#parts.supplies.find(own, files).catch(() => []);
+    return this.#services.resolver.find(own, files).catch(() => []);
   }
 
   async #withFiles<T>(
     settings: string,
     options: FileOptions | undefined,
-    ask: (files: Supply[]) => Promise<T>,
+    ask: (files: InputFile[]) => Promise<T>,
   ): Promise<T> {
-    const needs = await this.#desk.ask("needs", null, settings);
-    return ask(await this.#parts.supplies.find(needs.files, options?.files));
+    const needs = await this.#editorWorker.ask("needs", null, settings);
+    return ask(await this.#services.resolver.find(needs.files, options?.files));
   }
 }
 
-/** Whether an edit to the data line can settle it, for which the file has to be open. */
-function isAnswerable(error: unknown): boolean {
+/** Whether an edit to the data line can fix it, for which the file has to be open. */
+function isFixableInSettings(error: unknown): boolean {
   const diagnostics = error instanceof SettingsError ? error.diagnostics : [];
-  return diagnostics.some(({ fixes, hint }) => fixes.length > 0 || /\w=/.test(hint ?? ""));
+  return diagnostics.some(({ code, fixes }) => fixes.length > 0 || code === "reading_option");
 }
 
 function rowsOf(bytes: Uint8Array): number[] {

@@ -2,18 +2,18 @@
 
 import type { Endpoint } from "comlink";
 import type { Decoder } from "../files/decoder";
-import type { DeviceKind, Gpu } from "../generated/cpu/foldlab";
+import type { Gpu } from "../generated/cpu/foldlab";
+import type { Build, BuildFiles, LabBuild } from "./builds";
 import type { Fetch } from "./download";
-
-/** One of the WebAssembly builds. */
-export type Build = DeviceKind | "course";
 
 export interface Host {
   cores: number;
-  startThread(kind: Build, onFailure: (cause: unknown) => void): Promise<Thread>;
+  startThread(build: LabBuild, onFailure: (cause: unknown) => void): Promise<Thread>;
   fetch: Fetch;
   /** A table that was published with the page. */
   pageFile?(name: string): Promise<Blob> | undefined;
+  /** A build that was compiled after this script was bundled. */
+  findLateBuild?(build: Build): Promise<BuildFiles>;
   findGpu(): Promise<Gpu>;
   decoder(): Promise<Decoder>;
 }

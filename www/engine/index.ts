@@ -24,7 +24,7 @@ export const {
   withPick,
   partRead,
   course,
-  rest,
+  stopIdleWorkers,
 } = new Engine(browserHost);
 
 let gpuAnswer: Promise<boolean> | undefined;

@@ -2,22 +2,25 @@
 
 import { downloadFailed } from "./fault";
 
-/** `load` is a function that does nothing but `import()` a fixed path. `name` is what a message calls it. */
-export function lazy<Module>(name: string, load: () => Promise<Module>): () => Promise<Module> {
-  let loading: Promise<Module> | undefined;
-  const afresh = (): Promise<Module> => {
-    // A browser remembers a bad script by its address until the page is reloaded. Only the bundler knows
-    // that address, and has written it into `load`.
-    const path = /\bimport\(["'`](.+?)["'`]\)/.exec(String(load))?.[1];
-    return import(/* @vite-ignore */ `${path}?again=${Date.now()}`);
-  };
+/** The default export of `lazy:PATH`. vite.plugins.ts makes it. */
+export interface LazyScript {
+  load(): Promise<unknown>;
+  /** Null where the script has no address that is known here: in a standalone export, or in a user's own bundle. */
+  url: string | null;
+}
+
+/** `name` is what a message calls it. */
+export function lazy<Module>(name: string, { load, url }: LazyScript): () => Promise<Module> {
+  let loading: Promise<unknown> | undefined;
+  // A browser remembers a bad script by its address until the page is reloaded.
+  const retry = url ? () => import(/* @vite-ignore */ `${url}?retry=${Date.now()}`) : load;
   return () => {
     loading ??= load()
-      .catch(afresh)
+      .catch(retry)
       .catch((cause: unknown) => {
         loading = undefined;
         throw downloadFailed(name, cause);
       });
-    return loading;
+    return loading as Promise<Module>;
   };
 }

@@ -9,11 +9,11 @@ import type { Host } from "./host";
 export const nodeHost: Host = {
   cores: availableParallelism(),
 
-  async startThread(kind, onFailure) {
+  async startThread(build, onFailure) {
     // The caller's own flags, such as --input-type, are not meant for this script.
     const worker = new Worker(new URL(/* @vite-ignore */ "./worker.js", import.meta.url), {
       execArgv: [],
-      workerData: kind,
+      workerData: build,
     });
     worker.on("error", onFailure).on("exit", onFailure);
     return {

@@ -7,7 +7,7 @@ export * from "./types";
 /** Cross-validates. Without a model, the report only lists the folds. A mistake rejects with a `SettingsError`. */
 export declare function run(settings: string, options?: RunOptions): Promise<Report>;
 
-/** Each round's rows, counted from 0. */
+/** Each fold's rows, counted from 0. */
 export declare function split(settings: string, options?: FileOptions): Promise<Split>;
 
 /** A Python script that prints the same scores, and the cleaned table if it needs one. */

@@ -1,44 +1,45 @@
-// One run, from the text to the report. Rust decides everything; this fetches, hires and waits.
+// One run, from the text to the report. Rust decides everything; this downloads, starts workers and waits.
 
 import { expose, transfer } from "comlink";
 import type { Device, Fold, Gpu, Needs, Outcome, Placement, Report } from "../generated/cpu/foldlab";
-import type { Foreman, Supply } from "../worker/lab";
-import { type Courier, foldLists, SLICE } from "../worker/slices";
+import { type ChunkChannel, FOLDS_PER_CHUNK, foldLists } from "../worker/chunks";
+import type { InputFile, Scheduler } from "../worker/lab";
 import type { Assets } from "./assets";
+import { StillBuilding } from "./fault";
+import type { FileResolver } from "./file-resolver";
 import type { Host } from "./host";
-import type { Supplies } from "./supplies";
-import { Tracker } from "./tracker";
+import { ProgressTracker } from "./tracker";
 import { type RunOptions, SettingsError } from "./types";
-import type { Workers } from "./workers";
+import type { WorkerPool } from "./worker-pool";
 
-export interface Parts {
+export interface Services {
   host: Host;
   assets: Assets;
-  supplies: Supplies;
-  workers: Workers;
+  resolver: FileResolver;
+  workers: WorkerPool;
 }
 
 /** A report, and what its downloads are made from. */
 export interface Finished {
   report: Report;
   text: string;
-  files: Supply[];
+  files: InputFile[];
   outcomes: Outcome[];
 }
 
-const TOO_SLOW = Symbol("out of patience");
+const TOO_SLOW = Symbol("over the GPU's time budget");
 
 export class Run {
-  readonly #parts: Parts;
+  readonly #services: Services;
   readonly #text: string;
   readonly #options: RunOptions;
-  readonly #tracker: Tracker;
+  readonly #tracker: ProgressTracker;
 
-  constructor(parts: Parts, text: string, options: RunOptions) {
-    this.#parts = parts;
+  constructor(services: Services, text: string, options: RunOptions) {
+    this.#services = services;
     this.#text = text;
     this.#options = options;
-    this.#tracker = new Tracker(options);
+    this.#tracker = new ProgressTracker(options);
   }
 
   /** Rejects the moment that the signal aborts, whatever the run is waiting for. */
@@ -55,9 +56,9 @@ export class Run {
   }
 
   async #run(): Promise<Finished> {
-    const [{ supplies, workers }, text, began] = [this.#parts, this.#text, performance.now()];
-    const needs = await workers.desk.ask("needs", null, text);
-    const files = await supplies.find(needs.files, this.#options.files, this.#tracker);
+    const [{ resolver, workers }, text, began] = [this.#services, this.#text, performance.now()];
+    const needs = await workers.editorWorker.ask("needs", null, text);
+    const files = await resolver.find(needs.files, this.#options.files, this.#tracker);
     let placement = await this.#place(files, { state: "unasked" });
     try {
       await this.#train(placement, files, needs);
@@ -65,8 +66,9 @@ export class Run {
       this.#options.signal?.throwIfAborted();
       if (placement.device.kind === "cpu" || error instanceof SettingsError) throw error;
       // The whole run starts again, so that its scores all come from one device.
-      if (error !== TOO_SLOW) console.warn("foldlab: WebGPU failed.", error);
-      placement = await this.#place(files, { state: error === TOO_SLOW ? "slow" : "failed" });
+      const state = error === TOO_SLOW ? "slow" : error instanceof StillBuilding ? "unbuilt" : "failed";
+      if (state === "failed") console.warn("foldlab: WebGPU failed.", error);
+      placement = await this.#place(files, { state });
       await this.#train(placement, files, needs);
     }
     const { outcomes } = this.#tracker;
@@ -75,50 +77,54 @@ export class Run {
     return { report, text, files, outcomes };
   }
 
-  async #place(files: Supply[], gpu: Gpu): Promise<Placement> {
-    const { host, workers } = this.#parts;
+  async #place(files: InputFile[], gpu: Gpu): Promise<Placement> {
+    const { host, workers } = this.#services;
     this.#options.signal?.throwIfAborted();
-    const placement = await workers.desk.ask("place", files, this.#text, gpu, host.cores);
+    const placement = await workers.editorWorker.ask("place", files, this.#text, gpu, host.cores);
     return placement ?? this.#place(files, await host.findGpu());
   }
 
   async #train(
-    { device, tasks, workers: count, patience }: Placement,
-    files: Supply[],
+    { device, build, tasks, workers: count, gpu_time_budget: budget }: Placement,
+    files: InputFile[],
     needs: Needs,
   ): Promise<void> {
     if (tasks.length === 0) return;
-    const [{ assets, supplies, workers }, tracker, { signal }] = [this.#parts, this.#tracker, this.#options];
+    const [{ assets, resolver, workers }, tracker, { signal }] = [
+      this.#services,
+      this.#tracker,
+      this.#options,
+    ];
     const [images] = await Promise.all([
-      supplies.find(needs.images, {}, tracker),
-      assets.module(device.kind, tracker),
+      resolver.find(needs.images, {}, tracker),
+      assets.module(build, tracker),
     ]);
     signal?.throwIfAborted();
     tracker.start(device);
-    const crew = Array.from({ length: count }, () => workers.hire(device.kind));
+    const acquired = Array.from({ length: count }, () => workers.acquire(build));
     const stop = (): void => {
-      for (const worker of crew) worker.stop(signal?.reason);
+      for (const worker of acquired) worker.stop(signal?.reason);
     };
     signal?.addEventListener("abort", stop);
     try {
       signal?.throwIfAborted();
-      const shifts = crew.map((worker) => {
-        const foreman: Foreman = {
-          next: (rest) => {
-            if (rest) tasks.push(rest);
+      const running = acquired.map((worker) => {
+        const scheduler: Scheduler = {
+          next: (unfinished) => {
+            if (unfinished) tasks.push(unfinished);
             return tasks.shift();
           },
-          hear: (event) => {
-            if (worker.isAlive) tracker.hear(event);
-            if (patience !== null && (tracker.secondsLeft ?? 0) > patience) worker.stop(TOO_SLOW);
+          onEvent: (event) => {
+            if (worker.isAlive) tracker.record(event);
+            if (budget !== null && (tracker.secondsLeft ?? 0) > budget) worker.stop(TOO_SLOW);
           },
         };
-        return serving(foreman, (port) =>
-          worker.call((remote) => remote.train(this.#text, files, images, this.#draws, port)),
+        return exposing(scheduler, (port) =>
+          worker.call((remote) => remote.train(this.#text, files, images, this.#withPictures, port)),
         );
       });
-      await Promise.all(shifts);
-      for (const worker of crew) workers.release(worker);
+      await Promise.all(running);
+      for (const worker of acquired) workers.release(worker);
     } catch (error) {
       stop();
       throw error;
@@ -127,30 +133,31 @@ export class Run {
     }
   }
 
-  async #report(files: Supply[], outcomes: Outcome[], device: Device): Promise<Report> {
-    const [{ desk }, text, draws] = [this.#parts.workers, this.#text, this.#draws];
-    if (outcomes.length <= SLICE) return desk.ask("report", files, text, outcomes, device, draws);
-    const delivered = new Map<number, Fold[]>();
-    const courier: Courier = {
-      outcomes: (from) => outcomes.slice(from, from + SLICE),
-      deliver: (list, folds) => void delivered.set(list, (delivered.get(list) ?? []).concat(folds)),
+  async #report(files: InputFile[], outcomes: Outcome[], device: Device): Promise<Report> {
+    const [{ editorWorker }, text, withPictures] = [this.#services.workers, this.#text, this.#withPictures];
+    if (outcomes.length <= FOLDS_PER_CHUNK)
+      return editorWorker.ask("report", files, text, outcomes, device, withPictures);
+    const received = new Map<number, Fold[]>();
+    const channel: ChunkChannel = {
+      readOutcomes: (from) => outcomes.slice(from, from + FOLDS_PER_CHUNK),
+      writeFolds: (list, folds) => void received.set(list, (received.get(list) ?? []).concat(folds)),
     };
-    const report = await serving(courier, (port) =>
-      desk.call((remote) => remote.reportInSlices(files, text, device, draws, port)),
+    const report = await exposing(channel, (port) =>
+      editorWorker.call((remote) => remote.reportInChunks(files, text, device, withPictures, port)),
     );
     for (const [list, folds] of foldLists(report).entries())
-      for (const fold of delivered.get(list) ?? []) folds.push(fold);
+      for (const fold of received.get(list) ?? []) folds.push(fold);
     return report;
   }
 
-  get #draws(): boolean {
+  get #withPictures(): boolean {
     return this.#options.pictures ?? false;
   }
 }
 
-/** Lets a worker call `helper` while `work` lasts. Comlink's `proxy` would leave its port open if the worker is stopped. */
-function serving<T>(helper: object, work: (port: MessagePort) => Promise<T>): Promise<T> {
+/** Lets a worker call `api` while `work` lasts. Comlink's `proxy` would leave its port open if the worker is stopped. */
+function exposing<T>(api: object, work: (port: MessagePort) => Promise<T>): Promise<T> {
   const { port1, port2 } = new MessageChannel();
-  expose(helper, port1);
+  expose(api, port1);
   return work(transfer(port2, [port2])).finally(() => port1.close());
 }

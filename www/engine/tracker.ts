@@ -1,4 +1,4 @@
-// Turns the news of one run into `Progress`, and keeps its finished rounds.
+// Turns the events of one run into `Progress`, and keeps its finished folds.
 
 import type { Device, Event, Outcome, RoundCurve } from "../generated/cpu/foldlab";
 import type { Watcher } from "./download";
@@ -7,7 +7,7 @@ import type { Progress, RunOptions } from "./types";
 /** Until this long into a phase, its pace says little. */
 const SETTLING_SECONDS = 1;
 
-export class Tracker implements Watcher {
+export class ProgressTracker implements Watcher {
   readonly signal: AbortSignal | undefined;
   outcomes: Outcome[] = [];
   /** Of the present phase, once its pace is known. */
@@ -31,7 +31,7 @@ export class Tracker implements Watcher {
 
   arrived(bytes: number): void {
     this.#bytes.loaded += bytes;
-    this.#tell("download", this.#bytes.loaded / this.#bytes.total);
+    this.#emit("download", this.#bytes.loaded / this.#bytes.total);
   }
 
   /** Training begins, or begins again on another device. */
@@ -40,20 +40,20 @@ export class Tracker implements Watcher {
     this.outcomes = [];
     this.#curves.clear();
     this.#trained = 0;
-    this.#tell("start", 0);
+    this.#emit("start", 0);
   }
 
-  hear({ advance, curves, finished }: Event): void {
+  record({ advance, curves, finished }: Event): void {
     this.#trained += advance;
     for (const curve of curves) this.#curves.set(`${curve.candidate} ${curve.round}`, curve);
     for (const outcome of finished) {
       this.outcomes.push(outcome);
       this.#curves.delete(`${outcome.fold.candidate} ${outcome.fold.round}`);
     }
-    this.#tell("train", this.#trained);
+    this.#emit("train", this.#trained);
   }
 
-  #tell(phase: Progress["phase"], done: number): void {
+  #emit(phase: Progress["phase"], done: number): void {
     const [now, fraction] = [performance.now() / 1000, Math.min(done, 1)];
     if (this.#phase?.name !== phase) this.#phase = { name: phase, began: now, from: fraction };
     const [seconds, gained] = [now - this.#phase.began, fraction - this.#phase.from];

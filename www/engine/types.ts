@@ -58,9 +58,9 @@ export interface Progress {
   secondsLeft: number | null;
   bytes: { loaded: number; total: number } | null;
   device: Wasm.Device | null;
-  /** The rounds that have finished, in order. */
+  /** The folds that have finished, in order. */
   folds: Wasm.Fold[];
-  /** The losses so far of the rounds that are training. */
+  /** The losses so far of the folds that are training. */
   curves: Wasm.RoundCurve[];
 }
 

@@ -1,5 +1,7 @@
 // What a site's offline.json says, and what its pages and its service worker say to each other.
 
+import { BUILD_NAMES, BUILDS } from "../engine/builds";
+
 export const MANIFEST = "offline.json";
 export const FORMAT = 1;
 
@@ -25,9 +27,12 @@ export function isPage(path: string): boolean {
   return path.endsWith(".html");
 }
 
-/** MNIST and the GPU build, which are never fetched ahead of their use. */
-export function isOnUse(path: string): boolean {
-  return /^assets\/(gpu-.*|.*\.bin)$/.test(path);
+/** MNIST and the large builds, which are never fetched ahead of their use. */
+export function isOnDemand(path: string): boolean {
+  const isOf = (build: string): boolean => path.startsWith(`assets/${build}-`);
+  return (
+    /^assets\/.*\.bin$/.test(path) || BUILD_NAMES.some((build) => BUILDS[build].isOnDemand && isOf(build))
+  );
 }
 
 export async function digest(bytes: BufferSource): Promise<string> {

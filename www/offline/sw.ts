@@ -4,21 +4,21 @@
 
 import { FORMAT, MANIFEST, type Manifest, OUTDATED, type Visit } from "./manifest";
 import { type FetchEvent, worker } from "./scope";
-import { Shelf } from "./shelf";
+import { SiteStore } from "./store";
 
-/** How long a page that is kept waits for a newer one, in milliseconds. The update carries on behind it. */
-const PATIENCE = 3000;
+/** How long a page that is cached waits for a newer one, in milliseconds. The update carries on behind it. */
+const UPDATE_TIMEOUT = 3000;
 /** A request for the manifest that hangs would hold up every later update. */
 const MANIFEST_TIMEOUT = 15_000;
 
 const FRAMED = "embed.html";
 
-const UNKEPT = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Offline</title>
+const NOT_SAVED_PAGE = `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width"><title>Offline</title>
 <main><h1>You are offline</h1><p>This page is not saved yet. Once you are online, run any lab, and the whole site will be.</p></main>`;
 
 const { scope } = worker.registration;
-const shelf = new Shelf(scope);
-let filling: Promise<void> | null = null;
+const store = new SiteStore(scope);
+let precaching: Promise<void> | null = null;
 
 /** Null where the server has no site that this worker understands, and undefined where it cannot be asked. */
 async function published(): Promise<Manifest | null | undefined> {
@@ -41,18 +41,18 @@ async function published(): Promise<Manifest | null | undefined> {
 
 /** Moves new pages to the server's version. A whole site is only ever given up for another whole one. */
 function update(isNeeded = (_current?: Manifest): boolean => true): Promise<void> {
-  return navigator.locks.request(shelf.name, async () => {
-    const current = await shelf.pinned();
+  return navigator.locks.request(store.name, async () => {
+    const current = await store.pinned();
     if (!isNeeded(current)) return;
     const latest = await published();
-    if (latest === null) await Promise.all([caches.delete(shelf.name), worker.registration.unregister()]);
+    if (latest === null) await Promise.all([caches.delete(store.name), worker.registration.unregister()]);
     if (!latest || latest.version === current?.version) return;
-    if (current && (await shelf.missing(current)).length === 0) {
-      await shelf.fill(latest);
-      if ((await shelf.missing(latest)).length > 0) return;
+    if (current && (await store.missing(current)).length === 0) {
+      await store.precache(latest);
+      if ((await store.missing(latest)).length > 0) return;
     }
-    await shelf.pin(latest);
-    await shelf.sweep(isOpen);
+    await store.pin(latest);
+    await store.prune(isOpen);
   });
 }
 
@@ -64,39 +64,39 @@ async function isOpen(id: string): Promise<boolean> {
 
 async function navigate(event: FetchEvent): Promise<Response> {
   const { request } = event;
-  const known = await shelf.pinned();
+  const known = await store.pinned();
   // Another site may lie below this one's folder.
-  if (!known || !shelf.pathOf(known, request.url)) return fetch(request);
+  if (!known || !store.pathOf(known, request.url)) return fetch(request);
 
   const updating = update();
   event.waitUntil(updating);
-  await Promise.race([updating, new Promise((resolve) => setTimeout(resolve, PATIENCE))]);
-  const manifest = await shelf.pinned();
-  const path = manifest && shelf.pathOf(manifest, request.url);
+  await Promise.race([updating, new Promise((resolve) => setTimeout(resolve, UPDATE_TIMEOUT))]);
+  const manifest = await store.pinned();
+  const path = manifest && store.pathOf(manifest, request.url);
   if (!manifest || !path) return fetch(request);
-  await shelf.obtain(manifest, path, "network", request.url);
-  const page = await shelf.kept(manifest, path);
+  await store.ensure(manifest, path, "network", request.url);
+  const page = await store.get(manifest, path);
   if (!page)
     return fetch(request).catch(
-      () => new Response(UNKEPT, { status: 503, headers: { "Content-Type": "text/html" } }),
+      () => new Response(NOT_SAVED_PAGE, { status: 503, headers: { "Content-Type": "text/html" } }),
     );
-  await shelf.pin(manifest, event.resultingClientId).catch(() => {});
+  await store.pin(manifest, event.resultingClientId).catch(() => {});
   return page;
 }
 
-async function supply(event: FetchEvent): Promise<Response> {
+async function respond(event: FetchEvent): Promise<Response> {
   const { request, clientId } = event;
-  const manifest = await shelf.pinned(clientId);
-  const path = manifest && shelf.pathOf(manifest, request.url);
+  const manifest = await store.pinned(clientId);
+  const path = manifest && store.pathOf(manifest, request.url);
   if (!manifest || !path) return fetch(request);
-  await shelf.obtain(manifest, path, "browser");
-  const kept = await shelf.kept(manifest, path);
-  if (kept) return kept;
+  await store.ensure(manifest, path, "browser");
+  const cached = await store.get(manifest, path);
+  if (cached) return cached;
 
   // The builds and MNIST are named by their contents, so they can stream to a progress bar while they are checked.
   const isNamed = /^assets\/.*\.(wasm|bin)$/.test(path);
   const response = await fetch(request.url, { cache: isNamed ? request.cache : "reload" });
-  const checking = shelf.keep(manifest, path, response.clone()).catch(() => false);
+  const checking = store.putIfValid(manifest, path, response.clone()).catch(() => false);
   event.waitUntil(checking);
   const isPlausible = response.ok && !response.headers.get("Content-Type")?.startsWith("text/html");
   if ((isNamed && isPlausible) || (await checking)) return response;
@@ -107,26 +107,26 @@ async function supply(event: FetchEvent): Promise<Response> {
   return new Response("This file belongs to a version of the site that is gone.", { status: 410 });
 }
 
-async function hear(id: string, { version, loaded, isEngaged }: Visit): Promise<void> {
-  let manifest = await shelf.pinned(id);
+async function onVisit(id: string, { version, loaded, isEngaged }: Visit): Promise<void> {
+  let manifest = await store.pinned(id);
   if (!manifest) {
     await update((current) => current?.version !== version);
-    manifest = await shelf.pinned();
+    manifest = await store.pinned();
     if (manifest?.version !== version) return;
-    await shelf.pin(manifest, id);
+    await store.pin(manifest, id);
   }
   for (const address of loaded) {
-    const path = shelf.pathOf(manifest, address);
+    const path = store.pathOf(manifest, address);
     // The browser caches a framed page where a worker cannot find it.
-    if (path) await shelf.obtain(manifest, path, path === FRAMED ? "network" : "browser", address);
+    if (path) await store.ensure(manifest, path, path === FRAMED ? "network" : "browser", address);
   }
   if (!isEngaged) return;
-  const current = await shelf.pinned();
-  filling ??= shelf.fill(current ?? manifest).finally(() => {
-    filling = null;
+  const current = await store.pinned();
+  precaching ??= store.precache(current ?? manifest).finally(() => {
+    precaching = null;
   });
-  await filling;
-  await navigator.locks.request(shelf.name, () => shelf.sweep(isOpen));
+  await precaching;
+  await navigator.locks.request(store.name, () => store.prune(isOpen));
 }
 
 worker.addEventListener("install", (event) => {
@@ -137,13 +137,13 @@ worker.addEventListener("install", (event) => {
 
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 
-worker.addEventListener("message", (event) => event.waitUntil(hear(event.source.id, event.data as Visit)));
+worker.addEventListener("message", (event) => event.waitUntil(onVisit(event.source.id, event.data as Visit)));
 
 worker.addEventListener("fetch", (event) => {
   const { method, url, mode, headers } = event.request;
   if (method !== "GET" || !url.startsWith(scope) || headers.has("Range")) return;
   // Storage that breaks must not take the site with it.
   event.respondWith(
-    (mode === "navigate" ? navigate(event) : supply(event)).catch(() => fetch(event.request)),
+    (mode === "navigate" ? navigate(event) : respond(event)).catch(() => fetch(event.request)),
   );
 });

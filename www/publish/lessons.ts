@@ -48,7 +48,7 @@ function slugOf(name: string, isTaken: (slug: string) => boolean): string {
 }
 
 /** Adds a lesson's own images and tables to the site, and gives the tables' addresses. */
-export async function carry(
+export async function addOwnFiles(
   { rendered, files, slug, name: lesson }: Lesson,
   site: SiteFiles,
 ): Promise<Record<string, string>> {

@@ -1,6 +1,7 @@
-// What must travel with lessons that have no site behind them.
+// The files of foldlab that a standalone export holds.
 
-import { bundled, smallAssets } from "../engine/assets";
+import { type Asset, bundled, bundledBuild, bundledTables } from "../engine/assets";
+import { BUILD_NAMES, BUILDS, type Build } from "../engine/builds";
 import portableUrl from "../generated/portable/portable.json?url";
 import type { Lesson } from "./lessons";
 import { CONTENTS_ID, type Contents } from "./runtime/contents";
@@ -14,7 +15,10 @@ export interface Pack {
 }
 
 export async function pack(lessons: Lesson[], { read, note }: Kit): Promise<Pack> {
-  const assets = smallAssets();
+  const assets = [
+    ...bundledTables(),
+    ...BUILD_NAMES.filter((build) => !BUILDS[build].isOnDemand).map(wasmOf),
+  ];
   for (const [lesson, { rendered }] of lessons.entries()) {
     const digits = rendered.tables.filter(({ name }) => name.startsWith("mnist/"));
     const parts = digits.flatMap(({ name }) => bundled(name) ?? []);
@@ -32,6 +36,14 @@ export async function pack(lessons: Lesson[], { read, note }: Kit): Promise<Pack
 export function contentsTag(contents: Contents): string {
   const json = JSON.stringify(contents).replaceAll("<", "\\u003c");
   return `<script type="application/json" id="${CONTENTS_ID}">${json}</script>`;
+}
+
+/** The export's script was bundled with this one, so it cannot use a build that was compiled later. */
+function wasmOf(build: Build): Asset {
+  const wasm = bundledBuild(build);
+  if (wasm) return wasm;
+  const advice = "When the terminal says that it is ready, reload the page or run the command again.";
+  throw new Error(`This export needs ${BUILDS[build].title}, which foldlab was still building. ${advice}`);
 }
 
 function pathOf(url: string): string {

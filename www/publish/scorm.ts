@@ -3,7 +3,7 @@
 
 import { EXERCISE_ID } from "../questions/host";
 import { commonHead, escapeHtml } from "./frame";
-import { carry, type Lesson, renderLessons, type SiteFiles } from "./lessons";
+import { addOwnFiles, type Lesson, renderLessons, type SiteFiles } from "./lessons";
 import { linked, withoutDeadLinks } from "./links";
 import { contentsTag, pack } from "./pack";
 import { page, titleOf } from "./page";
@@ -54,7 +54,7 @@ export const scorm: Target = async (sources, kit) => {
       rendered: { ...lesson.rendered, title: titleOf(lesson), html },
       name: lesson.slug,
       head: head({ scoring: { lesson: lesson.slug, page: encodeURI(lesson.path), points } }),
-      files: await carry(lesson, shared),
+      files: await addOwnFiles(lesson, shared),
       navigation: { lessons: links, current },
     });
     pages.set(lesson.path, text);

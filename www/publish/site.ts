@@ -2,17 +2,17 @@
 
 import { withOffline } from "../offline/stamp";
 import { header } from "./frame";
-import { carry, renderLessons, type SiteFiles } from "./lessons";
+import { addOwnFiles, renderLessons, type SiteFiles } from "./lessons";
 import { linked } from "./links";
 import { page, titleOf } from "./page";
-import type { RuntimeList, Source, Tools } from "./types";
-
-export const RUNTIME_LIST = "runtime.json";
+import { hasEveryBuild, RUNTIME_LIST, type RuntimeList } from "./runtime-list";
+import type { Source, Tools } from "./types";
 
 export async function site(sources: Source[], { course, runtime }: Tools): Promise<SiteFiles> {
   const read = async (path: string): Promise<[string, Uint8Array]> => [path, await runtime.read(path)];
   const files: SiteFiles = new Map(await Promise.all(runtime.paths.map(read)));
-  const { script, styles, logo }: RuntimeList = JSON.parse(new TextDecoder().decode(files.get(RUNTIME_LIST)));
+  const list: RuntimeList = JSON.parse(new TextDecoder().decode(files.get(RUNTIME_LIST)));
+  const { script, styles, logo } = list;
   const head = [
     ...styles.map((style) => `<link rel="stylesheet" href="${style}">`),
     `<script type="module" src="${script}"></script>`,
@@ -27,10 +27,11 @@ export async function site(sources: Source[], { course, runtime }: Tools): Promi
       head,
       logo,
       header: header(logo, lesson.path, true),
-      files: await carry(lesson, files),
+      files: await addOwnFiles(lesson, files),
       navigation: { lessons: links, current },
     });
     files.set(lesson.path, new TextEncoder().encode(html));
   }
-  return withOffline(files);
+  // A service worker would keep serving a site that lacks a build, after the build has arrived.
+  return hasEveryBuild(list) ? withOffline(files) : files;
 }

@@ -17,15 +17,6 @@ export interface Runtime {
   read(path: string): Promise<Uint8Array>;
 }
 
-/** The run-time's description of itself, in runtime.json. */
-export interface RuntimeList {
-  version: 1;
-  script: string;
-  styles: string[];
-  logo: string;
-  files: string[];
-}
-
 export interface Tools {
   course(files?: Files): Promise<Course>;
   runtime: Runtime;

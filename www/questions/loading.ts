@@ -1,11 +1,12 @@
 // The code of <fold-question> comes apart from the rest, since most pages have no question.
 
+import questionScript from "lazy:./question";
 import { render } from "lit";
 import { trouble } from "../components/trouble";
 import { lazy } from "../engine/lazy";
 import { explain } from "../state/errors";
 
-const load = lazy("the questions", () => import("./question"));
+const load = lazy("the questions", questionScript);
 
 export async function defineQuestions(): Promise<void> {
   const questions = document.querySelectorAll("fold-question");

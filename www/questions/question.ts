@@ -31,7 +31,9 @@ interface Wording {
   options: string[];
 }
 
-export class FoldQuestion extends LitElement {
+export type { FoldQuestion };
+
+class FoldQuestion extends LitElement {
   static override styles = [sharedStyles, [lessonStyles, fieldStyles, questionStyles].map(unsafeCSS)];
   static override properties = {
     mode: { attribute: "data-mode" },

@@ -2,7 +2,7 @@
 
 import { expose } from "comlink";
 import * as decoder from "../files/decode";
-import { showVitals } from "./vitals";
+import { reportLiveness } from "./liveness";
 
-showVitals();
+reportLiveness();
 expose(decoder);

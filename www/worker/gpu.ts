@@ -1,6 +1,6 @@
 import * as build from "../generated/gpu/foldlab";
 import { serveLab } from "./lab";
-import { showVitals } from "./vitals";
+import { reportLiveness } from "./liveness";
 
-showVitals();
+reportLiveness();
 serveLab(build);

@@ -2,52 +2,52 @@
 
 import { type Endpoint, expose, wrap } from "comlink";
 import type * as Wasm from "../generated/cpu/foldlab";
-import { type Courier, foldLists, SLICE } from "./slices";
+import { type ChunkChannel, FOLDS_PER_CHUNK, foldLists } from "./chunks";
 
-/** The course build has other questions, and does not train. */
-interface Build {
+/** What wasm-bindgen writes for a build. Each build's `Lab` has only some of the methods. */
+interface Bindings {
   default(options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
   Lab: new () => Pick<Wasm.Lab, "setFile">;
   openDevice?: typeof Wasm.openDevice;
 }
 
 /** A file for the engine. The same `version` means the same bytes. */
-export interface Supply extends Wasm.FileName {
+export interface InputFile extends Wasm.FileName {
   version: number;
   bytes: Blob;
 }
 
-/** Hands out a run's tasks, and hears how they go. */
-export interface Foreman {
+/** Hands out a run's tasks, and receives their progress. */
+export interface Scheduler {
   /** Takes back what is left of the last task, if anything. */
-  next(rest: Wasm.Task | null): Wasm.Task | undefined;
-  hear(event: Wasm.Event): void;
+  next(unfinished: Wasm.Task | null): Wasm.Task | undefined;
+  onEvent(event: Wasm.Event): void;
 }
 
-export type Question = Exclude<keyof Wasm.Lab, "free" | "setFile" | "addImages" | "begin" | symbol>;
+export type Method = Exclude<keyof Wasm.Lab, "free" | "setFile" | "addImages" | "begin" | symbol>;
 
 export class LabWorker {
-  readonly #build: Build;
+  readonly #bindings: Bindings;
   #lab!: Wasm.Lab;
   #device: Promise<Wasm.OpenDevice> | undefined;
-  #held: Supply[] = [];
+  #loaded: InputFile[] = [];
   /** Reading a file takes turns of the event loop, in which another call must not swap it. */
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(build: Build) {
-    this.#build = build;
+  constructor(bindings: Bindings) {
+    this.#bindings = bindings;
   }
 
   async start(module: WebAssembly.Module): Promise<void> {
-    await this.#build.default({ module_or_path: module });
-    this.#lab = new this.#build.Lab() as Wasm.Lab;
+    await this.#bindings.default({ module_or_path: module });
+    this.#lab = new this.#bindings.Lab() as Wasm.Lab;
   }
 
-  /** `supplies` are the only files that the question sees. Null leaves them as they are. */
-  ask(question: string, supplies: Supply[] | null, parameters: unknown[]): Promise<unknown> {
+  /** `inputs` are the only files that the method sees. Null leaves them as they are. */
+  ask(method: string, inputs: InputFile[] | null, parameters: unknown[]): Promise<unknown> {
     const answer = this.#queue.then(async () => {
-      if (supplies) await this.#hold(supplies);
-      return Reflect.apply(this.#lab[question as Question], this.#lab, parameters);
+      if (inputs) await this.#load(inputs);
+      return Reflect.apply(this.#lab[method as Method], this.#lab, parameters);
     });
     this.#queue = answer.catch(() => {});
     return answer;
@@ -55,71 +55,72 @@ export class LabWorker {
 
   async train(
     text: string,
-    files: Supply[],
-    images: Supply[],
-    draws: boolean,
-    toForeman: MessagePort,
+    files: InputFile[],
+    images: InputFile[],
+    withPictures: boolean,
+    toScheduler: MessagePort,
   ): Promise<void> {
-    const foreman = wrap<Foreman>(toForeman);
-    if (!this.#build.openDevice) throw new TypeError("This build does not train.");
-    this.#device ??= this.#build.openDevice();
-    const [device] = await Promise.all([this.#device, this.#hold(files)]);
+    const scheduler = wrap<Scheduler>(toScheduler);
+    if (!this.#bindings.openDevice) throw new TypeError("This build does not train.");
+    this.#device ??= this.#bindings.openDevice();
+    const [device] = await Promise.all([this.#device, this.#load(files)]);
     for (const part of images) this.#lab.addImages(await bytesOf(part), images.length);
-    const training = this.#lab.begin(text, device, draws);
+    const training = this.#lab.begin(text, device, withPictures);
     try {
-      // Events and `next` share a channel, so every event has been heard by the time this ends.
-      let task = await foreman.next(null);
-      while (task) task = await foreman.next(await training.run(task, (event) => void foreman.hear(event)));
+      // Events and `next` share a channel, so every event has arrived by the time this ends.
+      let task = await scheduler.next(null);
+      while (task)
+        task = await scheduler.next(await training.run(task, (event) => void scheduler.onEvent(event)));
     } finally {
       training.free();
-      toForeman.close();
+      toScheduler.close();
     }
   }
 
-  /** Gives the report with its lists of folds empty: those go by the courier. */
-  async reportInSlices(
-    files: Supply[],
+  /** Gives the report with its lists of folds empty: those go through the channel. */
+  async reportInChunks(
+    files: InputFile[],
     text: string,
     device: Wasm.Device,
-    draws: boolean,
-    toCourier: MessagePort,
+    withPictures: boolean,
+    toChannel: MessagePort,
   ): Promise<Wasm.Report> {
-    const courier = wrap<Courier>(toCourier);
+    const channel = wrap<ChunkChannel>(toChannel);
     try {
       const outcomes: Wasm.Outcome[] = [];
       for (
-        let slice = await courier.outcomes(0);
-        slice.length > 0;
-        slice = await courier.outcomes(outcomes.length)
+        let chunk = await channel.readOutcomes(0);
+        chunk.length > 0;
+        chunk = await channel.readOutcomes(outcomes.length)
       )
-        outcomes.push(...slice);
-      const report = (await this.ask("report", files, [text, outcomes, device, draws])) as Wasm.Report;
+        outcomes.push(...chunk);
+      const report = (await this.ask("report", files, [text, outcomes, device, withPictures])) as Wasm.Report;
       for (const [list, folds] of foldLists(report).entries()) {
-        while (folds.length > 0) await courier.deliver(list, folds.splice(0, SLICE));
+        while (folds.length > 0) await channel.writeFolds(list, folds.splice(0, FOLDS_PER_CHUNK));
       }
       return report;
     } finally {
-      toCourier.close();
+      toChannel.close();
     }
   }
 
-  async #hold(supplies: Supply[]): Promise<void> {
-    const isIn = (list: Supply[], { version }: Supply): boolean =>
+  async #load(inputs: InputFile[]): Promise<void> {
+    const isIn = (list: InputFile[], { version }: InputFile): boolean =>
       list.some((one) => one.version === version);
-    for (const old of this.#held)
-      if (!isIn(supplies, old)) this.#lab.setFile(old.name, old.sheet, undefined, old.encoding);
-    this.#held = this.#held.filter((old) => isIn(supplies, old));
-    for (const supply of supplies.filter((one) => !isIn(this.#held, one))) {
-      this.#lab.setFile(supply.name, supply.sheet, await bytesOf(supply), supply.encoding);
-      this.#held.push(supply);
+    for (const old of this.#loaded)
+      if (!isIn(inputs, old)) this.#lab.setFile(old.name, old.sheet, undefined, old.encoding);
+    this.#loaded = this.#loaded.filter((old) => isIn(inputs, old));
+    for (const input of inputs.filter((one) => !isIn(this.#loaded, one))) {
+      this.#lab.setFile(input.name, input.sheet, await bytesOf(input), input.encoding);
+      this.#loaded.push(input);
     }
   }
 }
 
-async function bytesOf({ bytes }: Supply): Promise<Uint8Array> {
+async function bytesOf({ bytes }: InputFile): Promise<Uint8Array> {
   return new Uint8Array(await bytes.arrayBuffer());
 }
 
-export function serveLab(build: Build, endpoint?: Endpoint): void {
-  expose(new LabWorker(build), endpoint);
+export function serveLab(bindings: Bindings, endpoint?: Endpoint): void {
+  expose(new LabWorker(bindings), endpoint);
 }

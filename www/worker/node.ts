@@ -1,7 +1,11 @@
 import { parentPort, workerData } from "node:worker_threads";
 import nodeEndpoint, { type NodeEndpoint } from "comlink/dist/esm/node-adapter";
+import * as autodiff from "../generated/autodiff-cpu/foldlab";
 import * as course from "../generated/course/foldlab";
 import * as cpu from "../generated/cpu/foldlab";
 import { serveLab } from "./lab";
 
-serveLab(workerData === "course" ? course : cpu, nodeEndpoint(parentPort as unknown as NodeEndpoint));
+/** Node has no WebGPU, so no run is placed on the other builds. */
+const BINDINGS = { cpu, course, "autodiff-cpu": autodiff };
+
+serveLab(BINDINGS[workerData as keyof typeof BINDINGS], nodeEndpoint(parentPort as unknown as NodeEndpoint));

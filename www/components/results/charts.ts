@@ -1,5 +1,6 @@
 // The charts of a result, whose code arrives with the first run.
 
+import plotsScript from "lazy:../../plots/results";
 import type { TemplateResult } from "lit";
 import { lazy } from "../../engine/lazy";
 import { nextTask } from "../../plots/next-task";
@@ -7,7 +8,7 @@ import { type ChartOptions, chart } from "../chart";
 
 type Plots = typeof import("../../plots/results");
 
-const download = lazy<Plots>("the charts", () => import("../../plots/results"));
+const download = lazy<Plots>("the charts", plotsScript);
 let warming: Promise<void> | undefined;
 
 export async function loadPlots(): Promise<Plots> {

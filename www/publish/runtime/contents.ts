@@ -1,4 +1,4 @@
-// What the build tells the run-time of a page that travels, as JSON in a <script> of this id.
+// What the build tells the run-time of a standalone export, as JSON in a <script> of this id.
 
 export const CONTENTS_ID = "foldlab-contents";
 

@@ -37,8 +37,8 @@ export class Delivery {
     this.#mayBeLost = isUnsent;
   }
 
-  /** `tell` hears the outcome of each try, until one succeeds or another standing is sent. */
-  send(standing: Standing, tell: (isSaved: boolean) => void): void {
+  /** `onResult` gets the outcome of each try, until one succeeds or another standing is sent. */
+  send(standing: Standing, onResult: (isSaved: boolean) => void): void {
     const [turn, text] = [++this.#turn, standing.suspendData];
     this.#replaces.push(fingerprint(text));
     if (this.#key) remember(this.#key, { text, replaces: this.#replaces });
@@ -47,7 +47,7 @@ export class Delivery {
       const isSaved = this.#commit(standing) && (await isServerReachable());
       this.#mayBeLost ||= !isSaved;
       if (turn !== this.#turn) return;
-      tell(isSaved);
+      onResult(isSaved);
       if (!isSaved) return void setTimeout(attempt, RETRY_MILLISECONDS);
       [this.#mayBeLost, this.#replaces] = [false, [fingerprint(text)]];
       if (this.#key) remember(this.#key, null);

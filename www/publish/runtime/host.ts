@@ -1,23 +1,27 @@
 // Points the engine at the files that came with the page, in place of a site's.
 
+import { bundledBuild } from "../../engine/assets";
 import { browserHost } from "../../engine/browser-host";
-import { SettingsError } from "../../engine/types";
+import { LeftOut } from "../../engine/fault";
 import type { Contents } from "./contents";
+
+const NO_AUTODIFF = {
+  message:
+    "These settings need the autodiff engine. This copy of the lessons leaves it out, because they do not use it.",
+  hint: "Use only Linear layers and activations, with SGD, Adam or AdamW, or run these settings on a foldlab site.",
+};
+const NO_MNIST = {
+  message: "This copy of the lessons holds only as much of MNIST as they use, and these settings need more.",
+  hint: "Use other data or fewer rows, or run these settings on a foldlab site.",
+};
 
 export function useOwnFiles(files: Contents["files"]): void {
   browserHost.findGpu = async () => ({ state: "omitted" });
   browserHost.fetch = async (name, signal) => {
     const address = files[name];
-    if (!address) throw leftOut();
+    // Everything else that a run on the CPU can ask for is always packed.
+    if (!address) throw new LeftOut(name === bundledBuild("autodiff-cpu")?.url ? NO_AUTODIFF : NO_MNIST);
     const response = await fetch(address, { signal });
     return response.ok ? new Response(response.body?.pipeThrough(new DecompressionStream("gzip"))) : response;
   };
-}
-
-/** Everything else that a run can ask for is always packed. */
-function leftOut(): SettingsError {
-  const message =
-    "This copy of the lessons holds only as much of MNIST as they use, and these settings need more.";
-  const hint = "Use other data or fewer rows, or run these settings on a foldlab site.";
-  return new SettingsError([{ code: null, message, hint, span: null, fix: null, fixes: [] }]);
 }

@@ -1,4 +1,4 @@
-// Readies a page that travels, before its elements are defined.
+// Readies a standalone export, before its elements are defined.
 
 import { keepAnswersByFile } from "../../questions/work";
 import { CONTENTS_ID, type Contents } from "./contents";

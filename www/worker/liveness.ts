@@ -1,10 +1,10 @@
-// Makes sure that the page hears of a worker's end, however it comes. A browser sends no event for one that is gone.
+// Makes sure that the page learns of a worker's end, however it comes. A browser sends no event for one that is gone.
 
 /** Posted once the worker holds the lock of its own name, which the browser gives up when the worker ends. */
 export const LOCKED = "foldlab:locked";
 
-export function showVitals(): void {
-  // The page hears of an error by itself. No answer may follow it, as a GPU's would after failing validation.
+export function reportLiveness(): void {
+  // The page gets an event for an error. No answer may follow it, as a GPU's would after failing validation.
   addEventListener("error", () => close());
   // A trap inside a callback rejects a promise that nobody awaits.
   addEventListener("unhandledrejection", (event) => {

@@ -1,13 +1,13 @@
-// One site's cache. Files are kept by path and revision, so versions lie side by side and share what is unchanged.
+// One site's cache. Files are cached by path and revision, so versions lie side by side and share what is unchanged.
 
-import { digest, FORMAT, isOnUse, isPage, MANIFEST, type Manifest } from "./manifest";
+import { digest, FORMAT, isOnDemand, isPage, MANIFEST, type Manifest } from "./manifest";
 
 /** Where a missing file may come from. The browser's own cache costs no download. */
 type Source = "browser" | "network";
 
 const CURRENT = "current";
 
-export class Shelf {
+export class SiteStore {
   readonly #scope: string;
   readonly name: string;
 
@@ -36,12 +36,12 @@ export class Shelf {
     await (await caches.open(this.name)).put(this.#pinKey(holder), Response.json(manifest));
   }
 
-  kept(manifest: Manifest, path: string): Promise<Response | undefined> {
+  get(manifest: Manifest, path: string): Promise<Response | undefined> {
     return this.#match(this.#key(manifest, path));
   }
 
-  /** Keeps `response` if it is the file that the manifest means, and says whether it is. */
-  async keep(manifest: Manifest, path: string, response: Response): Promise<boolean> {
+  /** Caches `response` if it is the file that the manifest means, and says whether it is. */
+  async putIfValid(manifest: Manifest, path: string, response: Response): Promise<boolean> {
     const revision = manifest.files[path] ?? "";
     if (response.status !== 200) return false;
     const bytes = await response.arrayBuffer();
@@ -58,8 +58,8 @@ export class Shelf {
     return isRight;
   }
 
-  /** Makes sure that a file is kept, if `source` has it. */
-  async obtain(
+  /** Makes sure that a file is cached, if `source` has it. */
+  async ensure(
     manifest: Manifest,
     path: string,
     source: Source,
@@ -67,18 +67,18 @@ export class Shelf {
   ): Promise<void> {
     const modes: RequestCache[] = source === "browser" ? ["only-if-cached"] : ["only-if-cached", "reload"];
     for (const cache of modes) {
-      if (await this.kept(manifest, path)) return;
+      if (await this.get(manifest, path)) return;
       await fetch(address, { cache, mode: "same-origin" })
-        .then((response) => this.keep(manifest, path, response))
+        .then((response) => this.putIfValid(manifest, path, response))
         .catch(() => {});
     }
   }
 
-  /** Downloads all but the files that wait for their use, a few at a time to leave room for the page's own. */
-  async fill(manifest: Manifest): Promise<void> {
+  /** Downloads all but the files that are on demand, a few at a time to leave room for the page's own. */
+  async precache(manifest: Manifest): Promise<void> {
     const paths = await this.missing(manifest);
     const work = async (): Promise<void> => {
-      for (let path = paths.pop(); path; path = paths.pop()) await this.obtain(manifest, path, "network");
+      for (let path = paths.pop(); path; path = paths.pop()) await this.ensure(manifest, path, "network");
     };
     await Promise.all([work(), work(), work()]);
   }
@@ -86,12 +86,12 @@ export class Shelf {
   async missing(manifest: Manifest): Promise<string[]> {
     const keys = new Set(await this.#keys());
     return Object.keys(manifest.files).filter(
-      (path) => !isOnUse(path) && !keys.has(this.#key(manifest, path)),
+      (path) => !isOnDemand(path) && !keys.has(this.#key(manifest, path)),
     );
   }
 
   /** Drops the pins of closed pages, and every file that no pinned version has. */
-  async sweep(isOpen: (holder: string) => Promise<boolean>): Promise<void> {
+  async prune(isOpen: (holder: string) => Promise<boolean>): Promise<void> {
     const [keys, wanted] = [await this.#keys(), new Set<string>()];
     for (const key of keys) {
       const holder = new URL(key).searchParams.get("holder");

@@ -1,18 +1,18 @@
 // Finds the files that the settings name: the reader's own first, then the page's, then the bundled ones.
 
 import type { FileName } from "../generated/cpu/foldlab";
-import type { Supply } from "../worker/lab";
+import type { InputFile } from "../worker/lab";
 import { type Assets, bundled } from "./assets";
 import type { Watcher } from "./download";
 import { Fault } from "./fault";
 import type { Host } from "./host";
 import { type Files, SettingsError } from "./types";
 
-export class Supplies {
+export class FileResolver {
   readonly #host: Host;
   readonly #assets: Assets;
   /** By name, sheet and encoding, for as long as the caller keeps the file. */
-  readonly #known = new WeakMap<Blob, Map<string, Promise<Supply>>>();
+  readonly #known = new WeakMap<Blob, Map<string, Promise<InputFile>>>();
   #versions = 0;
 
   constructor(host: Host, assets: Assets) {
@@ -21,7 +21,7 @@ export class Supplies {
   }
 
   /** Leaves out a file that is nowhere to be had: the engine says so, and points at its name. */
-  async find(names: FileName[], files: Files = {}, watcher?: Watcher): Promise<Supply[]> {
+  async find(names: FileName[], files: Files = {}, watcher?: Watcher): Promise<InputFile[]> {
     const found = names.map(async (wanted) => {
       const own = Object.hasOwn(files, wanted.name)
         ? files[wanted.name]
@@ -29,13 +29,13 @@ export class Supplies {
       if (own === null) return undefined;
       if (own !== undefined) {
         const file = asBlob(own);
-        return this.#supply(wanted, file, () => this.#decode(file, wanted));
+        return this.#cached(wanted, file, () => this.#decode(file, wanted));
       }
       const asset = bundled(wanted.name);
       const file = asset && (await this.#assets.file(asset, watcher));
-      return file && this.#supply(wanted, file, async () => file);
+      return file && this.#cached(wanted, file, async () => file);
     });
-    return (await Promise.all(found)).filter((supply) => supply !== undefined);
+    return (await Promise.all(found)).filter((input) => input !== undefined);
   }
 
   async sheets(name: string, files: Files): Promise<string[]> {
@@ -43,13 +43,13 @@ export class Supplies {
     return decoder.sheetNames(asBlob(files[name] ?? ""), name).catch(asMistake);
   }
 
-  #supply(name: FileName, file: Blob, read: () => Promise<Blob>): Promise<Supply> {
-    const known = this.#known.get(file) ?? new Map<string, Promise<Supply>>();
+  #cached(name: FileName, file: Blob, read: () => Promise<Blob>): Promise<InputFile> {
+    const known = this.#known.get(file) ?? new Map<string, Promise<InputFile>>();
     const key = JSON.stringify([name.name, name.sheet, name.encoding]);
-    const supply = known.get(key) ?? read().then((bytes) => ({ ...name, bytes, version: ++this.#versions }));
-    this.#known.set(file, known.set(key, supply));
-    supply.catch(() => known.delete(key));
-    return supply;
+    const input = known.get(key) ?? read().then((bytes) => ({ ...name, bytes, version: ++this.#versions }));
+    this.#known.set(file, known.set(key, input));
+    input.catch(() => known.delete(key));
+    return input;
   }
 
   async #decode(file: Blob, { name, sheet, encoding }: FileName): Promise<Blob> {

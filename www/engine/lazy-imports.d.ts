@@ -1,0 +1,4 @@
+declare module "lazy:*" {
+  const script: import("./lazy").LazyScript;
+  export default script;
+}
