@@ -144,6 +144,10 @@ impl Fix {
     pub fn set(label: impl Into<String>, setting: &'static str, value: impl Into<String>) -> Self {
         Self { label: label.into(), edits: vec![Edit::Set(setting, value.into())] }
     }
+
+    pub fn unset(setting: &'static str) -> Self {
+        Self { label: format!("Remove {setting}"), edits: vec![Edit::Unset(setting)] }
+    }
 }
 
 /// The known name that `typed` is most likely a typo of.

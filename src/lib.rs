@@ -18,11 +18,17 @@ pub mod data;
 
 pub mod split;
 
-pub mod preprocess;
+pub mod estimator;
+
+pub mod models;
 
 pub mod neural;
 
+pub mod evaluate;
+
 pub mod plan;
+
+pub mod advice;
 
 pub mod schedule;
 

@@ -20,8 +20,8 @@ use tally::{Tally, median, width};
 /// The intervals' constants were chosen on seeds below this one.
 const FIRST_SEED: u32 = 200_000;
 const TABLES: u32 = 1_000;
-const FIVE_FOLDS: Design = Design::SplitData { folds: 5, repeats: 1 };
-const REPEATED: Design = Design::SplitData { folds: 5, repeats: 10 };
+const FIVE_FOLDS: Design = Design::Folds { folds: 5, repeats: 1 };
+const REPEATED: Design = Design::Folds { folds: 5, repeats: 10 };
 const DESIGNS: [Design; 3] = [FIVE_FOLDS, REPEATED, Design::Holdout];
 const LEARNERS: [Learner; 2] = [Learner::Linear, Learner::Tree];
 
@@ -71,7 +71,7 @@ fn balanced(judge: &mut Judge, seeds: Range<u32>) {
         let truths = izip!(&tables, seeds.clone()).map(truth).collect_vec();
         let typical = mean(&truths.iter().flatten().copied().collect_vec());
         for (folds, repeats, widest) in [(5, 1, Some(widest[0])), (10, 1, None), (5, 10, Some(widest[1]))] {
-            let design = Design::SplitData { folds, repeats };
+            let design = Design::Folds { folds, repeats };
             let (mut reported, mut tutorial) = (Tally::default(), Tally::default());
             for (table, &truth, seed) in izip!(&tables, &truths, seeds.clone()) {
                 let study = case.cross_validate(Learner::Centroid, design, table, seed);

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Design {
-    SplitData { folds: usize, repeats: usize },
+    Folds { folds: usize, repeats: usize },
     Holdout,
 }
 
@@ -88,13 +88,13 @@ impl Case {
                 vec![StratifiedShuffleSplit { n_splits: 1, test_size, train_size, seed }]
             }
             (Design::Holdout, ..) => vec![ShuffleSplit { n_splits: 1, test_size, train_size, seed }],
-            (Design::SplitData { folds, repeats }, Some(_), _) => (0..repeats as u32)
+            (Design::Folds { folds, repeats }, Some(_), _) => (0..repeats as u32)
                 .map(|repeat| GroupKFold { n_splits: folds, shuffle: Some(seed ^ (repeat << 20)) })
                 .collect(),
-            (Design::SplitData { folds, repeats }, _, true) => {
+            (Design::Folds { folds, repeats }, _, true) => {
                 vec![RepeatedStratifiedKFold { n_splits: folds, n_repeats: repeats, seed }]
             }
-            (Design::SplitData { folds, repeats }, ..) => {
+            (Design::Folds { folds, repeats }, ..) => {
                 vec![RepeatedKFold { n_splits: folds, n_repeats: repeats, seed }]
             }
         }

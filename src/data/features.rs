@@ -1,6 +1,6 @@
 //! What a network learns from and what it learns to give, before any statistic is taken of them.
 
-use super::images::Images;
+use super::images::{Images, Shape};
 use super::labels::Labels;
 use super::request::Fill;
 use std::rc::Rc;
@@ -22,11 +22,13 @@ pub enum Features {
     Columns(Vec<Feature>),
 }
 
+#[derive(Clone)]
 pub struct Feature {
     pub name: String,
     pub values: Values,
 }
 
+#[derive(Clone)]
 pub enum Values {
     /// A missing number is NaN. A dataset that has all its table's rows, in order, shares the table's numbers.
     Numbers { values: Rc<Vec<f64>>, fill: Fill },
@@ -34,7 +36,22 @@ pub enum Values {
     Levels(Labels),
 }
 
+impl Target {
+    pub fn classes(&self) -> Option<&Labels> {
+        if let Self::Classes(labels) = self { Some(labels) } else { None }
+    }
+}
+
 impl Features {
+    /// Of one row, before any category is encoded.
+    pub fn shape(&self) -> Shape {
+        match self {
+            Self::Points { width, .. } => Shape::Flat(*width),
+            Self::Images(images) => images.shape,
+            Self::Columns(columns) => Shape::Flat(columns.len()),
+        }
+    }
+
     /// Empty unless they come from a table.
     pub fn columns(&self) -> &[Feature] {
         if let Self::Columns(columns) = self { columns } else { &[] }

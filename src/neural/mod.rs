@@ -5,9 +5,17 @@
 
 mod architecture;
 mod backend;
+mod cost;
+mod device;
+mod early_stopping;
+mod epochs;
+mod examples;
 pub mod fused;
 mod layer;
+mod network;
 mod optimizer;
+mod pace;
+mod queue;
 
 pub use architecture::{Architecture, Loss, ShapedLayer};
 pub use backend::{
@@ -15,3 +23,6 @@ pub use backend::{
 };
 pub use layer::{Activation, Init, Layer, Rank, Window};
 pub use optimizer::{Optimizer, Rule};
+pub use device::Device;
+pub use network::{EarlyStopping, Network, Schedule};
+pub use queue::{Queue, Service, Slice};

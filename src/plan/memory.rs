@@ -1,13 +1,13 @@
 //! How much memory a job needs, worked out from its sizes. Each figure errs on the high side, and is a float
 //! because it can pass any integer type. `tests/limits/memory.rs` holds them against real runs.
 
-use super::checked::{Candidate, Plan};
+use super::checked::Plan;
 use super::split_data::SplitData;
 use crate::data::Features;
 use crate::diagnostic::{Diagnostic, Result, megabytes};
 use crate::limits;
 use crate::split::Fold;
-use itertools::{Itertools, chain, iproduct};
+use itertools::Itertools;
 use std::rc::Rc;
 
 /// For each row: its target, group, time and place, and the search for its duplicates.
@@ -60,8 +60,6 @@ impl Plan {
 
     fn planned_bytes(&self) -> f64 {
         let dataset = &self.data.dataset;
-        let rounds = chain!(&self.data.folds, self.inner_folds.iter().flatten().flatten());
-        let listed = rounds.map(|round| 100.0 + 4.0 * (round.train.len() + round.validation.len()) as f64);
         let sets = self.candidates.iter().map(|one| &one.features).unique_by(|set| Rc::as_ptr(set));
         let row_bytes = sets.map(|set| match &**set {
             Features::Columns(columns) => 8 * columns.len(),
@@ -69,23 +67,15 @@ impl Plan {
             Features::Points { width, .. } => 8 * width,
             Features::Images(images) => images.shape.size(),
         });
-        data_bytes(&self.data) + listed.sum::<f64>() + dataset.rows as f64 * row_bytes.sum::<usize>() as f64
+        data_bytes(&self.data) + listed_bytes(self.all_folds()) + dataset.rows as f64 * row_bytes.sum::<usize>() as f64
     }
 
     fn training_bytes(&self) -> f64 {
-        let rounds = &self.data.folds;
-        let Some(longest) = rounds.iter().max_by_key(|round| round.train.len()) else { return 0.0 };
-        let widest = rounds.iter().max_by_key(|round| round.validation.len()).unwrap_or(longest);
-        let held = iproduct!(&self.candidates, [longest, widest]).map(|(one, round)| self.held(one, round));
+        let most_validated = self.data.folds.iter().map(|fold| fold.validation.len()).max().unwrap_or(0) as f64;
         let inner = self.inner_folds.iter().flatten().map(|inner| validations(inner)).fold(0.0, f64::max);
-        held.fold(0.0, f64::max) + 3.0 * inner * self.prediction_bytes()
-    }
-
-    fn held(&self, candidate: &Candidate, round: &Fold) -> f64 {
-        // A matrix product works on a tile of the batch, and a round that changes hands copies its state.
-        let tile = candidate.record_floats() * candidate.settings.batch(round.train.len()).min(128) as f64;
-        let floats = candidate.floats_held(round).1 + tile + 9.0 * candidate.weights();
-        4.0 * floats + 4.0 * round.validation.len() as f64 * self.prediction_bytes()
+        // A search cuts its folds again.
+        let inner_listed = listed_bytes(self.inner_folds.iter().flatten().flatten());
+        self.cost.bytes + inner_listed + (4.0 * most_validated + 3.0 * inner) * self.prediction_bytes()
     }
 
     /// Every candidate's predictions are kept twice. One candidate's at a time are pooled, ranked and drawn.
@@ -100,6 +90,10 @@ impl Plan {
     fn prediction_bytes(&self) -> f64 {
         8.0 * (self.class_count().unwrap_or(1) + 1) as f64
     }
+}
+
+fn listed_bytes<'a>(folds: impl Iterator<Item = &'a Fold>) -> f64 {
+    folds.map(|fold| 150.0 + 4.0 * (fold.train.len() + fold.validation.len()) as f64).sum()
 }
 
 fn validations(rounds: &[Fold]) -> f64 {

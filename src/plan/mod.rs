@@ -1,17 +1,17 @@
 //! Everything that can be known, and refused, before any training.
 
+mod candidate;
 mod checked;
 mod features;
-mod leaks;
 mod memory;
 mod plane;
 mod positive;
 mod settings;
 mod split_data;
 mod splitters;
-mod work;
 
-pub use checked::{Candidate, Plan};
+pub use candidate::Candidate;
+pub use checked::Plan;
 pub use plane::{Axis, Plane};
 pub use settings::{CandidateSettings, DeviceWish, FTest, ModelSettings, Settings};
 pub use split_data::SplitData;

@@ -1,9 +1,11 @@
 //! Classes over two numbers can be drawn, and a network's decisions with them.
 
 use super::{Candidate, Plan};
-use crate::data::{Feature, Features, Values};
+use crate::data::{Feature, Features, Fill, Values};
+use crate::estimator::Samples;
 use itertools::Itertools;
 use serde::Serialize;
+use std::rc::Rc;
 use tsify::Tsify;
 
 pub struct Plane {
@@ -23,7 +25,7 @@ impl Plane {
     /// The points along each side of the grid that a network is asked about.
     pub const SIDE: usize = 40;
     /// How many of the first rounds are drawn.
-    pub const ROUNDS: usize = 24;
+    pub const FOLDS: usize = 24;
     const MOST_CLASSES: usize = 12;
 
     pub fn of(plan: &Plan, candidate: &Candidate) -> Option<Self> {
@@ -47,13 +49,21 @@ impl Plane {
         Some(Self { axes: [axis(0)?, axis(1)?], points })
     }
 
-    /// Along x, then up y.
-    pub fn grid(&self) -> impl Iterator<Item = [f64; 2]> {
+    /// The points to predict for `candidate`'s decision boundary, along x and then up y.
+    pub fn grid(&self, candidate: &Candidate) -> Samples {
         let at = |axis: &Axis, step: usize| {
             axis.low + (axis.high - axis.low) * step as f64 / (Self::SIDE - 1) as f64
         };
-        itertools::iproduct!(0..Self::SIDE, 0..Self::SIDE)
-            .map(move |(y, x)| [at(&self.axes[0], x), at(&self.axes[1], y)])
+        let steps = 0..Self::SIDE * Self::SIDE;
+        let x = steps.clone().map(|step| at(&self.axes[0], step % Self::SIDE)).collect();
+        let y = steps.map(|step| at(&self.axes[1], step / Self::SIDE)).collect();
+        let [x, y] = [x, y].map(|values| Feature {
+            name: String::new(),
+            values: Values::Numbers { values: Rc::new(values), fill: Fill::Mean },
+        });
+        // The candidate reads its two columns from their place among all the candidates' features.
+        let columns = [vec![x; candidate.columns.start + 1], vec![y]].concat();
+        Samples::new(Rc::new(Features::Columns(columns)), Self::SIDE * Self::SIDE)
     }
 }
 

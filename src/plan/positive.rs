@@ -2,7 +2,7 @@
 
 use super::{Plan, Settings, SplitData};
 use crate::data::{Labels, listed};
-use crate::diagnostic::{Diagnostic, Edit, Fix, Note, Result, quoted};
+use crate::diagnostic::{Diagnostic, Fix, Note, Result, quoted};
 use itertools::Itertools;
 
 const WORDS_FOR_YES: [&str; 5] = ["1", "yes", "y", "true", "positive"];
@@ -18,7 +18,7 @@ impl SplitData {
             return Err(Diagnostic::new("`pos_label` is for a target with two classes.")
                 .hint("This target has no positive class, so remove the line.")
                 .at(label.span)
-                .fix(Fix { label: "Remove pos_label".into(), edits: vec![Edit::Unset("pos_label")] }));
+                .fix(Fix::unset("pos_label")));
         };
         let typed = label.value.trim();
         let is_alike = |name: &String| {

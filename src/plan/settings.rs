@@ -3,7 +3,7 @@
 use crate::data::{ColumnChoice, Request};
 use crate::diagnostic::{Diagnostic, Note, Result, Spanned};
 use crate::neural::{Layer, Optimizer};
-use crate::preprocess::Select;
+use crate::models::transformers::SelectKBest;
 use crate::split::Splitter;
 use crate::stats::Scoring;
 use serde::{Deserialize, Serialize};
@@ -36,7 +36,7 @@ pub struct CandidateSettings {
     /// What sets it apart from the other candidates, such as `k=3, lr=0.02`. Empty when it is the only one.
     pub label: String,
     pub features: Option<Spanned<Vec<Spanned<ColumnChoice>>>>,
-    pub select: Option<Spanned<Select>>,
+    pub select: Option<Spanned<SelectKBest>>,
     /// The test that `SelectKBest` names, if it names one.
     pub f_test: Option<Spanned<FTest>>,
     /// Without one, Run only lists the folds.
@@ -61,18 +61,16 @@ pub enum FTest {
 }
 
 impl CandidateSettings {
-    /// The model of a recipe that is to be trained.
-    pub fn network(&self) -> Result<Spanned<&[Spanned<Layer>]>> {
+    /// The model of a candidate that is to be trained.
+    pub fn required_model(&self) -> Result<&Spanned<ModelSettings>> {
         let missing =
             || Diagnostic::new("Every candidate needs a model.").hint("Take None out of the choice.");
-        let Spanned { value: ModelSettings::Network(layers), span } =
-            self.model.as_ref().ok_or_else(missing)?;
-        Ok(Spanned { value: layers, span: *span })
+        self.model.as_ref().ok_or_else(missing)
     }
 
-    /// The rows in a whole batch, of a round that trains on `rows`.
-    pub fn batch(&self, rows: usize) -> usize {
-        self.batch_size.unwrap_or(rows).min(rows)
+    pub fn network(&self) -> Result<Spanned<&[Spanned<Layer>]>> {
+        let Spanned { value: ModelSettings::Network(layers), span } = self.required_model()?;
+        Ok(Spanned { value: layers, span: *span })
     }
 }
 

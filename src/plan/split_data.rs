@@ -6,9 +6,10 @@ use crate::diagnostic::{Diagnostic, Result, counted, quoted};
 use crate::split::{Fold, Rows, Splitter, TrainingRows};
 use crate::stats::{Metric, Scoring};
 use itertools::Itertools;
+use std::rc::Rc;
 
 pub struct SplitData {
-    pub dataset: Dataset,
+    pub dataset: Rc<Dataset>,
     pub splitter: Splitter,
     pub folds: Vec<Fold>,
     /// Of the file that the data is read from, if any.
@@ -28,7 +29,7 @@ impl SplitData {
 
     /// The data and its splitter, with no rounds yet.
     pub fn uncut(settings: &Settings, files: &Files) -> Result<Self> {
-        let dataset = Dataset::load(&settings.data, files)?;
+        let dataset = Rc::new(Dataset::load(&settings.data, files)?);
         let strata = match (&dataset.target, &settings.data.source.value) {
             (Target::Classes(labels), _) => Some(labels.codes.clone()),
             (_, Source::Range { rows }) => Some(vec![0; *rows]),
@@ -50,10 +51,7 @@ impl SplitData {
     }
 
     pub fn classes(&self) -> Option<&Labels> {
-        match &self.dataset.target {
-            Target::Classes(labels) => Some(labels),
-            Target::None | Target::Numbers(_) => None,
-        }
+        self.dataset.target.classes()
     }
 
     /// Refuses data that gives a model nothing to learn.
@@ -108,9 +106,6 @@ impl SplitData {
 
     /// Cuts one round's training rows again, for nested cross-validation.
     pub fn split_within(&self, splitter: &Splitter, train: &TrainingRows) -> Result<Vec<Fold>> {
-        let within = |codes: &[u32]| train.iter().map(|&row| codes[row as usize]).collect::<Vec<_>>();
-        let (classes, groups) = (self.rows().classes.map(within), self.rows().groups.map(within));
-        let rows = Rows { count: train.len(), classes: classes.as_deref(), groups: groups.as_deref() };
-        Ok(splitter.split(rows)?.iter().map(|round| round.renumbered(|row| train[row as usize])).collect())
+        splitter.split_among(self.rows(), train)
     }
 }

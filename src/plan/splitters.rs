@@ -1,10 +1,10 @@
-//! The default splitter, and the others that notes offer.
+//! The splitters that the data decides.
 
 use super::{Settings, SplitData};
 use crate::data::{Context, Split};
 use crate::diagnostic::{Diagnostic, Fix, Result, Span, Spanned};
 use crate::neural::Layer;
-use crate::split::{DEFAULT_FOLDS, Splitter, Structure};
+use crate::split::{DEFAULT_FOLDS, Size, Splitter, Structure};
 
 impl SplitData {
     /// A reader who splits by group has said that the time does not matter.
@@ -36,18 +36,14 @@ impl SplitData {
             .fix(Fix::set("Split by group", "cv", by_group.to_string())))
     }
 
-    /// Offers `splitter`, unless it is the one in use or cannot cut these rows.
-    pub fn switch_to(&self, splitter: Splitter) -> Option<Fix> {
-        let is_of_use = splitter != self.splitter && splitter.split(self.rows()).is_ok();
-        let folds = splitter.n_splits().filter(|&folds| folds > 1 && Some(folds) != self.splitter.n_splits());
-        let with_folds = folds.map(|folds| format!(" with {folds} folds")).unwrap_or_default();
-        is_of_use
-            .then(|| Fix::set(format!("Use {}{with_folds}", splitter.name()), "cv", splitter.to_string()))
-    }
-
-    /// The number of folds for a splitter that is offered in place of the reader's.
-    pub fn folds_to_keep(&self) -> usize {
-        self.splitter.n_splits().filter(|&folds| folds > 1).unwrap_or(DEFAULT_FOLDS)
+    /// Its last fold of some training rows holds out a tenth of them, in the way that `cv` keeps rows apart.
+    pub fn holdout_splitter(&self, seed: u32) -> Splitter {
+        let (test_size, train_size) = (Some(Size::Share(0.1)), None);
+        match split_of(&self.splitter) {
+            Split::ByTime => Splitter::TimeSeriesSplit { n_splits: 9, max_train_size: None, test_size: None, gap: 0 },
+            Split::ByGroup => Splitter::GroupShuffleSplit { n_splits: 1, test_size, train_size, seed },
+            _ => Splitter::ShuffleSplit { n_splits: 1, test_size, train_size, seed },
+        }
     }
 }
 

@@ -1,10 +1,14 @@
-//! Workers, devices and checkpoints: how a plan is carried out.
+//! Workers, devices, checkpoints and progress: all that `evaluate` should not have to show.
 
+mod executor;
 mod outcome;
 pub mod packed;
 mod placement;
+mod progress;
 mod task;
 
-pub use outcome::{CurvePoint, Digit, FoldResult, Outcome, spell_rows, spell_score};
+pub use executor::Executor;
+pub use outcome::{Digit, FoldResult, Outcome, spell_rows, spell_score};
 pub use placement::{Build, Device, DeviceKind, Gpu, Placement};
-pub use task::{Relay, Task};
+pub use progress::Event;
+pub use task::{Checkpoint, Task};

@@ -1,11 +1,15 @@
 //! What one round leaves behind. Workers send these back, and the report is made from them.
 
 use super::packed;
-use crate::diagnostic::counted;
-use crate::plan::Plan;
+use crate::data::Features;
+use crate::diagnostic::{Result, counted};
+use crate::estimator::CurvePoint;
+use crate::evaluate::{FittedSearch, Validated};
+use crate::plan::{Plan, Plane};
 use crate::stats::Predictions;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
+use std::any::Any;
 use std::collections::BTreeMap;
 use tsify::Tsify;
 
@@ -15,7 +19,7 @@ pub struct Outcome {
     /// For each validation row, each class's probability or the predicted number. Empty after divergence.
     #[serde(with = "packed")]
     #[tsify(type = "Uint8Array")]
-    pub said: Vec<f64>,
+    pub predicted: Vec<f64>,
     /// Each class's probability over the plane's grid, where there is one to draw.
     #[serde(with = "packed")]
     #[tsify(type = "Uint8Array")]
@@ -36,6 +40,9 @@ pub struct FoldResult {
     /// As a tutorial prints it.
     pub line: String,
     pub curve: Vec<CurvePoint>,
+    /// With early stopping, the epoch whose weights were kept.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub best_epoch: Option<usize>,
     pub diverged: bool,
     /// In a nested run, the candidate that the inner rounds picked, and what each scored on them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -53,15 +60,6 @@ pub struct FoldResult {
     pub validation: Option<Vec<u32>>,
 }
 
-/// The mean loss over an epoch's batches, and the loss on the validation rows after it.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize, Tsify)]
-#[tsify(missing_as_null)]
-pub struct CurvePoint {
-    pub epoch: usize,
-    pub train: Option<f64>,
-    pub validation: Option<f64>,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
 pub struct Digit {
     pub row: u32,
@@ -73,6 +71,19 @@ pub struct Digit {
 
 impl Digit {
     pub const SHOWN: usize = 24;
+
+    fn misclassified(plan: &Plan, fold: usize, predictions: &Predictions) -> Vec<Self> {
+        let (Features::Images(images), Some(labels)) = (&*plan.all_features, plan.data.classes()) else {
+            return Vec::new();
+        };
+        let answers = plan.data.folds[fold].validation.iter().zip(predictions.predicted_classes());
+        let wrong = answers.filter(|&(&row, predicted)| labels.codes[row as usize] != predicted);
+        let digit = |(&row, predicted): (&u32, u32)| {
+            let (actual, pixels) = (labels.codes[row as usize], images.image(row as usize).to_vec());
+            Self { row, round: fold, actual, predicted, pixels }
+        };
+        wrong.take(Self::SHOWN.div_ceil(plan.data.folds.len())).map(digit).collect()
+    }
 }
 
 impl FoldResult {
@@ -93,9 +104,9 @@ impl FoldResult {
     }
 
     /// `predictions` is `None` for a round that diverged.
-    pub fn scored(plan: &Plan, round: usize, candidate: usize, predictions: Option<&Predictions>) -> Self {
+    fn scored(plan: &Plan, round: usize, candidate: usize, predictions: Option<&Predictions>) -> Self {
         let scores =
-            plan.scoring.iter().map(|one| (one.name(), predictions.and_then(|said| one.score(said))));
+            plan.scoring.iter().map(|one| (one.name(), predictions.and_then(|predictions| one.score(predictions))));
         let scores: Vec<_> = scores.collect();
         let mut line = match predictions {
             Some(predictions) => {
@@ -120,9 +131,32 @@ impl FoldResult {
 }
 
 impl Outcome {
+    /// Of one fold of one of the plan's estimators.
+    pub(super) async fn new(plan: &Plan, estimator: usize, fold: usize, validated: Validated, draws: bool) -> Result<Self> {
+        let Validated { model, predictions } = validated;
+        let search = (&*model as &dyn Any).downcast_ref::<FittedSearch>();
+        let candidate = search.map_or(estimator, |search| search.chosen);
+        let result = FoldResult {
+            inner_scores: search.map(|search| search.scores.clone()),
+            inner_diverged: search.map(|search| search.diverged.clone()),
+            ..FoldResult::scored(plan, fold, candidate, predictions.as_ref())
+        };
+        let mut outcome = Self { fold: result, predicted: Vec::new(), boundary: Vec::new(), digits: Vec::new() };
+        let Some(predictions) = predictions else { return Ok(outcome) };
+        let candidate = &plan.candidates[candidate];
+        if let Some(plane) = (draws && fold < Plane::FOLDS).then(|| Plane::of(plan, candidate)).flatten() {
+            outcome.boundary = model.predict(&plane.grid(candidate)).await?.into_values();
+        }
+        if draws {
+            outcome.digits = Digit::misclassified(plan, fold, &predictions);
+        }
+        let (Predictions::Classes { probabilities: predicted, .. } | Predictions::Numbers { predicted, .. }) = predictions;
+        Ok(Self { predicted, ..outcome })
+    }
+
     pub fn predictions(&self, plan: &Plan) -> Option<Predictions> {
         let rows = &plan.data.folds[self.fold.round].validation;
-        (!self.fold.diverged).then(|| plan.predictions(rows, self.said.clone()))
+        (!self.fold.diverged).then(|| plan.predictions(rows, self.predicted.clone()))
     }
 }
 

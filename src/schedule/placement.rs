@@ -2,13 +2,11 @@
 
 use super::task::Task;
 use crate::diagnostic::counted;
-use crate::neural::fused::WORKGROUPS;
-use crate::plan::{Candidate, DeviceWish, Plan};
+use crate::neural::Network;
+use crate::plan::{DeviceWish, Plan};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-/// The floats that WebGPU promises to hold in one binding.
-const GPU_BINDING_FLOATS: f64 = (128 << 18) as f64;
 /// Downloading the GPU build, opening the device and compiling the shaders.
 const GPU_START_SECONDS: f64 = 2.0;
 /// Two launches, whatever they compute.
@@ -31,6 +29,8 @@ pub enum Gpu {
     Absent,
     /// The page travels without the GPU build, as a single file or a SCORM package does.
     Omitted,
+    /// `./build.sh serve` has not finished the GPU build yet.
+    Unbuilt,
     Software {
         name: String,
     },
@@ -83,16 +83,18 @@ pub struct Placement {
 impl Plan {
     /// `None` when the answer depends on an adapter that the host has not asked for yet.
     pub fn place(&self, gpu: &Gpu, cores: usize) -> Option<Placement> {
-        let seconds = self.total(Candidate::cpu_seconds);
+        let seconds = self.cost.seconds;
         let most_workers = cores.min(MOST_WORKERS).min(self.pieces()).min(self.room_for_workers()).max(1);
         let workers = ((seconds / WORKER_SECONDS) as usize).clamp(1, most_workers);
         let is_forced = self.settings.device == DeviceWish::Gpu;
+        let is_fused = self.networks().all(Network::is_fused);
+        let (cpu_build, gpu_build) = if is_fused { (Build::Cpu, Build::Gpu) } else { (Build::AutodiffCpu, Build::AutodiffGpu) };
         let on_cpu = |reason: &str| {
             let name = format!("CPU, {}", counted(workers, "worker"));
             let device = Device { kind: DeviceKind::Cpu, name, reason: reason.into() };
             Some(Placement {
                 device,
-                build: Build::Cpu,
+                build: cpu_build,
                 workers,
                 tasks: self.tasks(workers),
                 gpu_time_budget: None,
@@ -101,18 +103,24 @@ impl Plan {
         let on_gpu = |name: &str, reason: &str| {
             let device = Device { kind: DeviceKind::Webgpu, name: name.into(), reason: reason.into() };
             let gpu_time_budget = (!is_forced).then_some(GPU_TIME_MARGIN * seconds / workers as f64);
-            Some(Placement { device, build: Build::Gpu, workers: 1, tasks: self.tasks(1), gpu_time_budget })
+            Some(Placement { device, build: gpu_build, workers: 1, tasks: self.tasks(1), gpu_time_budget })
         };
         match gpu {
             _ if self.candidates.is_empty() => on_cpu("There is no model, so nothing was trained."),
+            _ if self.networks().next().is_none() => on_cpu("Only networks train on a GPU."),
             _ if self.settings.device == DeviceWish::Cpu => on_cpu("The settings ask for the CPU."),
-            _ if !self.fits_gpu() => on_cpu("A batch or the data is larger than WebGPU promises to hold."),
-            _ if !is_forced && self.gpu_seconds(seconds) > seconds / workers as f64 => {
+            _ if self.cost.is_too_large_for_gpu => on_cpu("A batch or the data is larger than WebGPU promises to hold."),
+            // Burn's own matrix product is slow on WebGPU.
+            _ if !is_forced && !is_fused => {
+                on_cpu("Only plain dense networks are known to be faster on a GPU. To try it, write device = \"gpu\".")
+            }
+            _ if !is_forced && self.gpu_seconds() > seconds / workers as f64 => {
                 on_cpu("A job like this one is done sooner on the CPU than on a GPU.")
             }
             Gpu::Unasked => None,
             Gpu::Absent => on_cpu("WebGPU is not available here."),
             Gpu::Omitted => on_cpu("This copy of the lessons leaves out the GPU engine, to stay small."),
+            Gpu::Unbuilt => on_cpu("The GPU engine is still being built, so the CPU did the run."),
             Gpu::Slow => on_cpu("The GPU turned out slower than the CPU would be, so the run moved."),
             Gpu::Failed => on_cpu("WebGPU failed to start or was lost, so the run finished on the CPU."),
             Gpu::Software { name } | Gpu::Hardware { name } if is_forced => {
@@ -123,16 +131,14 @@ impl Plan {
         }
     }
 
-    fn fits_gpu(&self) -> bool {
-        itertools::iproduct!(&self.candidates, &self.data.folds).all(|(candidate, round)| {
-            candidate.floats_held(round).0 <= GPU_BINDING_FLOATS
-                && candidate.settings.batch(round.train.len()) <= WORKGROUPS
-        })
+    fn networks(&self) -> impl Iterator<Item = &Network> {
+        self.candidates.iter().filter_map(|candidate| candidate.network.as_deref())
     }
 
-    fn gpu_seconds(&self, cpu_seconds: f64) -> f64 {
-        let stacked = if self.settings.fresh_model.value { self.data.folds.len() } else { 1 };
-        let launches = self.total(Candidate::steps) / stacked as f64 * GPU_STEP_SECONDS;
-        GPU_START_SECONDS + launches.max(cpu_seconds / GPU_CORES)
+    fn gpu_seconds(&self) -> f64 {
+        let stacks = self.settings.fresh_model.value && self.networks().all(|one| one.schedule.early_stopping.is_none());
+        let stacked = if stacks { self.data.folds.len() } else { 1 };
+        let launches = self.cost.gpu_steps / stacked as f64 * GPU_STEP_SECONDS;
+        GPU_START_SECONDS + launches.max(self.cost.seconds / GPU_CORES)
     }
 }

@@ -43,6 +43,18 @@ impl Fold {
     }
 }
 
+impl TrainingRows {
+    pub(crate) fn shared(&self) -> Rc<Vec<u32>> {
+        self.0.clone()
+    }
+}
+
+impl ValidationRows {
+    pub(crate) fn shared(&self) -> Rc<Vec<u32>> {
+        self.0.clone()
+    }
+}
+
 impl Deref for TrainingRows {
     type Target = [u32];
 

@@ -90,6 +90,14 @@ impl Splitter {
         }
     }
 
+    /// Splits only `some` of the rows, which keep their numbers.
+    pub fn split_among(&self, all: Rows, some: &[u32]) -> Result<Vec<Fold>> {
+        let among = |codes: &[u32]| some.iter().map(|&row| codes[row as usize]).collect::<Vec<_>>();
+        let (classes, groups) = (all.classes.map(among), all.groups.map(among));
+        let rows = Rows { count: some.len(), classes: classes.as_deref(), groups: groups.as_deref() };
+        Ok(self.split(rows)?.iter().map(|fold| fold.renumbered(|row| some[row as usize])).collect())
+    }
+
     /// The largest `n_splits` that [`split`](Self::split) would accept with the other parameters as they
     /// are. It is 0 if there is none, or the splitter has no `n_splits`.
     pub fn most_splits(&self, rows: Rows) -> usize {

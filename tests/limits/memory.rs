@@ -5,20 +5,22 @@ use crate::{table, try_plan};
 use foldlab::neural::Device;
 use foldlab::plan::Plan;
 use foldlab::report::{Fix, Results};
-use foldlab::schedule::{Bench, DeviceKind, Event, Gpu, Outcome};
+use foldlab::schedule::{Executor, DeviceKind, Event, Gpu, Outcome};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 const ONCE: &str = "epochs = 1\nbatch_size = 256";
 const TABLE: &str = "data = read_csv(\"t.csv\")\ntarget = \"y\"";
 
 fn train(plan: &Rc<Plan>) -> Vec<Outcome> {
-    let bench = Bench::new(plan.clone(), Device::cpu(), DeviceKind::Cpu, Vec::new(), true);
-    let (mut tasks, mut outcomes) = (plan.place(&Gpu::Absent, 2).unwrap().tasks, Vec::new());
+    let executor = Executor::new(plan.clone(), Device::cpu(), DeviceKind::Cpu, true);
+    let (mut tasks, outcomes) = (plan.place(&Gpu::Absent, 2).unwrap().tasks, Rc::new(RefCell::new(Vec::new())));
     while let Some(task) = tasks.pop() {
-        let listener = &mut |event: Event| outcomes.extend(event.finished);
-        tasks.extend(pollster::block_on(bench.run(task, listener)).unwrap());
+        let heard = outcomes.clone();
+        let listener = move |event: Event| heard.borrow_mut().extend(event.finished);
+        tasks.extend(pollster::block_on(executor.run(task, listener)).unwrap());
     }
-    outcomes
+    outcomes.take()
 }
 
 /// The estimate must cover the run, and be near enough to refuse nothing that would fit with ease.
@@ -43,12 +45,12 @@ fn of_a_long_table() {
 #[test]
 fn of_many_classes_in_a_comparison() {
     let data = "data = blobs(per_class=20, centres=[[0], [1]] * 100)\ncv = KFold(2)";
-    let recipe = "model = nn.Sequential(nn.LazyLinear(200))\noptimizer = Adam(lr=choice(0.1, 0.01))";
-    assert_estimated(&format!("{data}\n{recipe}\n{ONCE}"), "");
+    let model = "model = nn.Sequential(nn.LazyLinear(200))\noptimizer = Adam(lr=choice(0.1, 0.01))";
+    assert_estimated(&format!("{data}\n{model}\n{ONCE}"), "");
 }
 
 #[test]
-fn of_many_rounds() {
+fn of_many_folds() {
     let data = "data = blobs(per_class=1000)\ncv = ShuffleSplit(100, train_size=8, test_size=2900)";
     assert_estimated(&format!("{data}\nmodel = nn.Sequential(nn.LazyLinear(3))\n{ONCE}"), "");
 }

@@ -3,6 +3,7 @@
 mod columns;
 mod formulas;
 mod handover;
+mod inputs;
 mod layout;
 mod messages;
 mod saved;

@@ -1,5 +1,7 @@
 //! A step on the CPU works in the memory that it already has.
 
+use foldlab::data::Shape;
+use foldlab::diagnostic::Spanned;
 use foldlab::neural::*;
 use foldlab::split::Fold;
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -26,15 +28,16 @@ static ALLOCATOR: Counting = Counting;
 
 #[test]
 fn only_the_first_step_allocates() {
-    let device = Device::cpu();
-    let examples = Examples::from_floats(&device, vec![1.0; 4 * 30], vec![1.0; 30]);
-    let layers =
-        vec![Layer::new(4, 7, Init::Torch, vec![Activation::Gelu]), Layer::new(7, 3, Init::Torch, vec![])];
-    let (network, round) = (Network::new(layers, Loss::CrossEntropy), Fold::new((0..30).collect(), vec![]));
+    let linear = |outputs| Layer::Linear { inputs: None, outputs, init: Init::Torch };
+    let layers = [linear(7), Layer::Activation(Activation::Gelu), linear(3)].map(|value| Spanned { value, span: None });
+    let architecture = Architecture::new(&layers, Shape::Flat(4), Some(3)).unwrap();
     let rule = Rule::Adam { betas: (0.9, 0.999), eps: 1e-8, decoupled: false };
     let optimizer = Optimizer { lr: 0.01, weight_decay: 0.0, rule };
-    let learner = Learner { rows: &round.train, inputs: 4, optimizer, inherited: None };
-    let mut trainer = Trainer::new(&device, &examples, &network, vec![learner], Some(4), 0);
+    let rows = Fold::new((0..30).collect(), vec![]).train;
+    let networks = vec![NetworkSetup { architecture: &architecture, optimizer, rows, weights: None }];
+    let examples = Examples { inputs: Inputs::Floats(vec![1.0; 4 * 30]), stride: 4, targets: vec![1.0; 30] };
+    let setup = Setup { networks, examples, batch_size: Some(4), seed: 0 };
+    let mut trainer = fused::Fused(fused::Cpu).trainer(setup).unwrap();
     trainer.begin_epoch();
     trainer.step();
     let before = ALLOCATIONS.get();

@@ -1,7 +1,7 @@
-//! What a round's result must not depend on: its own validation rows, and the rounds beside it.
+//! What a fold's result must not depend on: its own validation rows, and the folds beside it.
 
 use crate::{example, outcomes, outcomes_in_tasks, outcomes_of, plan, seeded};
-use foldlab::schedule::{Outcome, Relay, Task};
+use foldlab::schedule::{Outcome, Checkpoint, Task};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -37,19 +37,19 @@ epochs = 3
 batch_size = 6
 "#;
 
-/// All that the first round learned, as far as it shows: its choice, its training losses, and what it says
+/// All that the first fold learned, as far as it shows: its choice, its training losses, and what it says
 /// of its validation rows other than row 0. Any change to preprocessing, selection or weights moves these.
 fn learned(settings: &str, rows: &[Row]) -> String {
-    let Outcome { fold, said, .. } = outcomes(&plan(settings, &table(rows))).swap_remove(0);
+    let Outcome { fold, predicted, .. } = outcomes(&plan(settings, &table(rows))).swap_remove(0);
     let losses = fold.curve.iter().map(|point| point.train).collect_vec();
-    format!("{:?}", (fold.chosen, fold.inner_scores, losses, &said[1..]))
+    format!("{:?}", (fold.chosen, fold.inner_scores, losses, &predicted[1..]))
 }
 
 proptest! {
     #![proptest_config(seeded(40))]
 
     #[test]
-    fn a_validation_row_never_changes_what_its_round_learns(
+    fn a_validation_row_never_changes_what_its_fold_learns(
         rows in prop::collection::vec(row(), 24..40),
         other in row(),
         more in prop::sample::select(vec!["", "select = SelectKBest(k=3)", "select = SelectKBest(k=choice(1, 4))\ninner_cv = KFold(2)"]),
@@ -70,7 +70,7 @@ fn the_same_check_catches_selection_before_the_split() {
 }
 
 #[test]
-fn a_round_gives_the_same_bits_alone_and_in_a_stack() {
+fn a_fold_gives_the_same_bits_alone_and_in_a_stack() {
     let uneven = r#"
 data = read_csv("titanic.csv")
 features = [category("SibSp"), category("Parch"), "Embarked"]
@@ -87,12 +87,12 @@ epochs = 3
 }
 
 #[test]
-fn a_round_gives_the_same_bits_when_it_changes_hands() {
+fn a_fold_gives_the_same_bits_when_it_moves_between_workers() {
     let plan = plan(&example("titanic.py"), "");
-    let relay =
-        |round| Task { relay: Some(Relay { leg: 3, ..Relay::default() }), ..Task::of(round..round + 1) };
+    let in_slices =
+        |fold| Task { checkpoint: Some(Checkpoint { epochs_per_slice: 3, ..Checkpoint::default() }), ..Task::of(fold..fold + 1) };
     assert_eq!(
-        format!("{:?}", outcomes_of(&plan, (0..5).map(relay).collect())),
+        format!("{:?}", outcomes_of(&plan, (0..5).map(in_slices).collect())),
         format!("{:?}", outcomes(&plan))
     );
 }

@@ -1,9 +1,11 @@
-//! Everything that needs Burn: the step, whole runs, and what is said of them.
+//! Whole runs on the CPU, and what is said of them.
 
 mod allocation;
 mod any_settings;
 mod defaults;
 mod divergence;
+mod early_stopping;
+mod estimators;
 mod examples;
 mod independence;
 mod notes;
@@ -13,9 +15,10 @@ use foldlab::data::{FileName, Files};
 use foldlab::plan::Plan;
 use foldlab::report::Report;
 use foldlab::report::{Fix, Results};
-use foldlab::schedule::{Bench, DeviceKind, Event, Gpu, Outcome, Task};
+use foldlab::schedule::{Executor, DeviceKind, Event, Gpu, Outcome, Task};
 use foldlab::{neural, settings};
 use proptest::test_runner::{Config, RngSeed};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -39,17 +42,15 @@ fn outcomes_in_tasks(plan: &Rc<Plan>, pieces_per_task: usize) -> Vec<Outcome> {
 }
 
 fn outcomes_of(plan: &Rc<Plan>, mut tasks: VecDeque<Task>) -> Vec<Outcome> {
-    let bench = Bench::new(plan.clone(), neural::Device::cpu(), DeviceKind::Cpu, Vec::new(), true);
-    let (mut outcomes, mut done) = (Vec::new(), 0.0);
+    let executor = Executor::new(plan.clone(), neural::Device::cpu(), DeviceKind::Cpu, true);
+    let events = Rc::new(RefCell::new(Vec::<Event>::new()));
     while let Some(task) = tasks.pop_front() {
-        let mut listener = |event: Event| {
-            done += event.advance;
-            outcomes.extend(event.finished);
-        };
-        tasks.extend(pollster::block_on(bench.run(task, &mut listener)).unwrap());
+        let heard = events.clone();
+        tasks.extend(pollster::block_on(executor.run(task, move |event| heard.borrow_mut().push(event))).unwrap());
     }
+    let done: f64 = events.borrow().iter().map(|event| event.advance).sum();
     assert!(plan.pieces() == 0 || (done - 1.0).abs() < 1e-6, "progress ended at {done}");
-    outcomes
+    events.take().into_iter().flat_map(|event| event.finished).collect()
 }
 
 fn outcomes(plan: &Rc<Plan>) -> Vec<Outcome> {

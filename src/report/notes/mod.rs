@@ -1,10 +1,9 @@
 //! What is valid but could mislead, each with a count and, where the settings can cure it, a fix.
 
-mod folds;
-mod offers;
 mod scores;
 
 use super::results::Results;
+use crate::advice;
 use crate::diagnostic::Note;
 use itertools::{Itertools, chain};
 
@@ -16,10 +15,11 @@ impl Results<'_> {
             scores::divergence(self),
             scores::inner_divergence(self),
             plan.data.leaks(&plan.settings, &plan.features()),
-            folds::classes(plan),
+            advice::class_notes(plan),
             scores::doubts(self),
+            scores::early_stopping(self),
             plan.notes.iter().cloned(),
-            folds::size_advice(plan),
+            advice::size_advice(plan),
         );
         notes.unique_by(|note| note.message.clone()).collect()
     }

@@ -1,12 +1,13 @@
 //! Scores that are missing, or not worth much.
 
-use super::offers::stratify;
+use crate::advice::stratify;
 use crate::data::listed;
 use crate::diagnostic::{Fix, Note, counted};
 use crate::limits;
 use crate::plan::{CandidateSettings, Plan};
 use crate::report::results::{Entry, Results};
-use crate::schedule::{CurvePoint, FoldResult, spell_score};
+use crate::estimator::CurvePoint;
+use crate::schedule::{FoldResult, spell_score};
 use crate::stats::{Metric, Withheld};
 use itertools::{Itertools, chain};
 
@@ -48,6 +49,20 @@ pub fn inner_divergence(results: &Results) -> Option<Note> {
         counted(lists.len(), "round")
     );
     (!lists.is_empty()).then(|| Note::new("inner_diverged", message).count(lists.len()))
+}
+
+/// Which epochs gave the weights that were scored, which the loss curves do not show.
+pub fn early_stopping(results: &Results) -> Option<Note> {
+    let epochs = folds(results.leader()?).filter_map(|fold| fold.best_epoch).collect_vec();
+    let kept = match epochs.iter().minmax().into_option()? {
+        (first, last) if first == last => format!("epoch {first}"),
+        (first, last) => format!("epochs {first} to {last}, depending on the fold"),
+    };
+    let message = format!(
+        "Early stopping kept the weights of {kept}. Each fold chose its epoch on a tenth of its own training rows, \
+         and never on its validation rows."
+    );
+    Some(Note::new("early_stopping", message).count(epochs.len()))
 }
 
 pub fn doubts(results: &Results) -> Vec<Note> {
@@ -137,7 +152,8 @@ fn falling(entry: &Entry) -> usize {
         let earlier = curve.iter().rfind(|point| 5 * point.epoch <= 4 * last.epoch)?;
         Some(earlier.train? - last.train? > FAST_FALL * first.train?)
     };
-    folds(entry).filter(|fold| is_falling(&fold.curve) == Some(true)).count()
+    let was_not_stopped = |fold: &&FoldResult| fold.best_epoch.is_none_or(|best| fold.curve.last().is_some_and(|last| last.epoch == best));
+    folds(entry).filter(was_not_stopped).filter(|fold| is_falling(&fold.curve) == Some(true)).count()
 }
 
 fn train_longer(plan: &Plan) -> Option<Fix> {

@@ -5,7 +5,7 @@ use super::options::options;
 use crate::data::{Blobs, ColumnChoice, Fill, MNIST_ROWS, Reading, Source};
 use crate::diagnostic::{Result, Spanned, counted};
 use crate::plan::FTest;
-use crate::preprocess::Select;
+use crate::models::transformers::SelectKBest;
 use crate::settings::eval::{Call, Kind, Value};
 use crate::settings::table::Role;
 
@@ -106,13 +106,13 @@ pub fn features(field: Field) -> Result<Spanned<Vec<Spanned<ColumnChoice>>>> {
 }
 
 /// `k="all"` selects nothing away.
-pub fn select(field: Field) -> Result<Option<Spanned<Select>>> {
+pub fn select(field: Field) -> Result<Option<Spanned<SelectKBest>>> {
     let [k, before_split] = fields(field.call(Role::Select)?);
     let before_split = before_split.flag()?;
     if k.text() == Ok("all") {
         return Ok(None);
     }
-    Ok(Some(field.value.spanned(Select { k: k.at_least(1)?, before_split })))
+    Ok(Some(field.value.spanned(SelectKBest { k: k.at_least(1)?, before_split })))
 }
 
 /// The test that a `select` names.

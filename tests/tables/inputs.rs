@@ -1,36 +1,67 @@
 //! A network's inputs, against the answers that `record.py` takes from Python.
 
 use super::*;
-use foldlab::data::{Blobs, Features, Fill, IMAGE_PIXELS, Target};
-use foldlab::preprocess::{Fitted, Select, Spec};
-use foldlab::split::{Fold, TrainingRows};
+use foldlab::data::{Blobs, Features, Fill, Target};
+use foldlab::estimator::{Samples, Targets, TrainingSet, Transformer};
+use foldlab::models::transformers::*;
+use foldlab::split::Fold;
 use itertools::Itertools;
 use proptest::prelude::*;
 use serde_json::{Value, from_value};
+use std::rc::Rc;
 
 fn recorded(part: &str) -> Vec<Value> {
     let all: Value = serde_json::from_str(include_str!("../recorded/inputs.json")).unwrap();
     all[part].as_array().unwrap().clone()
 }
 
-fn training(rows: impl IntoIterator<Item = u32>) -> TrainingRows {
-    Fold::new(rows.into_iter().collect(), vec![]).train
+/// A network's transformers, fitted to some rows, and all the rows as they give them.
+struct Fitted {
+    all: TrainingSet,
+    target_scale: Scale,
+}
+
+impl Fitted {
+    fn new(dataset: Dataset, features: Features, rows: Vec<u32>, select: Option<SelectKBest>) -> Self {
+        let mut steps: Vec<&dyn Transformer> = vec![&Imputer, &StandardScaler, &OneHotEncoder { most_columns: 0 }];
+        steps.retain(|_| matches!(features, Features::Columns(_)));
+        steps.extend(select.as_ref().map(|select| select as &dyn Transformer));
+        let width = encoded_width(&features, &rows).min(select.map_or(usize::MAX, |select| select.k));
+        let (mut all, fold) = (TrainingSet::new(dataset.into(), features.into()), Fold::new(rows, vec![]));
+        for step in steps {
+            all = all.transformed(step.fit(&all.split(&fold).0).unwrap());
+        }
+        assert_eq!(all.samples.width(), width);
+        let target_scale = match all.split(&fold).0.targets() {
+            Targets::Numbers(values) => Scale::fit(values),
+            Targets::Classes { .. } => Scale::NONE,
+        };
+        Self { all, target_scale }
+    }
+
+    fn wanted(&self, row: u32) -> f64 {
+        match self.all.targets() {
+            Targets::Numbers(values) => self.target_scale.apply(values[row as usize]),
+            Targets::Classes { codes, .. } => codes[row as usize].into(),
+        }
+    }
+}
+
+fn row_of(samples: &Samples, row: u32) -> Vec<f32> {
+    let width = samples.width();
+    let mut inputs = vec![f32::NAN; samples.rows().len() * width];
+    samples.write_rows(&mut inputs, width);
+    inputs[row as usize * width..][..width].to_vec()
 }
 
 fn encoded(fitted: &Fitted, row: u32) -> Vec<f32> {
-    let mut inputs = vec![f32::NAN; fitted.width()];
-    fitted.encode(row, &mut inputs);
-    inputs
+    row_of(&fitted.all.samples, row)
 }
 
-fn with_fitted(text: &str, rows: u32, select: Option<Select>, check: impl FnOnce(Fitted)) {
+fn with_fitted(text: &str, rows: u32, select: Option<SelectKBest>, check: impl FnOnce(Fitted)) {
     let dataset = load(text, &with_target("y")).unwrap();
     let features = dataset.features(None).unwrap().0;
-    check(
-        Spec { features: &features, images: &[], target: &dataset.target, select }
-            .fit(&training(0..rows))
-            .unwrap(),
-    );
+    check(Fitted::new(dataset, features, (0..rows).collect(), select));
 }
 
 #[test]
@@ -71,13 +102,11 @@ fn encoding_and_selection_are_scikit_learns_to_the_bit() {
                 .unwrap();
         let features = dataset.features(Some(&chosen)).unwrap().0;
         let select =
-            case["k"].as_u64().map(|k| Select { k: k as usize, before_split: case["before_split"] == true });
-        let spec = Spec { features: &features, images: &[], target: &dataset.target, select };
-        let rows = training((0..dataset.rows as u32).filter(|row| row % 3 != 0));
-        let fitted = spec.fit(&rows).unwrap();
-        let ours = (0..dataset.rows as u32).step_by(60).map(|row| encoded(&fitted, row)).collect_vec();
+            case["k"].as_u64().map(|k| SelectKBest { k: k as usize, before_split: case["before_split"] == true });
+        let all_rows = 0..dataset.rows as u32;
+        let fitted = Fitted::new(dataset, features, all_rows.clone().filter(|row| row % 3 != 0).collect(), select);
+        let ours = all_rows.step_by(60).map(|row| encoded(&fitted, row)).collect_vec();
         assert_eq!(ours, from_value::<Vec<Vec<f32>>>(case["inputs"].clone()).unwrap(), "{select:?}");
-        assert_eq!(spec.width(&rows), Ok(fitted.width()));
     }
 }
 
@@ -100,18 +129,29 @@ fn a_constant_whose_mean_is_rounded_is_only_centred() {
 fn a_regression_is_standardised_on_training_rows() {
     with_fitted("x,y\n0,1.5\n4,5.5\n9,9.5\n", 2, None, |fitted| {
         assert_eq!([0, 1, 2].map(|row| fitted.wanted(row)), [-1.0, 1.0, 3.0]);
-        assert_eq!(fitted.unscaled(3.0), 9.5);
-        let mut point = [0.0];
-        fitted.encode_point(&[6.0], &mut point);
-        assert_eq!(point, [2.0]);
+        assert_eq!(fitted.target_scale.undo(3.0), 9.5);
     });
+}
+
+#[test]
+fn a_transform_takes_the_rows_of_another_table() {
+    let features = |text: &str| Rc::new(load(text, &with_target("y")).unwrap().features(None).unwrap().0);
+    let text = "x,c,y\n0,q,1.5\n4,r,5.5\n0,q,1.25\n4,r,5.25\n";
+    let mut training = TrainingSet::new(load(text, &with_target("y")).unwrap().into(), features(text));
+    // Here "q" is the second level, and "a" was never seen.
+    let mut new = Samples::new(features("x,c,y\n6,q,0.5\n,a,1.5\n3,a,2.5\n3,q,3.5\n"), 4);
+    for step in [&Imputer as &dyn Transformer, &StandardScaler, &OneHotEncoder { most_columns: 3 }] {
+        let transform = step.fit(&training).unwrap();
+        (training, new) = (training.transformed(transform.clone()), new.transformed(transform));
+    }
+    assert_eq!([0, 1].map(|row| row_of(&new, row)), [[2.0, 1.0, 0.0], [0.0; 3]]);
 }
 
 #[test]
 fn selecting_before_the_split_sees_validation_rows() {
     let text = format!("p,q,y\n0,0,a\n0,2,a\n4,2,b\n3,4,b\n{}", "4,0,a\n0,4,b\n".repeat(5));
     for (before_split, sign) in [(false, 1.0), (true, -1.0)] {
-        with_fitted(&text, 4, Some(Select { k: 1, before_split }), |fitted| {
+        with_fitted(&text, 4, Some(SelectKBest { k: 1, before_split }), |fitted| {
             assert_eq!(encoded(&fitted, 4)[0].signum(), sign)
         });
     }
@@ -125,15 +165,16 @@ fn mnist_needs_its_images_only_to_train() {
 
     let (source, mut files) = (Source::Mnist { rows: 4 }, Files::default());
     files.insert(source.files().remove(0), vec![7, 2, 7, 2, 9]);
-    let dataset = Dataset::load(&request(source), &files).unwrap();
-    let spec = Spec { features: &Features::Images, images: &[], target: &dataset.target, select: None };
-    assert_eq!(spec.width(&training(0..4)), Ok(IMAGE_PIXELS));
-    assert!(spec.fit(&training(0..4)).is_err());
+    let load = |files: &Files| Dataset::load(&request(source.clone()), files).unwrap();
+    let shape = load(&files).features(None).unwrap().0.shape();
+    assert_eq!(shape, foldlab::data::Shape::Image { channels: 1, height: 28, width: 28 });
 
-    let mut images = vec![0; 4 * IMAGE_PIXELS];
-    [255, 0, 204, 51].iter().enumerate().for_each(|(row, &byte)| images[row * IMAGE_PIXELS + 5] = byte);
-    let select = Some(Select { k: 2, before_split: false });
-    let fitted = Spec { images: &images, select, ..spec }.fit(&training(0..4)).unwrap();
+    let mut images = vec![0; 4 * shape.size()];
+    [255, 0, 204, 51].iter().enumerate().for_each(|(row, &byte)| images[row * shape.size() + 5] = byte);
+    files.pixels = images.into();
+    let (dataset, select) = (load(&files), Some(SelectKBest { k: 2, before_split: false }));
+    let features = dataset.features(None).unwrap().0;
+    let fitted = Fitted::new(dataset, features, (0..4).collect(), select);
     assert_eq!((encoded(&fitted, 2), fitted.wanted(2)), (vec![0.8, 0.0], 7.0));
 }
 
@@ -156,7 +197,7 @@ proptest! {
         let rows = train.len() as u32 + 2;
         let [one, other] = held.map(|held| {
             let (text, mut seen) = (fixed.clone() + &train.iter().chain([&held]).map(line).join(""), vec![]);
-            with_fitted(&text, rows, Some(Select { k, before_split: false }), |fitted| {
+            with_fitted(&text, rows, Some(SelectKBest { k, before_split: false }), |fitted| {
                 seen = (0..rows).map(|row| (encoded(&fitted, row), fitted.wanted(row))).collect();
             });
             seen

@@ -7,7 +7,7 @@ use crate::plan::Plan;
 use crate::split::{DEFAULT_FOLDS, Splitter};
 use itertools::{Itertools, chain};
 
-pub fn classes(plan: &Plan) -> Vec<Note> {
+pub fn class_notes(plan: &Plan) -> Vec<Note> {
     let Some(labels) = plan.data.classes() else { return Vec::new() };
     let sizes = class_sizes(labels, 0..labels.codes.len() as u32);
     chain!(missing(plan, labels, &sizes), rare(plan, labels, &sizes)).collect()

@@ -1,34 +1,4 @@
-//! Means, medians and standardising, rounded as NumPy rounds them.
-
-#[derive(Clone, Copy)]
-pub struct Scale {
-    mean: f64,
-    deviation: f64,
-}
-
-impl Scale {
-    pub const NONE: Self = Self { mean: 0.0, deviation: 1.0 };
-    /// Turns every value into 0.
-    pub const FLAT: Self = Self { mean: 0.0, deviation: f64::INFINITY };
-
-    pub fn fit(mut values: Vec<f64>) -> Self {
-        let count = values.len() as f64;
-        let mean = sum(&values) / count;
-        values.iter_mut().for_each(|value| *value = (*value - mean) * (*value - mean));
-        let deviation = (sum(&values) / count).sqrt();
-        // The mean of many 0.1s is rounded, and dividing by that rounding would blow up any other value.
-        let is_constant = deviation <= count * mean.abs() * f64::EPSILON;
-        Self { mean, deviation: if is_constant { 1.0 } else { deviation } }
-    }
-
-    pub fn apply(self, value: f64) -> f32 {
-        ((value - self.mean) / self.deviation) as f32
-    }
-
-    pub fn undo(self, value: f32) -> f64 {
-        f64::from(value) * self.deviation + self.mean
-    }
-}
+//! Sums, means and medians, rounded as NumPy rounds them.
 
 /// Of the values that are not NaN, and NaN if there are none.
 pub fn mean(values: &[f64]) -> f64 {
@@ -47,7 +17,7 @@ pub fn median(values: &[f64]) -> f64 {
 }
 
 /// Pairwise, in NumPy's order, so that the inputs agree to the bit.
-fn sum(values: &[f64]) -> f64 {
+pub fn sum(values: &[f64]) -> f64 {
     if values.len() > 128 {
         let (left, right) = values.split_at(values.len() / 16 * 8);
         return sum(left) + sum(right);

@@ -1,0 +1,9 @@
+//! What is valid but could mislead, and can be seen before any training. Each note has a count and, where the
+//! settings can cure it, a fix.
+
+mod folds;
+mod leaks;
+mod offers;
+
+pub use folds::{class_notes, size_advice};
+pub use offers::stratify;

@@ -1,0 +1,107 @@
+//! All that cross-validation knows of a model: it can be fitted to training rows, and then it can predict.
+//!
+//! A pipeline and a search are estimators too, so that they nest. Fitting and predicting are asynchronous
+//! because a GPU is.
+
+mod context;
+mod pipeline;
+mod samples;
+mod sets;
+
+pub use context::{CurvePoint, FitContext, Observer};
+pub use pipeline::Pipeline;
+pub use samples::{ColumnType, Samples};
+pub use sets::{Targets, TrainingSet, ValidationSet};
+
+use crate::data::Shape;
+use crate::diagnostic::Result;
+use async_trait::async_trait;
+use std::any::Any;
+use std::rc::Rc;
+
+/// A kind of model and its hyperparameters, before it has seen any rows.
+#[async_trait(?Send)]
+pub trait Estimator {
+    async fn fit(&self, training: &TrainingSet, context: &FitContext) -> Result<Box<dyn Model>>;
+
+    /// Of one fit. Limits, the number of workers and the choice of device rest on it.
+    fn cost(&self, size: Size) -> Cost;
+}
+
+/// A fitted model. It owns what it learned, so it can predict any rows that have the same columns.
+#[async_trait(?Send)]
+pub trait Model: Any {
+    async fn predict(&self, samples: &Samples) -> Result<Predicted>;
+}
+
+/// A step before a model, such as scaling, before it has seen any rows.
+pub trait Transformer {
+    fn fit(&self, training: &TrainingSet) -> Result<Rc<dyn Transform>>;
+
+    /// The most that it can give.
+    fn output_shape(&self, input: Shape) -> Shape {
+        input
+    }
+}
+
+/// A fitted transformer. A column is computed when it is read, so that no step keeps a copy of the data.
+pub trait Transform {
+    fn width(&self) -> usize;
+
+    fn column(&self, input: &Samples, index: usize) -> Vec<f64>;
+
+    fn column_type<'a>(&self, _input: &'a Samples, _index: usize) -> ColumnType<'a> {
+        ColumnType::NUMBER
+    }
+}
+
+/// A model's answers, row by row. A model whose training diverged gives NaN.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Predicted {
+    /// One for each class.
+    Probabilities(Vec<f64>),
+    Numbers(Vec<f64>),
+}
+
+impl Predicted {
+    pub fn into_values(self) -> Vec<f64> {
+        let (Self::Probabilities(values) | Self::Numbers(values)) = self;
+        values
+    }
+}
+
+/// The size of one fold.
+#[derive(Clone, Copy, Debug)]
+pub struct Size {
+    pub training_rows: usize,
+    pub validation_rows: usize,
+    pub shape: Shape,
+}
+
+/// Estimates, as floats because they can pass any integer type.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cost {
+    /// On one core of a CPU.
+    pub seconds: f64,
+    /// The most that it holds at a time.
+    pub bytes: f64,
+    /// The steps that a GPU would be given one after another.
+    pub gpu_steps: f64,
+    pub is_too_large_for_gpu: bool,
+}
+
+impl Cost {
+    /// Of one fit and then another.
+    pub fn then(self, next: Self) -> Self {
+        Self {
+            seconds: self.seconds + next.seconds,
+            bytes: self.bytes.max(next.bytes),
+            gpu_steps: self.gpu_steps + next.gpu_steps,
+            is_too_large_for_gpu: self.is_too_large_for_gpu || next.is_too_large_for_gpu,
+        }
+    }
+
+    pub fn repeated(self, times: f64) -> Self {
+        Self { seconds: times * self.seconds, gpu_steps: times * self.gpu_steps, ..self }
+    }
+}

@@ -1,0 +1,43 @@
+//! Transformers and then an estimator, as one estimator. So every statistic comes from the training rows.
+
+use super::{Cost, Estimator, FitContext, Model, Predicted, Samples, Size, TrainingSet, Transform, Transformer};
+use crate::diagnostic::Result;
+use async_trait::async_trait;
+use std::rc::Rc;
+
+pub struct Pipeline {
+    pub transformers: Vec<Box<dyn Transformer>>,
+    pub estimator: Rc<dyn Estimator>,
+}
+
+struct FittedPipeline {
+    transforms: Vec<Rc<dyn Transform>>,
+    model: Box<dyn Model>,
+}
+
+#[async_trait(?Send)]
+impl Estimator for Pipeline {
+    async fn fit(&self, training: &TrainingSet, context: &FitContext) -> Result<Box<dyn Model>> {
+        let (mut training, mut transforms) = (training.clone(), Vec::new());
+        for transformer in &self.transformers {
+            let transform = transformer.fit(&training)?;
+            training = training.transformed(transform.clone());
+            transforms.push(transform);
+        }
+        let model = self.estimator.fit(&training, context).await?;
+        Ok(Box::new(FittedPipeline { transforms, model }))
+    }
+
+    fn cost(&self, size: Size) -> Cost {
+        let shape = self.transformers.iter().fold(size.shape, |shape, step| step.output_shape(shape));
+        self.estimator.cost(Size { shape, ..size })
+    }
+}
+
+#[async_trait(?Send)]
+impl Model for FittedPipeline {
+    async fn predict(&self, samples: &Samples) -> Result<Predicted> {
+        let transformed = self.transforms.iter().fold(samples.clone(), |input, step| input.transformed(step.clone()));
+        self.model.predict(&transformed).await
+    }
+}

@@ -1,0 +1,104 @@
+//! Rows with their target. Only a `TrainingSet` can be fitted to, and a `ValidationSet` never becomes one.
+
+use super::{Predicted, Samples, Transform};
+use crate::data::{Dataset, Features, Target};
+use crate::diagnostic::Result;
+use crate::split::{Fold, Rows, Splitter, TrainingRows, ValidationRows};
+use crate::stats::Predictions;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct TrainingSet {
+    pub samples: Samples,
+    dataset: Rc<Dataset>,
+}
+
+pub struct ValidationSet {
+    pub samples: Samples,
+    dataset: Rc<Dataset>,
+}
+
+/// One for each row: scikit-learn's `y`.
+pub enum Targets {
+    /// `classes` counts those of the whole data, which these rows may not all have.
+    Classes { codes: Vec<u32>, classes: usize },
+    Numbers(Vec<f64>),
+}
+
+impl TrainingSet {
+    /// All the rows.
+    pub fn new(dataset: Rc<Dataset>, features: Rc<Features>) -> Self {
+        Self { samples: Samples::new(features, dataset.rows), dataset }
+    }
+
+    pub fn targets(&self) -> Targets {
+        Targets::of(&self.dataset.target, self.samples.rows())
+    }
+
+    /// Cuts these rows into folds.
+    pub fn folds(&self, splitter: &Splitter) -> Result<Vec<Fold>> {
+        let (classes, groups) = (self.dataset.target.classes(), self.dataset.groups.as_ref());
+        let [classes, groups] = [classes, groups].map(|labels| labels.map(|labels| &labels.codes[..]));
+        splitter.split_among(Rows { count: self.dataset.rows, classes, groups }, self.samples.rows())
+    }
+
+    /// The two sides of one of its folds.
+    pub fn split(&self, fold: &Fold) -> (Self, ValidationSet) {
+        (self.training_set(&fold.train), self.validation_set(&fold.validation))
+    }
+
+    pub fn transformed(&self, transform: Rc<dyn Transform>) -> Self {
+        Self { samples: self.samples.transformed(transform), dataset: self.dataset.clone() }
+    }
+
+    /// With the validation rows too. Only the deliberate mistake that teaches about leaks may ask for it.
+    pub(crate) fn leak_all_rows(&self) -> Self {
+        self.training_set(&Fold::new((0..self.dataset.rows as u32).collect(), Vec::new()).train)
+    }
+
+    fn training_set(&self, rows: &TrainingRows) -> Self {
+        Self { samples: self.samples.with_rows(rows.shared()), dataset: self.dataset.clone() }
+    }
+
+    pub(super) fn validation_set(&self, rows: &ValidationRows) -> ValidationSet {
+        ValidationSet { samples: self.samples.with_rows(rows.shared()), dataset: self.dataset.clone() }
+    }
+}
+
+impl ValidationSet {
+    pub fn targets(&self) -> Targets {
+        Targets::of(&self.dataset.target, self.samples.rows())
+    }
+
+    /// Sets what a model predicted beside the truth. `None` if its training diverged.
+    pub fn compare(&self, predicted: Predicted) -> Option<Predictions> {
+        let values = predicted.into_values();
+        values.iter().all(|value| value.is_finite()).then(|| self.targets().beside(values))
+    }
+}
+
+impl Targets {
+    pub fn of(target: &Target, rows: &[u32]) -> Self {
+        let rows = rows.iter().map(|&row| row as usize);
+        match target {
+            Target::Classes(labels) => {
+                Self::Classes { codes: rows.map(|row| labels.codes[row]).collect(), classes: labels.names.len() }
+            }
+            Target::Numbers(numbers) => Self::Numbers(rows.map(|row| numbers[row]).collect()),
+            Target::None => Self::Numbers(Vec::new()),
+        }
+    }
+
+    /// `None` for a regression.
+    pub fn class_count(&self) -> Option<usize> {
+        if let Self::Classes { classes, .. } = self { Some(*classes) } else { None }
+    }
+
+    /// `predicted` has each row's probability of each class, or its number.
+    pub fn beside(self, predicted: Vec<f64>) -> Predictions {
+        match self {
+            Self::Classes { codes, classes } => Predictions::Classes { actual: codes, probabilities: predicted, classes },
+            Self::Numbers(actual) => Predictions::Numbers { actual, predicted },
+        }
+    }
+}

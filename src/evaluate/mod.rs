@@ -1,0 +1,7 @@
+//! Judges an estimator on rows that it was not fitted to. Never learns which model it has.
+
+mod cross_validate;
+mod search;
+
+pub use cross_validate::{Validated, cross_validate};
+pub use search::{FittedSearch, InnerFolds, Search, best};

@@ -1,0 +1,3 @@
+//! scikit-learn's models and transformers.
+
+pub mod transformers;

@@ -1,0 +1,122 @@
+//! The training loop, which is the same for every backend.
+
+use super::early_stopping::Best;
+use super::examples::{ExamplesBuilder, Labelled};
+use super::pace::Pace;
+use super::queue::{Request, Slice};
+use super::{Backend, NetworkSetup, Setup, Trainer, Weights};
+use crate::diagnostic::Result;
+use crate::estimator::{CurvePoint, ValidationSet};
+use crate::split::Fold;
+use itertools::{Itertools, izip};
+
+pub(super) enum Ending {
+    /// Each network's weights, and whether its training diverged.
+    Finished(Vec<(Weights, bool)>),
+    Paused(Slice),
+}
+
+/// Rows of the trainer's examples, for each network of the stack.
+#[derive(Default)]
+struct Watched {
+    holdout: Vec<Vec<u32>>,
+    monitored: Vec<Vec<u32>>,
+}
+
+pub(super) async fn train(
+    backend: &dyn Backend,
+    stack: &[Request],
+    inherited: Option<&Weights>,
+    slice: Option<Slice>,
+) -> Result<Ending> {
+    let schedule = &stack[0].schedule;
+    let (mut trainer, watched) = upload(backend, stack, inherited)?;
+    let slice = slice.unwrap_or(Slice { epochs: schedule.epochs, epochs_done: 0, state: Vec::new() });
+    if slice.epochs_done > 0 {
+        trainer.resume(slice.epochs_done, &slice.state)?;
+    }
+    let curve_points = stack.iter().map(|request| request.context.observer().curve_points()).max().unwrap_or(0);
+    let mut best = schedule.early_stopping.as_ref().map(|stopping| Best::new(stopping.patience));
+    let mut pace = Pace::new();
+
+    let last_of_slice = schedule.epochs.min(slice.epochs_done + slice.epochs);
+    for epoch in slice.epochs_done + 1..=last_of_slice {
+        train_epoch(&mut *trainer, stack, &mut pace).await?;
+        let is_on_curve = curve_points > 0 && (epoch == 1 || epoch % schedule.epochs.div_ceil(curve_points) == 0);
+        if !is_on_curve && epoch < schedule.epochs && best.is_none() {
+            continue;
+        }
+        let losses = trainer.epoch_losses().await?;
+        let should_stop = match &mut best {
+            Some(best) => best.should_stop(epoch, &mut *trainer, &watched.holdout[0]).await?,
+            None => false,
+        };
+        let is_last = should_stop || epoch == schedule.epochs;
+        if is_on_curve || is_last && curve_points > 0 {
+            add_to_curves(&mut *trainer, stack, &watched, epoch, &losses).await?;
+        }
+        if !is_last {
+            continue;
+        }
+        return Ok(Ending::Finished(match best.and_then(Best::into_kept) {
+            Some((epoch, weights)) => {
+                stack[0].context.observer().keep_epoch(epoch);
+                vec![(weights, false)]
+            }
+            None => izip!(trainer.weights().await?, losses).map(|(weights, loss)| (weights, !loss.is_finite())).collect(),
+        }));
+    }
+    Ok(Ending::Paused(Slice { epochs_done: last_of_slice, state: trainer.save().await?, ..slice }))
+}
+
+async fn train_epoch(trainer: &mut dyn Trainer, stack: &[Request], pace: &mut Pace) -> Result<()> {
+    let steps = trainer.steps_per_epoch();
+    let share_of_step = 1.0 / (stack[0].schedule.epochs as f64 * steps as f64);
+    trainer.begin_epoch();
+    for _ in 0..steps {
+        trainer.step();
+        if let Some(taken) = pace.count_step() {
+            trainer.synchronize().await?;
+            for request in stack {
+                request.context.observer().advance(request.seconds * share_of_step * f64::from(taken));
+            }
+            pace.restart();
+        }
+    }
+    Ok(())
+}
+
+async fn add_to_curves(
+    trainer: &mut dyn Trainer,
+    stack: &[Request],
+    watched: &Watched,
+    epoch: usize,
+    losses: &[f64],
+) -> Result<()> {
+    let finite = |loss: f64| loss.is_finite().then_some(loss);
+    let outputs = trainer.predict(&watched.monitored.iter().map(Vec::as_slice).collect_vec()).await?;
+    for (request, &loss, outputs) in izip!(stack, losses, outputs) {
+        let point = CurvePoint { epoch, train: finite(loss), validation: finite(outputs.loss) };
+        request.context.observer().add_to_curve(point);
+    }
+    Ok(())
+}
+
+fn upload(backend: &dyn Backend, stack: &[Request], weights: Option<&Weights>) -> Result<(Box<dyn Trainer>, Watched)> {
+    let rows_of = |request: &Request| {
+        let others = request.holdout.iter().chain(&request.monitored).map(|set| set.samples.rows().len());
+        request.training.samples.rows().len() + others.sum::<usize>()
+    };
+    let mut examples = ExamplesBuilder::new(&stack[0].training.samples, stack.iter().map(rows_of).sum());
+    let (mut networks, mut watched) = (Vec::new(), Watched::default());
+    for Request { architecture, optimizer, training, holdout, monitored, target_scale, .. } in stack {
+        let mut add = |samples, targets| examples.add(Labelled { samples, targets: Some((targets, *target_scale)) });
+        let rows = Fold::new(add(&training.samples, training.targets()), Vec::new()).train;
+        networks.push(NetworkSetup { architecture, optimizer: *optimizer, rows, weights });
+        for (set, rows) in [(holdout, &mut watched.holdout), (monitored, &mut watched.monitored)] {
+            rows.push(set.as_ref().map_or(Vec::new(), |set: &ValidationSet| add(&set.samples, set.targets())));
+        }
+    }
+    let (batch_size, seed) = (stack[0].schedule.batch_size, stack[0].schedule.seed);
+    Ok((backend.trainer(Setup { networks, examples: examples.finish(), batch_size, seed })?, watched))
+}

@@ -1,0 +1,155 @@
+//! A network as an estimator, and the model that fitting it gives.
+
+use super::cost::Sizes;
+use super::examples::{ExamplesBuilder, Labelled};
+use super::queue::{Queue, Request, Trained};
+use super::{Architecture, Layer, Loss, NetworkSetup, Optimizer, Setup};
+use crate::diagnostic::{Result, Spanned};
+use crate::estimator::{Cost, Estimator, FitContext, Model, Predicted, Samples, Size, Targets, TrainingSet};
+use crate::models::transformers::Scale;
+use crate::split::{Splitter, TrainingRows};
+use async_trait::async_trait;
+use std::rc::Rc;
+
+pub struct Network {
+    layers: Vec<Spanned<Layer>>,
+    pub optimizer: Optimizer,
+    pub schedule: Rc<Schedule>,
+    /// For the fold that has the most inputs.
+    pub architecture: Architecture,
+    pub(super) sizes: Sizes,
+    queue: Queue,
+}
+
+/// How the training rows are gone through.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Schedule {
+    pub epochs: usize,
+    /// `None` is all rows at once.
+    pub batch_size: Option<usize>,
+    pub early_stopping: Option<EarlyStopping>,
+    pub seed: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct EarlyStopping {
+    /// The epochs without a lower loss on the holdout after which training stops.
+    pub patience: usize,
+    /// Its last fold of the training rows gives the holdout.
+    pub holdout: Splitter,
+}
+
+struct FittedNetwork {
+    architecture: Rc<Architecture>,
+    optimizer: Optimizer,
+    trained: Trained,
+    /// A regression learns the target standardized.
+    target_scale: Scale,
+}
+
+impl Schedule {
+    /// The rows in a whole batch, of a network that trains on `rows`.
+    pub fn batch(&self, rows: usize) -> usize {
+        self.batch_size.unwrap_or(rows).min(rows)
+    }
+}
+
+impl Network {
+    /// Its fits wait in `queue`, and end only while [`Queue::serve`] runs.
+    pub fn new(
+        layers: Vec<Spanned<Layer>>,
+        architecture: Architecture,
+        optimizer: Optimizer,
+        schedule: Schedule,
+        queue: &Queue,
+    ) -> Self {
+        let sizes = Sizes::new(&architecture, &optimizer);
+        Self { layers, optimizer, schedule: Rc::new(schedule), architecture, sizes, queue: queue.clone() }
+    }
+
+    /// Whether the fused kernels can train it. Burn's autodiff trains the others.
+    pub fn is_fused(&self) -> bool {
+        self.sizes.is_fused
+    }
+}
+
+#[async_trait(?Send)]
+impl Estimator for Network {
+    async fn fit(&self, training: &TrainingSet, context: &FitContext) -> Result<Box<dyn Model>> {
+        let (classes, target_scale) = match training.targets() {
+            Targets::Classes { classes, .. } => (Some(classes), Scale::NONE),
+            Targets::Numbers(values) => (None, Scale::fit(values)),
+        };
+        let architecture = Rc::new(Architecture::new(&self.layers, training.samples.shape(), classes)?);
+        let monitored = context.monitored(training);
+        let (training, holdout) = match &self.schedule.early_stopping {
+            Some(EarlyStopping { holdout, .. }) => {
+                let folds = training.folds(holdout)?;
+                let (training, holdout) = training.split(&folds[folds.len() - 1]);
+                (training, Some(holdout))
+            }
+            None => (training.clone(), None),
+        };
+        let (training_rows, shape) = (training.samples.rows().len(), training.samples.shape());
+        let validation_rows = monitored.as_ref().map_or(0, |set| set.samples.rows().len());
+        let size = Size { training_rows, validation_rows, shape };
+        let request = Request {
+            architecture: architecture.clone(),
+            optimizer: self.optimizer,
+            schedule: self.schedule.clone(),
+            is_fused: self.is_fused(),
+            training,
+            holdout,
+            monitored,
+            target_scale,
+            seconds: self.cost(size).seconds,
+            floats: self.floats_held(size),
+            context: context.clone(),
+        };
+        let trained = self.queue.train(request).await?;
+        Ok(Box::new(FittedNetwork { architecture, optimizer: self.optimizer, trained, target_scale }))
+    }
+
+    fn cost(&self, size: Size) -> Cost {
+        self.estimate(size)
+    }
+}
+
+#[async_trait(?Send)]
+impl Model for FittedNetwork {
+    async fn predict(&self, samples: &Samples) -> Result<Predicted> {
+        let Trained { backend, weights, diverged } = &self.trained;
+        let mut examples = ExamplesBuilder::new(samples, samples.rows().len());
+        let rows = examples.add(Labelled { samples, targets: None });
+        let network = NetworkSetup {
+            architecture: &self.architecture,
+            optimizer: self.optimizer,
+            rows: TrainingRows::default(),
+            weights: Some(weights),
+        };
+        let setup = Setup { networks: vec![network], examples: examples.finish(), batch_size: None, seed: 0 };
+        let mut outputs = backend.trainer(setup)?.predict(&[&rows]).await?.swap_remove(0).values;
+        if *diverged || !outputs.iter().all(|output| output.is_finite()) {
+            outputs.fill(f32::NAN);
+        }
+        Ok(match self.architecture.loss {
+            Loss::SquaredError => {
+                Predicted::Numbers(outputs.iter().map(|&output| self.target_scale.undo(output.into())).collect())
+            }
+            Loss::BinaryCrossEntropy => {
+                Predicted::Probabilities(outputs.iter().flat_map(|&output| softmax(&[0.0, output])).collect())
+            }
+            Loss::CrossEntropy => {
+                Predicted::Probabilities(outputs.chunks(self.architecture.outputs()).flat_map(softmax).collect())
+            }
+        })
+    }
+}
+
+fn softmax(outputs: &[f32]) -> Vec<f64> {
+    let top = f64::from(outputs.iter().copied().fold(f32::MIN, f32::max));
+    let mut shares: Vec<f64> = outputs.iter().map(|&output| (f64::from(output) - top).exp()).collect();
+    let total: f64 = shares.iter().sum();
+    shares.iter_mut().for_each(|share| *share /= total);
+    shares
+}

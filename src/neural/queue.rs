@@ -1,0 +1,122 @@
+//! Fits wait here, so that networks of the same shape can train side by side, as a *stack*. A GPU then needs no more
+//! launches for all the folds than for one. No network's result depends on the others in its stack.
+
+use super::epochs::{self, Ending};
+use super::fused::{Layout, quads};
+use super::{Architecture, Backend, Device, Optimizer, Schedule, Weights};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::estimator::{FitContext, TrainingSet, ValidationSet};
+use crate::models::transformers::Scale;
+use futures_channel::oneshot;
+use futures_util::future::LocalBoxFuture;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::task::Poll;
+
+/// Cloning shares it.
+#[derive(Clone, Default)]
+pub struct Queue(Rc<RefCell<VecDeque<(Request, oneshot::Sender<Trained>)>>>);
+
+/// One network to train.
+pub(super) struct Request {
+    pub architecture: Rc<Architecture>,
+    pub optimizer: Optimizer,
+    pub schedule: Rc<Schedule>,
+    pub is_fused: bool,
+    pub training: TrainingSet,
+    /// For early stopping.
+    pub holdout: Option<ValidationSet>,
+    /// For the loss curve.
+    pub monitored: Option<ValidationSet>,
+    pub target_scale: Scale,
+    /// Estimates of its time and its memory on the device.
+    pub seconds: f64,
+    pub floats: f64,
+    pub context: FitContext,
+}
+
+pub(super) struct Trained {
+    pub backend: Rc<dyn Backend>,
+    pub weights: Weights,
+    pub diverged: bool,
+}
+
+/// How a queue is served.
+pub struct Service {
+    pub device: Device,
+    /// The floats that a stack of several networks may hold.
+    pub stack_floats: f64,
+    /// A deliberate mistake: each network begins with the weights that the one before ended with.
+    pub reuses_weights: bool,
+    /// Trains only the next few epochs of a single network.
+    pub slice: Option<Slice>,
+}
+
+pub struct Slice {
+    pub epochs: usize,
+    pub epochs_done: usize,
+    /// The weights and the optimizer's state after `epochs_done`.
+    pub state: Vec<f32>,
+}
+
+impl Queue {
+    pub(super) async fn train(&self, request: Request) -> Result<Trained> {
+        let (sender, receiver) = oneshot::channel();
+        self.0.borrow_mut().push_back((request, sender));
+        receiver.await.map_err(|_| Diagnostic::new("Training was interrupted."))
+    }
+
+    /// Runs `work`, and trains a stack whenever it can get no further. Gives the next slice, if epochs are left.
+    pub async fn serve(&self, mut service: Service, mut work: LocalBoxFuture<'_, Result<()>>) -> Result<Option<Slice>> {
+        // Work that failed may have left some.
+        self.0.borrow_mut().clear();
+        let mut inherited = None;
+        loop {
+            let finished = poll_fn(|context| match work.as_mut().poll(context) {
+                Poll::Pending if !self.0.borrow().is_empty() => Poll::Ready(None),
+                polled => polled.map(Some),
+            });
+            if let Some(result) = finished.await {
+                return result.map(|()| None);
+            }
+            let (stack, senders): (Vec<_>, Vec<_>) = self.take_stack(service.stack_floats).into_iter().unzip();
+            let backend = service.device.backend(stack[0].is_fused)?;
+            match epochs::train(&*backend, &stack, inherited.as_ref(), service.slice.take()).await? {
+                Ending::Paused(slice) => return Ok(Some(slice)),
+                Ending::Finished(networks) => {
+                    for (sender, (weights, diverged)) in senders.into_iter().zip(networks) {
+                        inherited = service.reuses_weights.then(|| weights.clone());
+                        // Nobody waits for a fit whose cross-validation has failed.
+                        _ = sender.send(Trained { backend: backend.clone(), weights, diverged });
+                    }
+                }
+            }
+        }
+    }
+
+    /// The oldest request, and as many of the next as can train beside it.
+    fn take_stack(&self, most_floats: f64) -> Vec<(Request, oneshot::Sender<Trained>)> {
+        let mut waiting = self.0.borrow_mut();
+        let (first, mut floats) = (&waiting[0].0, waiting[0].0.floats);
+        let beside = waiting.iter().skip(1).take_while(|(next, _)| {
+            floats += next.floats;
+            floats <= most_floats && can_stack(first, next)
+        });
+        let count = 1 + beside.count();
+        waiting.drain(..count).collect()
+    }
+}
+
+fn can_stack(one: &Request, other: &Request) -> bool {
+    // A category that some folds lack changes only the inputs, which are padded anyway.
+    let padded = |request: &Request| {
+        let mut layout = Layout::of(&request.architecture).filter(|_| request.is_fused)?;
+        layout.layers[0].inputs = quads(layout.inputs());
+        Some((layout, request.optimizer.is_adam(), request.training.samples.images().is_some()))
+    };
+    one.schedule == other.schedule
+        && one.schedule.early_stopping.is_none()
+        && padded(one).is_some_and(|shape| Some(shape) == padded(other))
+}

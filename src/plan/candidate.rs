@@ -1,0 +1,142 @@
+//! One combination of the settings' choices, checked against the data and made into an estimator.
+
+use super::{CandidateSettings, ModelSettings, Plan};
+use crate::data::{Features, Shape};
+use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, counted, thousands};
+use crate::estimator::{Estimator, Pipeline, Transformer};
+use crate::limits;
+use crate::models::transformers::{Imputer, OneHotEncoder, SelectColumns, StandardScaler, encoded_width};
+use crate::neural::{Architecture, EarlyStopping, Layer, Network, Schedule};
+use crate::split::Fold;
+use std::ops::Range;
+use std::rc::Rc;
+
+pub struct Candidate {
+    pub settings: CandidateSettings,
+    /// Shared by the candidates that name the same columns.
+    pub features: Rc<Features>,
+    /// Where those columns are among the plan's `all_features`.
+    pub columns: Range<usize>,
+    /// The fewest and the most inputs that its features give a fold, before any are selected.
+    fewest_inputs: usize,
+    pub most_inputs: usize,
+    /// Its transformers and its model.
+    pub estimator: Rc<dyn Estimator>,
+    /// The model, if it is a network.
+    pub network: Option<Rc<Network>>,
+}
+
+impl Plan {
+    pub(super) fn candidate(
+        &self,
+        settings: CandidateSettings,
+        features: Rc<Features>,
+        columns: Range<usize>,
+    ) -> Result<Candidate> {
+        let model = settings.required_model()?;
+        let (fewest_inputs, most_inputs) =
+            self.input_counts(&features).map_err(|mistake| mistake.at(self.settings.features_span(&settings)))?;
+        let kept = settings.select.as_ref().map_or(usize::MAX, |select| select.value.k);
+        let input = match &*features {
+            Features::Images(images) if settings.select.is_none() => images.shape,
+            _ => Shape::Flat(most_inputs.min(kept)),
+        };
+        let (estimator, network): (Rc<dyn Estimator>, _) = match &model.value {
+            ModelSettings::Network(layers) => {
+                let network = self.network(&settings, layers, input, fewest_inputs.min(kept));
+                let network = Rc::new(network.map_err(|mistake| mistake.at(model.span))?);
+                (network.clone(), Some(network))
+            }
+        };
+
+        let mut transformers: Vec<Box<dyn Transformer>> = Vec::new();
+        if let Features::Columns(_) = *features {
+            if columns.len() < self.all_features.columns().len() {
+                transformers.push(Box::new(SelectColumns(columns.clone().collect())));
+            }
+            transformers.push(Box::new(Imputer));
+            // scikit-learn's models get the numbers as they are.
+            if network.is_some() {
+                transformers.push(Box::new(StandardScaler));
+            }
+            transformers.push(Box::new(OneHotEncoder { most_columns: most_inputs }));
+        }
+        if let Some(select) = &settings.select {
+            transformers.push(Box::new(select.value));
+        }
+        let estimator = Rc::new(Pipeline { transformers, estimator });
+        Ok(Candidate { settings, features, columns, fewest_inputs, most_inputs, estimator, network })
+    }
+
+    /// `input` is that of the fold with the most inputs.
+    fn network(
+        &self,
+        settings: &CandidateSettings,
+        layers: &[Spanned<Layer>],
+        input: Shape,
+        fewest_inputs: usize,
+    ) -> Result<Network> {
+        if fewest_inputs != input.size() && !self.settings.fresh_model.value {
+            let message = format!("Weights cannot pass between folds of {fewest_inputs} and {} inputs.", input.size());
+            return Err(Diagnostic::new(message)
+                .hint("The folds differ because a rare category is missing from some of their training rows.")
+                .at(self.settings.fresh_model.span));
+        }
+        let architecture = Architecture::for_folds(layers, input, fewest_inputs, self.class_count())
+            // A layer's text may stand for several candidates, and a fix would make them all the same.
+            .map_err(|mistake| if self.settings.candidates.len() == 1 { mistake } else { mistake.without_fixes() })?;
+        architecture.check_size(layers)?;
+        let early_stopping = settings.early_stopping.as_ref().map(|patience| self.early_stopping(patience)).transpose()?;
+        let schedule =
+            Schedule { epochs: settings.epochs, batch_size: settings.batch_size, early_stopping, seed: self.settings.seed };
+        let network = Network::new(layers.to_vec(), architecture, settings.optimizer, schedule, &self.queue);
+        self.check_batch(&network)?;
+        Ok(network)
+    }
+
+    fn early_stopping(&self, patience: &Spanned<usize>) -> Result<EarlyStopping> {
+        let holdout = self.data.holdout_splitter(self.settings.seed);
+        // It is the same for every candidate.
+        let is_checked = self.candidates.iter().any(|other| other.settings.early_stopping.is_some());
+        let cannot_split = |fold: &&Fold| self.data.split_within(&holdout, &fold.train).is_err();
+        match self.all_folds().filter(|_| !is_checked).find(cannot_split) {
+            None => Ok(EarlyStopping { patience: patience.value, holdout }),
+            Some(fold) => Err(Diagnostic::new(format!(
+                "Early stopping holds out a tenth of a fold's training rows, and a fold has too few {} for that.",
+                if holdout.uses_groups() { "groups".into() } else { format!("rows ({})", fold.train.len()) }
+            ))
+            .hint("Use folds with more training rows, or train for a fixed number of epochs.")
+            .at(patience.span)
+            .fix(Fix::unset("early_stopping"))),
+        }
+    }
+
+    /// The fewest and the most, over the folds.
+    fn input_counts(&self, features: &Rc<Features>) -> Result<(usize, usize)> {
+        if let Some(twin) = self.candidates.iter().find(|other| Rc::ptr_eq(&other.features, features)) {
+            return Ok((twin.fewest_inputs, twin.most_inputs));
+        }
+        let (rows, mut fewest, mut most) = (self.data.dataset.rows, usize::MAX, 0);
+        for width in self.all_folds().map(|fold| encoded_width(features, &fold.train)) {
+            if width.saturating_mul(rows) > limits::CELLS {
+                let size = format!("{} for each of {}", counted(width, "input"), counted(rows, "row"));
+                let message = format!("The features make {size}, and the limit is {}.", counted(limits::CELLS, "number"));
+                return Err(Diagnostic::too_large(message)
+                    .hint("Each level of a category is one input. Leave out the categories with the most levels."));
+            }
+            (fewest, most) = (fewest.min(width), most.max(width));
+        }
+        Ok((fewest, most))
+    }
+
+    fn check_batch(&self, network: &Network) -> Result<()> {
+        let most_rows = self.data.folds.iter().map(|fold| fold.train.len()).max().unwrap_or(0);
+        if network.batch_floats(most_rows) <= limits::BATCH_VALUES as f64 {
+            return Ok(());
+        }
+        let (batch, most) = (thousands(network.schedule.batch(most_rows)), counted(limits::BATCH_VALUES, "value"));
+        Err(Diagnostic::too_large(format!("A batch of {batch} rows in this model is past the limit of {most}."))
+            .hint("Train on smaller batches.")
+            .fix(Fix::set("Use batches of 128", "batch_size", "128")))
+    }
+}
