@@ -1,8 +1,8 @@
 //! Ways in which a fold can know its validation rows beforehand. None needs any training to find.
 
-use crate::plan::{CandidateSettings, Settings, SplitData, split_of};
 use crate::data::{Features, Giveaway, Relation, Split, listed};
 use crate::diagnostic::{Edit, Fix, Note, counted, quoted};
+use crate::plan::{CandidateSettings, Settings, SplitData, split_of};
 use crate::split::{Fold, Structure};
 use itertools::{Itertools, chain};
 use std::rc::Rc;

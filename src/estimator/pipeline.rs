@@ -1,6 +1,8 @@
 //! Transformers and then an estimator, as one estimator. So every statistic comes from the training rows.
 
-use super::{Cost, Estimator, FitContext, Model, Predicted, Samples, Size, TrainingSet, Transform, Transformer};
+use super::{
+    Cost, Estimator, FitContext, Model, Predicted, Samples, Size, TrainingSet, Transform, Transformer,
+};
 use crate::diagnostic::Result;
 use async_trait::async_trait;
 use std::rc::Rc;
@@ -37,7 +39,8 @@ impl Estimator for Pipeline {
 #[async_trait(?Send)]
 impl Model for FittedPipeline {
     async fn predict(&self, samples: &Samples) -> Result<Predicted> {
-        let transformed = self.transforms.iter().fold(samples.clone(), |input, step| input.transformed(step.clone()));
+        let transformed =
+            self.transforms.iter().fold(samples.clone(), |input, step| input.transformed(step.clone()));
         self.model.predict(&transformed).await
     }
 }

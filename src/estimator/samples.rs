@@ -59,13 +59,17 @@ impl Samples {
         };
         let rows = self.rows.iter().map(|&row| row as usize);
         match &**features {
-            Features::Points { width, values } => rows.map(|row| values[row * width + index].into()).collect(),
-            Features::Images(images) => rows.map(|row| (f32::from(images.image(row)[index]) / 255.0).into()).collect(),
+            Features::Points { width, values } => {
+                rows.map(|row| values[row * width + index].into()).collect()
+            }
+            Features::Images(images) => {
+                rows.map(|row| (f32::from(images.image(row)[index]) / 255.0).into()).collect()
+            }
             Features::Columns(columns) => match &columns[index].values {
                 Values::Numbers { values, .. } => rows.map(|row| values[row]).collect(),
-                Values::Levels(Labels { codes, .. }) => {
-                    rows.map(|row| if codes[row] == Labels::MISSING { f64::NAN } else { codes[row].into() }).collect()
-                }
+                Values::Levels(Labels { codes, .. }) => rows
+                    .map(|row| if codes[row] == Labels::MISSING { f64::NAN } else { codes[row].into() })
+                    .collect(),
             },
         }
     }

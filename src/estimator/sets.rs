@@ -21,7 +21,10 @@ pub struct ValidationSet {
 /// One for each row: scikit-learn's `y`.
 pub enum Targets {
     /// `classes` counts those of the whole data, which these rows may not all have.
-    Classes { codes: Vec<u32>, classes: usize },
+    Classes {
+        codes: Vec<u32>,
+        classes: usize,
+    },
     Numbers(Vec<f64>),
 }
 
@@ -81,9 +84,10 @@ impl Targets {
     pub fn of(target: &Target, rows: &[u32]) -> Self {
         let rows = rows.iter().map(|&row| row as usize);
         match target {
-            Target::Classes(labels) => {
-                Self::Classes { codes: rows.map(|row| labels.codes[row]).collect(), classes: labels.names.len() }
-            }
+            Target::Classes(labels) => Self::Classes {
+                codes: rows.map(|row| labels.codes[row]).collect(),
+                classes: labels.names.len(),
+            },
             Target::Numbers(numbers) => Self::Numbers(rows.map(|row| numbers[row]).collect()),
             Target::None => Self::Numbers(Vec::new()),
         }
@@ -97,7 +101,9 @@ impl Targets {
     /// `predicted` has each row's probability of each class, or its number.
     pub fn beside(self, predicted: Vec<f64>) -> Predictions {
         match self {
-            Self::Classes { codes, classes } => Predictions::Classes { actual: codes, probabilities: predicted, classes },
+            Self::Classes { codes, classes } => {
+                Predictions::Classes { actual: codes, probabilities: predicted, classes }
+            }
             Self::Numbers(actual) => Predictions::Numbers { actual, predicted },
         }
     }

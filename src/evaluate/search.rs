@@ -37,7 +37,9 @@ pub struct FittedSearch {
 impl Estimator for Search {
     async fn fit(&self, training: &TrainingSet, context: &FitContext) -> Result<Box<dyn Model>> {
         let folds = training.folds(&self.splitter)?;
-        let results = context.map(&self.candidates, |_, candidate, context| self.score(&**candidate, training, &folds, context));
+        let results = context.map(&self.candidates, |_, candidate, context| {
+            self.score(&**candidate, training, &folds, context)
+        });
         let (scores, diverged): (Vec<_>, Vec<_>) = results.try_collect().await?;
         let chosen = best(self.scoring, &scores);
         let model = self.candidates[chosen].fit(training, context).await?;
@@ -46,7 +48,8 @@ impl Estimator for Search {
     }
 
     fn cost(&self, size: Size) -> Cost {
-        let of_all = |size| self.candidates.iter().map(|one| one.cost(size)).fold(Cost::default(), Cost::then);
+        let of_all =
+            |size| self.candidates.iter().map(|one| one.cost(size)).fold(Cost::default(), Cost::then);
         let training_rows = (size.training_rows as f64 * self.inner_folds.training_share).ceil() as usize;
         let inner = Size { training_rows, validation_rows: size.training_rows - training_rows, ..size };
         // The winner is not known yet, so it counts as the average candidate.

@@ -35,9 +35,12 @@ pub(super) struct Sizes {
 impl Sizes {
     pub fn new(architecture: &Architecture, optimizer: &Optimizer) -> Self {
         let sum = |count: fn(&ShapedLayer) -> f64| architecture.layers.iter().map(count).sum::<f64>();
-        match Layout::of(architecture).filter(|_| matches!(optimizer.rule, Rule::Adam { .. } | Rule::Sgd { .. })) {
+        match Layout::of(architecture)
+            .filter(|_| matches!(optimizer.rule, Rule::Adam { .. } | Rule::Sgd { .. }))
+        {
             Some(layout) => {
-                let [weights, row_floats] = [layout.weight_quads(), layout.record_quads()].map(|quads| (QUAD * quads) as f64);
+                let [weights, row_floats] =
+                    [layout.weight_quads(), layout.record_quads()].map(|quads| (QUAD * quads) as f64);
                 Self { is_fused: true, weights, multiplications: weights, row_floats }
             }
             None => Self {
@@ -73,7 +76,8 @@ impl Network {
                 + steps * (speed.layer * layers + speed.weight * weights),
             bytes: 4.0 * (self.floats_held(size) + working),
             gpu_steps: steps,
-            is_too_large_for_gpu: batch > WORKGROUPS || self.tensors(size).iter().any(|&floats| floats > GPU_BINDING_FLOATS),
+            is_too_large_for_gpu: batch > WORKGROUPS
+                || self.tensors(size).iter().any(|&floats| floats > GPU_BINDING_FLOATS),
         }
     }
 
@@ -89,7 +93,15 @@ impl Network {
         let order = 2.0 * rows + 16.0 * self.steps_per_epoch(size);
         let outputs = size.validation_rows as f64 * (1 + self.architecture.outputs()) as f64;
         let weights = self.sizes.weights;
-        [rows * stride as f64, self.batch_floats(size.training_rows), weights, weights, weights, order, outputs]
+        [
+            rows * stride as f64,
+            self.batch_floats(size.training_rows),
+            weights,
+            weights,
+            weights,
+            order,
+            outputs,
+        ]
     }
 
     fn steps_per_epoch(&self, size: Size) -> f64 {

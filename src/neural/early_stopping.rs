@@ -16,7 +16,12 @@ impl Best {
         Self { patience, loss: f64::INFINITY, epoch: 0, weights: None }
     }
 
-    pub async fn should_stop(&mut self, epoch: usize, trainer: &mut dyn Trainer, holdout: &[u32]) -> Result<bool> {
+    pub async fn should_stop(
+        &mut self,
+        epoch: usize,
+        trainer: &mut dyn Trainer,
+        holdout: &[u32],
+    ) -> Result<bool> {
         let loss = trainer.predict(&[holdout]).await?[0].loss;
         if loss < self.loss {
             (self.loss, self.epoch, self.weights) = (loss, epoch, trainer.weights().await?.pop());

@@ -35,14 +35,16 @@ pub(super) async fn train(
     if slice.epochs_done > 0 {
         trainer.resume(slice.epochs_done, &slice.state)?;
     }
-    let curve_points = stack.iter().map(|request| request.context.observer().curve_points()).max().unwrap_or(0);
+    let curve_points =
+        stack.iter().map(|request| request.context.observer().curve_points()).max().unwrap_or(0);
     let mut best = schedule.early_stopping.as_ref().map(|stopping| Best::new(stopping.patience));
     let mut pace = Pace::new();
 
     let last_of_slice = schedule.epochs.min(slice.epochs_done + slice.epochs);
     for epoch in slice.epochs_done + 1..=last_of_slice {
         train_epoch(&mut *trainer, stack, &mut pace).await?;
-        let is_on_curve = curve_points > 0 && (epoch == 1 || epoch % schedule.epochs.div_ceil(curve_points) == 0);
+        let is_on_curve =
+            curve_points > 0 && (epoch == 1 || epoch % schedule.epochs.div_ceil(curve_points) == 0);
         if !is_on_curve && epoch < schedule.epochs && best.is_none() {
             continue;
         }
@@ -63,7 +65,9 @@ pub(super) async fn train(
                 stack[0].context.observer().keep_epoch(epoch);
                 vec![(weights, false)]
             }
-            None => izip!(trainer.weights().await?, losses).map(|(weights, loss)| (weights, !loss.is_finite())).collect(),
+            None => izip!(trainer.weights().await?, losses)
+                .map(|(weights, loss)| (weights, !loss.is_finite()))
+                .collect(),
         }));
     }
     Ok(Ending::Paused(Slice { epochs_done: last_of_slice, state: trainer.save().await?, ..slice }))
@@ -102,7 +106,11 @@ async fn add_to_curves(
     Ok(())
 }
 
-fn upload(backend: &dyn Backend, stack: &[Request], weights: Option<&Weights>) -> Result<(Box<dyn Trainer>, Watched)> {
+fn upload(
+    backend: &dyn Backend,
+    stack: &[Request],
+    weights: Option<&Weights>,
+) -> Result<(Box<dyn Trainer>, Watched)> {
     let rows_of = |request: &Request| {
         let others = request.holdout.iter().chain(&request.monitored).map(|set| set.samples.rows().len());
         request.training.samples.rows().len() + others.sum::<usize>()
@@ -110,11 +118,14 @@ fn upload(backend: &dyn Backend, stack: &[Request], weights: Option<&Weights>) -
     let mut examples = ExamplesBuilder::new(&stack[0].training.samples, stack.iter().map(rows_of).sum());
     let (mut networks, mut watched) = (Vec::new(), Watched::default());
     for Request { architecture, optimizer, training, holdout, monitored, target_scale, .. } in stack {
-        let mut add = |samples, targets| examples.add(Labelled { samples, targets: Some((targets, *target_scale)) });
+        let mut add =
+            |samples, targets| examples.add(Labelled { samples, targets: Some((targets, *target_scale)) });
         let rows = Fold::new(add(&training.samples, training.targets()), Vec::new()).train;
         networks.push(NetworkSetup { architecture, optimizer: *optimizer, rows, weights });
         for (set, rows) in [(holdout, &mut watched.holdout), (monitored, &mut watched.monitored)] {
-            rows.push(set.as_ref().map_or(Vec::new(), |set: &ValidationSet| add(&set.samples, set.targets())));
+            rows.push(
+                set.as_ref().map_or(Vec::new(), |set: &ValidationSet| add(&set.samples, set.targets())),
+            );
         }
     }
     let (batch_size, seed) = (stack[0].schedule.batch_size, stack[0].schedule.seed);

@@ -133,15 +133,15 @@ impl Model for FittedNetwork {
             outputs.fill(f32::NAN);
         }
         Ok(match self.architecture.loss {
-            Loss::SquaredError => {
-                Predicted::Numbers(outputs.iter().map(|&output| self.target_scale.undo(output.into())).collect())
-            }
+            Loss::SquaredError => Predicted::Numbers(
+                outputs.iter().map(|&output| self.target_scale.undo(output.into())).collect(),
+            ),
             Loss::BinaryCrossEntropy => {
                 Predicted::Probabilities(outputs.iter().flat_map(|&output| softmax(&[0.0, output])).collect())
             }
-            Loss::CrossEntropy => {
-                Predicted::Probabilities(outputs.chunks(self.architecture.outputs()).flat_map(softmax).collect())
-            }
+            Loss::CrossEntropy => Predicted::Probabilities(
+                outputs.chunks(self.architecture.outputs()).flat_map(softmax).collect(),
+            ),
         })
     }
 }

@@ -69,7 +69,11 @@ impl Queue {
     }
 
     /// Runs `work`, and trains a stack whenever it can get no further. Gives the next slice, if epochs are left.
-    pub async fn serve(&self, mut service: Service, mut work: LocalBoxFuture<'_, Result<()>>) -> Result<Option<Slice>> {
+    pub async fn serve(
+        &self,
+        mut service: Service,
+        mut work: LocalBoxFuture<'_, Result<()>>,
+    ) -> Result<Option<Slice>> {
         // Work that failed may have left some.
         self.0.borrow_mut().clear();
         let mut inherited = None;
@@ -81,7 +85,8 @@ impl Queue {
             if let Some(result) = finished.await {
                 return result.map(|()| None);
             }
-            let (stack, senders): (Vec<_>, Vec<_>) = self.take_stack(service.stack_floats).into_iter().unzip();
+            let (stack, senders): (Vec<_>, Vec<_>) =
+                self.take_stack(service.stack_floats).into_iter().unzip();
             let backend = service.device.backend(stack[0].is_fused)?;
             match epochs::train(&*backend, &stack, inherited.as_ref(), service.slice.take()).await? {
                 Ending::Paused(slice) => return Ok(Some(slice)),

@@ -34,8 +34,9 @@ impl Plan {
         columns: Range<usize>,
     ) -> Result<Candidate> {
         let model = settings.required_model()?;
-        let (fewest_inputs, most_inputs) =
-            self.input_counts(&features).map_err(|mistake| mistake.at(self.settings.features_span(&settings)))?;
+        let (fewest_inputs, most_inputs) = self
+            .input_counts(&features)
+            .map_err(|mistake| mistake.at(self.settings.features_span(&settings)))?;
         let kept = settings.select.as_ref().map_or(usize::MAX, |select| select.value.k);
         let input = match &*features {
             Features::Images(images) if settings.select.is_none() => images.shape,
@@ -77,18 +78,26 @@ impl Plan {
         fewest_inputs: usize,
     ) -> Result<Network> {
         if fewest_inputs != input.size() && !self.settings.fresh_model.value {
-            let message = format!("Weights cannot pass between folds of {fewest_inputs} and {} inputs.", input.size());
+            let message =
+                format!("Weights cannot pass between folds of {fewest_inputs} and {} inputs.", input.size());
             return Err(Diagnostic::new(message)
                 .hint("The folds differ because a rare category is missing from some of their training rows.")
                 .at(self.settings.fresh_model.span));
         }
         let architecture = Architecture::for_folds(layers, input, fewest_inputs, self.class_count())
             // A layer's text may stand for several candidates, and a fix would make them all the same.
-            .map_err(|mistake| if self.settings.candidates.len() == 1 { mistake } else { mistake.without_fixes() })?;
+            .map_err(
+                |mistake| if self.settings.candidates.len() == 1 { mistake } else { mistake.without_fixes() },
+            )?;
         architecture.check_size(layers)?;
-        let early_stopping = settings.early_stopping.as_ref().map(|patience| self.early_stopping(patience)).transpose()?;
-        let schedule =
-            Schedule { epochs: settings.epochs, batch_size: settings.batch_size, early_stopping, seed: self.settings.seed };
+        let early_stopping =
+            settings.early_stopping.as_ref().map(|patience| self.early_stopping(patience)).transpose()?;
+        let schedule = Schedule {
+            epochs: settings.epochs,
+            batch_size: settings.batch_size,
+            early_stopping,
+            seed: self.settings.seed,
+        };
         let network = Network::new(layers.to_vec(), architecture, settings.optimizer, schedule, &self.queue);
         self.check_batch(&network)?;
         Ok(network)
@@ -120,9 +129,13 @@ impl Plan {
         for width in self.all_folds().map(|fold| encoded_width(features, &fold.train)) {
             if width.saturating_mul(rows) > limits::CELLS {
                 let size = format!("{} for each of {}", counted(width, "input"), counted(rows, "row"));
-                let message = format!("The features make {size}, and the limit is {}.", counted(limits::CELLS, "number"));
-                return Err(Diagnostic::too_large(message)
-                    .hint("Each level of a category is one input. Leave out the categories with the most levels."));
+                let message = format!(
+                    "The features make {size}, and the limit is {}.",
+                    counted(limits::CELLS, "number")
+                );
+                return Err(Diagnostic::too_large(message).hint(
+                    "Each level of a category is one input. Leave out the categories with the most levels.",
+                ));
             }
             (fewest, most) = (fewest.min(width), most.max(width));
         }
@@ -134,9 +147,12 @@ impl Plan {
         if network.batch_floats(most_rows) <= limits::BATCH_VALUES as f64 {
             return Ok(());
         }
-        let (batch, most) = (thousands(network.schedule.batch(most_rows)), counted(limits::BATCH_VALUES, "value"));
-        Err(Diagnostic::too_large(format!("A batch of {batch} rows in this model is past the limit of {most}."))
-            .hint("Train on smaller batches.")
-            .fix(Fix::set("Use batches of 128", "batch_size", "128")))
+        let (batch, most) =
+            (thousands(network.schedule.batch(most_rows)), counted(limits::BATCH_VALUES, "value"));
+        Err(Diagnostic::too_large(format!(
+            "A batch of {batch} rows in this model is past the limit of {most}."
+        ))
+        .hint("Train on smaller batches.")
+        .fix(Fix::set("Use batches of 128", "batch_size", "128")))
     }
 }

@@ -64,7 +64,8 @@ impl Plan {
         }
         plan.estimators = plan.estimators();
         let fits = iproduct!(0..plan.estimators.len(), 0..plan.data.folds.len());
-        plan.cost = fits.map(|(estimator, fold)| plan.cost_of(estimator, fold)).fold(Cost::default(), Cost::then);
+        plan.cost =
+            fits.map(|(estimator, fold)| plan.cost_of(estimator, fold)).fold(Cost::default(), Cost::then);
         plan.check_memory().map_err(|mistake| mistake.at(plan.settings.folds_span()))?;
         Ok(plan)
     }
@@ -97,7 +98,11 @@ impl Plan {
 
     pub fn cost_of(&self, estimator: usize, fold: usize) -> Cost {
         let (Fold { train, validation }, shape) = (&self.data.folds[fold], self.all_features.shape());
-        self.estimators[estimator].cost(Size { training_rows: train.len(), validation_rows: validation.len(), shape })
+        self.estimators[estimator].cost(Size {
+            training_rows: train.len(),
+            validation_rows: validation.len(),
+            shape,
+        })
     }
 
     /// The inner ones too.
@@ -107,12 +112,21 @@ impl Plan {
 
     fn estimators(&self) -> Vec<Rc<dyn Estimator>> {
         let candidates = self.candidates.iter().map(|candidate| candidate.estimator.clone()).collect();
-        let (Some(inner_cv), Some(inner)) = (&self.settings.inner_cv, &self.inner_folds) else { return candidates };
-        let shares = izip!(&self.data.folds, inner)
-            .flat_map(|(outer, inner)| inner.iter().map(|fold| fold.train.len() as f64 / outer.train.len() as f64));
+        let (Some(inner_cv), Some(inner)) = (&self.settings.inner_cv, &self.inner_folds) else {
+            return candidates;
+        };
+        let shares = izip!(&self.data.folds, inner).flat_map(|(outer, inner)| {
+            inner.iter().map(|fold| fold.train.len() as f64 / outer.train.len() as f64)
+        });
         let count = shares.clone().count() as f64;
-        let inner_folds = InnerFolds { count: count / inner.len() as f64, training_share: shares.sum::<f64>() / count };
-        vec![Rc::new(Search { candidates, splitter: inner_cv.value.clone(), scoring: self.scoring[0], inner_folds })]
+        let inner_folds =
+            InnerFolds { count: count / inner.len() as f64, training_share: shares.sum::<f64>() / count };
+        vec![Rc::new(Search {
+            candidates,
+            splitter: inner_cv.value.clone(),
+            scoring: self.scoring[0],
+            inner_folds,
+        })]
     }
 
     fn cut_inner_folds(&self) -> Result<Option<Vec<Vec<Fold>>>> {

@@ -60,7 +60,11 @@ impl SplitData {
 pub(super) fn side_by_side(sets: &[Rc<Features>]) -> (Rc<Features>, Vec<Range<usize>>) {
     let different = sets.iter().unique_by(|set| Rc::as_ptr(set)).collect_vec();
     let columns = |set: &Rc<Features>| {
-        let start = different.iter().take_while(|other| !Rc::ptr_eq(other, set)).map(|other| other.shape().size()).sum();
+        let start = different
+            .iter()
+            .take_while(|other| !Rc::ptr_eq(other, set))
+            .map(|other| other.shape().size())
+            .sum();
         start..start + set.shape().size()
     };
     let all = match different[..] {

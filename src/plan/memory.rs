@@ -67,11 +67,14 @@ impl Plan {
             Features::Points { width, .. } => 8 * width,
             Features::Images(images) => images.shape.size(),
         });
-        data_bytes(&self.data) + listed_bytes(self.all_folds()) + dataset.rows as f64 * row_bytes.sum::<usize>() as f64
+        data_bytes(&self.data)
+            + listed_bytes(self.all_folds())
+            + dataset.rows as f64 * row_bytes.sum::<usize>() as f64
     }
 
     fn training_bytes(&self) -> f64 {
-        let most_validated = self.data.folds.iter().map(|fold| fold.validation.len()).max().unwrap_or(0) as f64;
+        let most_validated =
+            self.data.folds.iter().map(|fold| fold.validation.len()).max().unwrap_or(0) as f64;
         let inner = self.inner_folds.iter().flatten().map(|inner| validations(inner)).fold(0.0, f64::max);
         // A search cuts its folds again.
         let inner_listed = listed_bytes(self.inner_folds.iter().flatten().flatten());

@@ -2,8 +2,8 @@
 
 use crate::data::{ColumnChoice, Request};
 use crate::diagnostic::{Diagnostic, Note, Result, Spanned};
-use crate::neural::{Layer, Optimizer};
 use crate::models::transformers::SelectKBest;
+use crate::neural::{Layer, Optimizer};
 use crate::split::Splitter;
 use crate::stats::Scoring;
 use serde::{Deserialize, Serialize};

@@ -40,7 +40,9 @@ impl SplitData {
     pub fn holdout_splitter(&self, seed: u32) -> Splitter {
         let (test_size, train_size) = (Some(Size::Share(0.1)), None);
         match split_of(&self.splitter) {
-            Split::ByTime => Splitter::TimeSeriesSplit { n_splits: 9, max_train_size: None, test_size: None, gap: 0 },
+            Split::ByTime => {
+                Splitter::TimeSeriesSplit { n_splits: 9, max_train_size: None, test_size: None, gap: 0 }
+            }
             Split::ByGroup => Splitter::GroupShuffleSplit { n_splits: 1, test_size, train_size, seed },
             _ => Splitter::ShuffleSplit { n_splits: 1, test_size, train_size, seed },
         }

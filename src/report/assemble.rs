@@ -71,7 +71,12 @@ pub struct Fix {
 
 impl Results<'_> {
     /// `carry_out` applies a fix to the settings' text. `seconds` is left for whoever holds the stopwatch.
-    pub fn report(&self, device: Device, draws: bool, carry_out: &dyn Fn(&diagnostic::Fix) -> Fix) -> Report {
+    pub fn report(
+        &self,
+        device: Device,
+        with_pictures: bool,
+        carry_out: &dyn Fn(&diagnostic::Fix) -> Fix,
+    ) -> Report {
         let plan = self.plan;
         let listed = || (0..plan.data.folds.len()).map(|round| FoldResult::listed(plan, round)).collect();
         let folds: Vec<FoldResult> = self.leader().map_or_else(listed, folds_of);
@@ -102,7 +107,7 @@ impl Results<'_> {
             candidates: comparison.is_some().then(|| labels().zip(&self.entries).map(candidate).collect()),
             comparison,
             choices: plan.inner_folds.is_some().then(|| labels().collect()),
-            pictures: self.leader().filter(|_| draws).map(|entry| Pictures::new(plan, entry)),
+            pictures: self.leader().filter(|_| with_pictures).map(|entry| Pictures::new(plan, entry)),
         }
     }
 

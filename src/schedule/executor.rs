@@ -27,18 +27,18 @@ pub struct Executor {
     device: Device,
     stack_floats: f64,
     /// Whether to work out decision boundaries and keep misclassified images.
-    draws: bool,
+    with_pictures: bool,
 }
 
 impl Executor {
-    pub fn new(plan: Rc<Plan>, device: Device, kind: DeviceKind, draws: bool) -> Self {
+    pub fn new(plan: Rc<Plan>, device: Device, kind: DeviceKind, with_pictures: bool) -> Self {
         let stack_floats = f64::from(match kind {
             // Stacking saves the CPU only the overhead of a step, so a stack stays within its cache.
             DeviceKind::Cpu => 1 << 16,
             DeviceKind::Webgpu => 1 << 24,
         });
         let data = TrainingSet::new(plan.data.dataset.clone(), plan.all_features.clone());
-        Self { plan, data, device, stack_floats, draws }
+        Self { plan, data, device, stack_floats, with_pictures }
     }
 
     /// `listener` is told of progress and of each finished fold. A task that has epochs left comes back, for the next worker.
@@ -64,23 +64,36 @@ impl Executor {
 
     async fn run_together(&self, parts: &[Part], progress: &Rc<Progress>) -> Result<()> {
         let widest = self.plan.candidates.iter().map(|candidate| candidate.most_inputs).fold(1, usize::max);
-        let most_concurrent =
-            if self.plan.settings.fresh_model.value { (CONCURRENT_COLUMNS / widest).clamp(1, MOST_CONCURRENT) } else { 1 };
+        let most_concurrent = if self.plan.settings.fresh_model.value {
+            (CONCURRENT_COLUMNS / widest).clamp(1, MOST_CONCURRENT)
+        } else {
+            1
+        };
         let context = FitContext::concurrent(most_concurrent);
         let each = context.map(parts, |_, part, context| {
             let folds = part.folds.clone().map(|fold| self.not_begun(part, fold));
-            self.validate(part, context.observed_by(progress.observe(part.estimator, part.folds.start, folds)), progress)
+            self.validate(
+                part,
+                context.observed_by(progress.observe(part.estimator, part.folds.start, folds)),
+                progress,
+            )
         });
         self.plan.queue.serve(self.service(None), Box::pin(each.try_collect())).await?;
         Ok(())
     }
 
     /// The next few epochs of a part that is one fold.
-    async fn run_slice(&self, part: &Part, from: Checkpoint, progress: &Rc<Progress>) -> Result<Option<Checkpoint>> {
+    async fn run_slice(
+        &self,
+        part: &Part,
+        from: Checkpoint,
+        progress: &Rc<Progress>,
+    ) -> Result<Option<Checkpoint>> {
         let Checkpoint { epochs_per_slice, epochs_done, seconds_done, curve, state } = from;
         let (fold, seconds) = (part.folds.start, self.not_begun(part, part.folds.start).seconds_left);
         let begun = FoldProgress { seconds_left: seconds - seconds_done, curve, best_epoch: None };
-        let context = FitContext::default().observed_by(progress.observe(part.estimator, fold, [begun].into_iter()));
+        let context =
+            FitContext::default().observed_by(progress.observe(part.estimator, fold, [begun].into_iter()));
         let service = self.service(Some(Slice { epochs: epochs_per_slice, epochs_done, state }));
         let next = self.plan.queue.serve(service, Box::pin(self.validate(part, context, progress))).await?;
         Ok(next.map(|Slice { epochs_done, state, .. }| {
@@ -91,11 +104,13 @@ impl Executor {
     }
 
     async fn validate(&self, part: &Part, context: FitContext, progress: &Progress) -> Result<()> {
-        let (estimator, folds) = (&*self.plan.estimators[part.estimator], &self.plan.data.folds[part.folds.clone()]);
+        let (estimator, folds) =
+            (&*self.plan.estimators[part.estimator], &self.plan.data.folds[part.folds.clone()]);
         let mut results = pin!(cross_validate(estimator, &self.data, folds, &context));
         for fold in part.folds.clone() {
             let Some(validated) = results.try_next().await? else { break };
-            let mut outcome = Outcome::new(&self.plan, part.estimator, fold, validated, self.draws).await?;
+            let mut outcome =
+                Outcome::new(&self.plan, part.estimator, fold, validated, self.with_pictures).await?;
             let FoldProgress { seconds_left, curve, best_epoch } = progress.take(part.estimator, fold);
             (outcome.fold.curve, outcome.fold.best_epoch) = (curve, best_epoch);
             progress.finish(outcome, seconds_left);
@@ -104,7 +119,10 @@ impl Executor {
     }
 
     fn not_begun(&self, part: &Part, fold: usize) -> FoldProgress {
-        FoldProgress { seconds_left: self.plan.cost_of(part.estimator, fold).seconds, ..FoldProgress::default() }
+        FoldProgress {
+            seconds_left: self.plan.cost_of(part.estimator, fold).seconds,
+            ..FoldProgress::default()
+        }
     }
 
     fn service(&self, slice: Option<Slice>) -> Service {
@@ -114,7 +132,9 @@ impl Executor {
 
     fn check_images(&self) -> Result<()> {
         match &*self.plan.all_features {
-            Features::Images(images) if images.pixels.len() < self.plan.data.dataset.rows * images.shape.size() => {
+            Features::Images(images)
+                if images.pixels.len() < self.plan.data.dataset.rows * images.shape.size() =>
+            {
                 Err(Diagnostic::new("The images arrived incomplete.").hint("Try again."))
             }
             _ => Ok(()),

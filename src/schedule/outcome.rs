@@ -105,8 +105,10 @@ impl FoldResult {
 
     /// `predictions` is `None` for a round that diverged.
     fn scored(plan: &Plan, round: usize, candidate: usize, predictions: Option<&Predictions>) -> Self {
-        let scores =
-            plan.scoring.iter().map(|one| (one.name(), predictions.and_then(|predictions| one.score(predictions))));
+        let scores = plan
+            .scoring
+            .iter()
+            .map(|one| (one.name(), predictions.and_then(|predictions| one.score(predictions))));
         let scores: Vec<_> = scores.collect();
         let mut line = match predictions {
             Some(predictions) => {
@@ -132,7 +134,13 @@ impl FoldResult {
 
 impl Outcome {
     /// Of one fold of one of the plan's estimators.
-    pub(super) async fn new(plan: &Plan, estimator: usize, fold: usize, validated: Validated, draws: bool) -> Result<Self> {
+    pub(super) async fn new(
+        plan: &Plan,
+        estimator: usize,
+        fold: usize,
+        validated: Validated,
+        with_pictures: bool,
+    ) -> Result<Self> {
         let Validated { model, predictions } = validated;
         let search = (&*model as &dyn Any).downcast_ref::<FittedSearch>();
         let candidate = search.map_or(estimator, |search| search.chosen);
@@ -141,16 +149,20 @@ impl Outcome {
             inner_diverged: search.map(|search| search.diverged.clone()),
             ..FoldResult::scored(plan, fold, candidate, predictions.as_ref())
         };
-        let mut outcome = Self { fold: result, predicted: Vec::new(), boundary: Vec::new(), digits: Vec::new() };
+        let mut outcome =
+            Self { fold: result, predicted: Vec::new(), boundary: Vec::new(), digits: Vec::new() };
         let Some(predictions) = predictions else { return Ok(outcome) };
         let candidate = &plan.candidates[candidate];
-        if let Some(plane) = (draws && fold < Plane::FOLDS).then(|| Plane::of(plan, candidate)).flatten() {
+        if let Some(plane) =
+            (with_pictures && fold < Plane::FOLDS).then(|| Plane::of(plan, candidate)).flatten()
+        {
             outcome.boundary = model.predict(&plane.grid(candidate)).await?.into_values();
         }
-        if draws {
+        if with_pictures {
             outcome.digits = Digit::misclassified(plan, fold, &predictions);
         }
-        let (Predictions::Classes { probabilities: predicted, .. } | Predictions::Numbers { predicted, .. }) = predictions;
+        let (Predictions::Classes { probabilities: predicted, .. } | Predictions::Numbers { predicted, .. }) =
+            predictions;
         Ok(Self { predicted, ..outcome })
     }
 

@@ -88,7 +88,8 @@ impl Plan {
         let workers = ((seconds / WORKER_SECONDS) as usize).clamp(1, most_workers);
         let is_forced = self.settings.device == DeviceWish::Gpu;
         let is_fused = self.networks().all(Network::is_fused);
-        let (cpu_build, gpu_build) = if is_fused { (Build::Cpu, Build::Gpu) } else { (Build::AutodiffCpu, Build::AutodiffGpu) };
+        let (cpu_build, gpu_build) =
+            if is_fused { (Build::Cpu, Build::Gpu) } else { (Build::AutodiffCpu, Build::AutodiffGpu) };
         let on_cpu = |reason: &str| {
             let name = format!("CPU, {}", counted(workers, "worker"));
             let device = Device { kind: DeviceKind::Cpu, name, reason: reason.into() };
@@ -109,11 +110,13 @@ impl Plan {
             _ if self.candidates.is_empty() => on_cpu("There is no model, so nothing was trained."),
             _ if self.networks().next().is_none() => on_cpu("Only networks train on a GPU."),
             _ if self.settings.device == DeviceWish::Cpu => on_cpu("The settings ask for the CPU."),
-            _ if self.cost.is_too_large_for_gpu => on_cpu("A batch or the data is larger than WebGPU promises to hold."),
-            // Burn's own matrix product is slow on WebGPU.
-            _ if !is_forced && !is_fused => {
-                on_cpu("Only plain dense networks are known to be faster on a GPU. To try it, write device = \"gpu\".")
+            _ if self.cost.is_too_large_for_gpu => {
+                on_cpu("A batch or the data is larger than WebGPU promises to hold.")
             }
+            // Burn's own matrix product is slow on WebGPU.
+            _ if !is_forced && !is_fused => on_cpu(
+                "Only plain dense networks are known to be faster on a GPU. To try it, write device = \"gpu\".",
+            ),
             _ if !is_forced && self.gpu_seconds() > seconds / workers as f64 => {
                 on_cpu("A job like this one is done sooner on the CPU than on a GPU.")
             }
@@ -136,7 +139,8 @@ impl Plan {
     }
 
     fn gpu_seconds(&self) -> f64 {
-        let stacks = self.settings.fresh_model.value && self.networks().all(|one| one.schedule.early_stopping.is_none());
+        let stacks = self.settings.fresh_model.value
+            && self.networks().all(|one| one.schedule.early_stopping.is_none());
         let stacked = if stacks { self.data.folds.len() } else { 1 };
         let launches = self.cost.gpu_steps / stacked as f64 * GPU_STEP_SECONDS;
         GPU_START_SECONDS + launches.max(self.cost.seconds / GPU_CORES)

@@ -50,7 +50,14 @@ pub struct FoldProgress {
 impl Progress {
     pub fn new(listener: Box<dyn Fn(Event)>, total_seconds: f64, curve_points: usize) -> Rc<Self> {
         let (pending, unfinished) = Default::default();
-        Rc::new(Self { listener, total_seconds, curve_points, pending, unfinished, last_sent: Instant::now().into() })
+        Rc::new(Self {
+            listener,
+            total_seconds,
+            curve_points,
+            pending,
+            unfinished,
+            last_sent: Instant::now().into(),
+        })
     }
 
     /// The observer of an estimator's cross-validation over `folds`, which begin at the plan's fold `first`.
@@ -79,7 +86,11 @@ impl Progress {
     pub fn send(&self) {
         let unfinished = self.unfinished.borrow();
         let curves = unfinished.iter().filter(|(_, fold)| !fold.curve.is_empty());
-        let curves = curves.map(|(&(candidate, round), fold)| FoldCurve { candidate, round, curve: fold.curve.clone() });
+        let curves = curves.map(|(&(candidate, round), fold)| FoldCurve {
+            candidate,
+            round,
+            curve: fold.curve.clone(),
+        });
         (self.listener)(Event { curves: curves.collect(), ..self.pending.take() });
         self.last_sent.set(Instant::now());
     }

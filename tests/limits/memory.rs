@@ -5,7 +5,7 @@ use crate::{table, try_plan};
 use foldlab::neural::Device;
 use foldlab::plan::Plan;
 use foldlab::report::{Fix, Results};
-use foldlab::schedule::{Executor, DeviceKind, Event, Gpu, Outcome};
+use foldlab::schedule::{DeviceKind, Event, Executor, Gpu, Outcome};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -14,7 +14,8 @@ const TABLE: &str = "data = read_csv(\"t.csv\")\ntarget = \"y\"";
 
 fn train(plan: &Rc<Plan>) -> Vec<Outcome> {
     let executor = Executor::new(plan.clone(), Device::cpu(), DeviceKind::Cpu, true);
-    let (mut tasks, outcomes) = (plan.place(&Gpu::Absent, 2).unwrap().tasks, Rc::new(RefCell::new(Vec::new())));
+    let (mut tasks, outcomes) =
+        (plan.place(&Gpu::Absent, 2).unwrap().tasks, Rc::new(RefCell::new(Vec::new())));
     while let Some(task) = tasks.pop() {
         let heard = outcomes.clone();
         let listener = move |event: Event| heard.borrow_mut().extend(event.finished);

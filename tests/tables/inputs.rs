@@ -23,7 +23,8 @@ struct Fitted {
 
 impl Fitted {
     fn new(dataset: Dataset, features: Features, rows: Vec<u32>, select: Option<SelectKBest>) -> Self {
-        let mut steps: Vec<&dyn Transformer> = vec![&Imputer, &StandardScaler, &OneHotEncoder { most_columns: 0 }];
+        let mut steps: Vec<&dyn Transformer> =
+            vec![&Imputer, &StandardScaler, &OneHotEncoder { most_columns: 0 }];
         steps.retain(|_| matches!(features, Features::Columns(_)));
         steps.extend(select.as_ref().map(|select| select as &dyn Transformer));
         let width = encoded_width(&features, &rows).min(select.map_or(usize::MAX, |select| select.k));
@@ -101,10 +102,12 @@ fn encoding_and_selection_are_scikit_learns_to_the_bit() {
             load(&bundled(case["file"].as_str().unwrap()), &with_target(case["target"].as_str().unwrap()))
                 .unwrap();
         let features = dataset.features(Some(&chosen)).unwrap().0;
-        let select =
-            case["k"].as_u64().map(|k| SelectKBest { k: k as usize, before_split: case["before_split"] == true });
+        let select = case["k"]
+            .as_u64()
+            .map(|k| SelectKBest { k: k as usize, before_split: case["before_split"] == true });
         let all_rows = 0..dataset.rows as u32;
-        let fitted = Fitted::new(dataset, features, all_rows.clone().filter(|row| row % 3 != 0).collect(), select);
+        let fitted =
+            Fitted::new(dataset, features, all_rows.clone().filter(|row| row % 3 != 0).collect(), select);
         let ours = all_rows.step_by(60).map(|row| encoded(&fitted, row)).collect_vec();
         assert_eq!(ours, from_value::<Vec<Vec<f32>>>(case["inputs"].clone()).unwrap(), "{select:?}");
     }

@@ -29,7 +29,8 @@ static ALLOCATOR: Counting = Counting;
 #[test]
 fn only_the_first_step_allocates() {
     let linear = |outputs| Layer::Linear { inputs: None, outputs, init: Init::Torch };
-    let layers = [linear(7), Layer::Activation(Activation::Gelu), linear(3)].map(|value| Spanned { value, span: None });
+    let layers = [linear(7), Layer::Activation(Activation::Gelu), linear(3)]
+        .map(|value| Spanned { value, span: None });
     let architecture = Architecture::new(&layers, Shape::Flat(4), Some(3)).unwrap();
     let rule = Rule::Adam { betas: (0.9, 0.999), eps: 1e-8, decoupled: false };
     let optimizer = Optimizer { lr: 0.01, weight_decay: 0.0, rule };

@@ -1,7 +1,7 @@
 //! What a fold's result must not depend on: its own validation rows, and the folds beside it.
 
 use crate::{example, outcomes, outcomes_in_tasks, outcomes_of, plan, seeded};
-use foldlab::schedule::{Outcome, Checkpoint, Task};
+use foldlab::schedule::{Checkpoint, Outcome, Task};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -89,8 +89,10 @@ epochs = 3
 #[test]
 fn a_fold_gives_the_same_bits_when_it_moves_between_workers() {
     let plan = plan(&example("titanic.py"), "");
-    let in_slices =
-        |fold| Task { checkpoint: Some(Checkpoint { epochs_per_slice: 3, ..Checkpoint::default() }), ..Task::of(fold..fold + 1) };
+    let in_slices = |fold| Task {
+        checkpoint: Some(Checkpoint { epochs_per_slice: 3, ..Checkpoint::default() }),
+        ..Task::of(fold..fold + 1)
+    };
     assert_eq!(
         format!("{:?}", outcomes_of(&plan, (0..5).map(in_slices).collect())),
         format!("{:?}", outcomes(&plan))

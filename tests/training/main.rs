@@ -15,7 +15,7 @@ use foldlab::data::{FileName, Files};
 use foldlab::plan::Plan;
 use foldlab::report::Report;
 use foldlab::report::{Fix, Results};
-use foldlab::schedule::{Executor, DeviceKind, Event, Gpu, Outcome, Task};
+use foldlab::schedule::{DeviceKind, Event, Executor, Gpu, Outcome, Task};
 use foldlab::{neural, settings};
 use proptest::test_runner::{Config, RngSeed};
 use std::cell::RefCell;
@@ -46,7 +46,9 @@ fn outcomes_of(plan: &Rc<Plan>, mut tasks: VecDeque<Task>) -> Vec<Outcome> {
     let events = Rc::new(RefCell::new(Vec::<Event>::new()));
     while let Some(task) = tasks.pop_front() {
         let heard = events.clone();
-        tasks.extend(pollster::block_on(executor.run(task, move |event| heard.borrow_mut().push(event))).unwrap());
+        tasks.extend(
+            pollster::block_on(executor.run(task, move |event| heard.borrow_mut().push(event))).unwrap(),
+        );
     }
     let done: f64 = events.borrow().iter().map(|event| event.advance).sum();
     assert!(plan.pieces() == 0 || (done - 1.0).abs() < 1e-6, "progress ended at {done}");

@@ -2,9 +2,9 @@
 
 use foldlab::data::{Feature, Features, Files, Shape, Source};
 use foldlab::diagnostic::Result;
+use foldlab::models::transformers::encoded_width;
 use foldlab::neural::Architecture;
 use foldlab::plan::{CandidateSettings, Plan, Settings, SplitData};
-use foldlab::preprocess::width;
 use foldlab::report::{Validated, is_in_time};
 use foldlab::split::{Fold, Rows, Splitter};
 use foldlab::stats::{Scoring, folds_are_too_small, lacks_class};
@@ -65,10 +65,11 @@ impl<'a> CheckedSettings<'a> {
             let leaks = folds.leaks(settings, &features).into_iter().filter(|note| note.is_leak);
             checked.leaks = leaks.map(|note| note.message).collect();
             for (index, (candidate, features)) in settings.candidates.iter().zip(features).enumerate() {
-                let architecture = match &plan {
-                    Some(plan) => plan.candidates[index].architecture.clone(),
-                    None => checked.architecture(candidate, &features)?,
-                };
+                let architecture =
+                    match plan.as_ref().and_then(|plan| plan.candidates[index].network.as_ref()) {
+                        Some(network) => network.architecture.clone(),
+                        None => checked.architecture(candidate, &features)?,
+                    };
                 checked.candidates.push(CheckedCandidate { settings: candidate, features, architecture });
             }
         }
@@ -138,7 +139,9 @@ impl<'a> CheckedSettings<'a> {
         let kept = candidate.select.as_ref().map_or(usize::MAX, |select| select.value.k);
         let input = match features {
             Features::Images(images) if candidate.select.is_none() => images.shape,
-            _ => Shape::Flat(width(features, &Vec::from_iter(0..self.data.dataset.rows as u32)).min(kept)),
+            _ => Shape::Flat(
+                encoded_width(features, &Vec::from_iter(0..self.data.dataset.rows as u32)).min(kept),
+            ),
         };
         let classes = self.data.classes().map(|classes| classes.names.len());
         Architecture::new(model.value, input, classes)

@@ -10,7 +10,6 @@ use super::python::{boolean, bracketed, call};
 use foldlab::data::Shape;
 use foldlab::neural::{Architecture, Init, Layer, Loss, ShapedLayer};
 use foldlab::plan::DeviceWish;
-use foldlab::split::{Size, Splitter};
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -61,7 +60,7 @@ impl Network {
         let patiences =
             checked.each(|one| one.settings.early_stopping.as_ref().map(|patience| patience.value));
         let batch_sizes = checked.each(|one| one.settings.batch_size);
-        let holdout = holdout_splitter(&checked.data.splitter, checked.settings.seed);
+        let holdout = checked.data.holdout_splitter(checked.settings.seed);
         Self {
             make: hyperparameters.field("make_network", "Callable", &makers),
             optimizer: make_optimizer(checked, hyperparameters),
@@ -157,15 +156,4 @@ fn fitted(preprocess: &Preprocess, data: &Data, may_use_cuda: bool) -> String {
         entries.extend(is_kept.then(|| entry.into()));
     }
     bracketed("{", &entries, "}")
-}
-
-fn holdout_splitter(cv: &Splitter, seed: u32) -> Splitter {
-    let (n_splits, test_size, train_size) = (1, Some(Size::Share(0.1)), None);
-    match cv {
-        Splitter::TimeSeriesSplit { .. } => {
-            Splitter::TimeSeriesSplit { n_splits: 9, max_train_size: None, test_size: None, gap: 0 }
-        }
-        _ if cv.uses_groups() => Splitter::GroupShuffleSplit { n_splits, test_size, train_size, seed },
-        _ => Splitter::ShuffleSplit { n_splits, test_size, train_size, seed },
-    }
 }

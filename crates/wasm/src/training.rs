@@ -1,10 +1,13 @@
 //! Training, on this build's device.
 
-use super::convert::{Js, from_js, to_js};
-use super::lab::Lab;
+use super::convert::{Js, from_js, thrown, to_js};
+use super::lab::{Lab, parse};
 use foldlab::diagnostic::Diagnostic;
 use foldlab::neural::Device;
-use foldlab::schedule::{Bench, DeviceKind, Event};
+use foldlab::plan::Plan;
+use foldlab::schedule::{DeviceKind, Event, Executor};
+use std::cell::Cell;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 /// A worker opens its device once.
@@ -14,19 +17,23 @@ pub struct OpenDevice(Device, DeviceKind);
 #[wasm_bindgen(js_name = openDevice)]
 pub async fn open_device() -> Js<OpenDevice> {
     #[cfg(feature = "gpu")]
-    let opened = OpenDevice(Device::gpu().await.map_err(fault)?, DeviceKind::Webgpu);
-    #[cfg(not(feature = "gpu"))]
+    let opened = OpenDevice(foldlab_burn::webgpu_device().await.map_err(fault)?, DeviceKind::Webgpu);
+    #[cfg(feature = "autodiff-gpu")]
+    let opened = OpenDevice(foldlab_burn::webgpu_autodiff_device().await.map_err(fault)?, DeviceKind::Webgpu);
+    #[cfg(feature = "autodiff-cpu")]
+    let opened = OpenDevice(foldlab_burn::ndarray_device(), DeviceKind::Cpu);
+    #[cfg(not(any(feature = "gpu", feature = "autodiff-gpu", feature = "autodiff-cpu")))]
     let opened = OpenDevice(Device::cpu(), DeviceKind::Cpu);
     Ok(opened)
 }
 
 /// One run's plan and data.
 #[wasm_bindgen]
-pub struct Training(Bench);
+pub struct Training(Executor);
 
 #[wasm_bindgen]
 impl Lab {
-    /// One of `parts` equal parts of MNIST's images, in order. WebAssembly never gives memory back, so they
+    /// One of `parts` equal parts of the data's images, in order. WebAssembly never gives memory back, so they
     /// go straight to where they will stay.
     #[wasm_bindgen(js_name = addImages)]
     pub fn add_images(&mut self, part: &[u8], parts: usize) {
@@ -38,8 +45,17 @@ impl Lab {
 
     /// Takes over the images.
     pub fn begin(&mut self, text: &str, device: &OpenDevice, with_pictures: bool) -> Js<Training> {
-        let images = std::mem::take(&mut self.images);
-        Ok(Training(Bench::new(self.plan(text)?, device.0.clone(), device.1, images, with_pictures)))
+        let plan = if self.images.is_empty() { self.plan(text)? } else { self.plan_with_images(text)? };
+        Ok(Training(Executor::new(plan, device.0.clone(), device.1, with_pictures)))
+    }
+
+    /// This plan is not kept, so that the images are freed with the run.
+    fn plan_with_images(&mut self, text: &str) -> Js<Rc<Plan>> {
+        let settings = parse(text)?;
+        self.files.pixels = std::mem::take(&mut self.images).into();
+        let plan = Plan::new(settings, &self.files);
+        self.files.pixels = Default::default();
+        plan.map(Rc::new).map_err(|mistake| thrown(text, [mistake]))
     }
 }
 
@@ -52,14 +68,15 @@ impl Training {
         #[wasm_bindgen(unchecked_param_type = "Task")] task: JsValue,
         #[wasm_bindgen(unchecked_param_type = "(event: Event) => void")] listener: js_sys::Function,
     ) -> Js {
-        let mut failure = Ok(());
-        let mut tell = |event: Event| {
+        let failure = Rc::new(Cell::new(None));
+        let failed = failure.clone();
+        let tell = move |event: Event| {
             if let Err(error) = to_js(&event).and_then(|event| listener.call1(&JsValue::NULL, &event)) {
-                failure = Err(error);
+                failed.set(Some(error));
             }
         };
-        let rest = self.0.run(from_js(task)?, &mut tell).await.map_err(fault)?;
-        failure.and_then(|()| to_js(&rest))
+        let rest = self.0.run(from_js(task)?, tell).await.map_err(fault)?;
+        failure.take().map_or_else(|| to_js(&rest), Err)
     }
 }
 

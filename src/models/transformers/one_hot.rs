@@ -29,7 +29,10 @@ impl Transformer for OneHotEncoder {
                 outputs.push((index, Output::Number));
                 continue;
             };
-            let codes = samples.column(index).into_iter().map(|code| if code.is_nan() { usize::MAX } else { code as usize });
+            let codes = samples
+                .column(index)
+                .into_iter()
+                .map(|code| if code.is_nan() { usize::MAX } else { code as usize });
             let output = |level: usize| names.get(level).cloned().map_or(Output::Missing, Output::Level);
             outputs.extend(levels_among(codes, names.len()).map(|level| (index, output(level))));
         }
@@ -66,7 +69,8 @@ pub fn encoded_width(features: &Features, rows: &[u32]) -> usize {
     let of_column = |values: &Values| match values {
         Values::Numbers { .. } => 1,
         Values::Levels(labels) => {
-            levels_among(rows.iter().map(|&row| labels.codes[row as usize] as usize), labels.names.len()).count()
+            levels_among(rows.iter().map(|&row| labels.codes[row as usize] as usize), labels.names.len())
+                .count()
         }
     };
     columns.iter().map(|column| of_column(&column.values)).sum()

@@ -21,7 +21,9 @@ impl Transformer for SelectKBest {
         let training = if self.before_split { &training.leak_all_rows() } else { training };
         let columns = (0..training.samples.width()).map(|index| training.samples.column(index));
         let scores = match training.targets() {
-            Targets::Classes { codes, classes } => columns.map(|column| f_classif(&column, &codes, classes)).collect_vec(),
+            Targets::Classes { codes, classes } => {
+                columns.map(|column| f_classif(&column, &codes, classes)).collect_vec()
+            }
             Targets::Numbers(values) => {
                 let mean = values.iter().sum::<f64>() / values.len() as f64;
                 let centred = values.iter().map(|value| value - mean).collect_vec();

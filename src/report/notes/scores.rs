@@ -3,10 +3,10 @@
 use crate::advice::stratify;
 use crate::data::listed;
 use crate::diagnostic::{Fix, Note, counted};
+use crate::estimator::CurvePoint;
 use crate::limits;
 use crate::plan::{CandidateSettings, Plan};
 use crate::report::results::{Entry, Results};
-use crate::estimator::CurvePoint;
 use crate::schedule::{FoldResult, spell_score};
 use crate::stats::{Metric, Withheld};
 use itertools::{Itertools, chain};
@@ -152,7 +152,9 @@ fn falling(entry: &Entry) -> usize {
         let earlier = curve.iter().rfind(|point| 5 * point.epoch <= 4 * last.epoch)?;
         Some(earlier.train? - last.train? > FAST_FALL * first.train?)
     };
-    let was_not_stopped = |fold: &&FoldResult| fold.best_epoch.is_none_or(|best| fold.curve.last().is_some_and(|last| last.epoch == best));
+    let was_not_stopped = |fold: &&FoldResult| {
+        fold.best_epoch.is_none_or(|best| fold.curve.last().is_some_and(|last| last.epoch == best))
+    };
     folds(entry).filter(was_not_stopped).filter(|fold| is_falling(&fold.curve) == Some(true)).count()
 }
 

@@ -4,8 +4,8 @@ use super::field::{Field, fields};
 use super::options::options;
 use crate::data::{Blobs, ColumnChoice, Fill, MNIST_ROWS, Reading, Source};
 use crate::diagnostic::{Result, Spanned, counted};
-use crate::plan::FTest;
 use crate::models::transformers::SelectKBest;
+use crate::plan::FTest;
 use crate::settings::eval::{Call, Kind, Value};
 use crate::settings::table::Role;
 
