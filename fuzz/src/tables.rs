@@ -1,6 +1,8 @@
 //! Tables: described, given the settings that the page would suggest, and encoded for a network.
 
 use foldlab::data::{self, FileName, Files, Source};
+use foldlab::estimator::{Targets, TrainingSet};
+use foldlab::models::transformers::Scale;
 use foldlab::picks::{Picker, with_file, with_pick};
 use foldlab::plan::Plan;
 use foldlab::settings;
@@ -28,11 +30,17 @@ pub fn try_input(input: &[u8]) {
 }
 
 fn encode(plan: &Plan) {
-    let (Some(candidate), Some(round)) = (plan.candidates.first(), plan.data.folds.first()) else { return };
-    let fitted = plan.spec(candidate, &[]).fit(&round.train).expect("the plan has checked it");
-    let mut inputs = vec![0.0; fitted.width()];
-    for &row in round.train.iter() {
-        fitted.encode(row, &mut inputs);
-        assert!(inputs.iter().chain([&fitted.wanted(row)]).all(|input| input.is_finite()), "{inputs:?}");
+    let (Some(candidate), Some(fold)) = (plan.candidates.first(), plan.data.folds.first()) else { return };
+    let mut training = TrainingSet::new(plan.data.dataset.clone(), plan.all_features.clone()).split(fold).0;
+    for transformer in &candidate.pipeline.transformers {
+        training = training.transformed(transformer.fit(&training).expect("the plan has checked it"));
+    }
+    for index in 0..training.samples.width() {
+        let inputs = training.samples.column(index);
+        assert!(inputs.iter().all(|&input| (input as f32).is_finite()), "{inputs:?}");
+    }
+    if let Targets::Numbers(values) = training.targets() {
+        let scale = Scale::fit(values.clone());
+        assert!(values.iter().all(|&value| (scale.apply(value) as f32).is_finite()), "{values:?}");
     }
 }

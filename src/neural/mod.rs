@@ -21,8 +21,8 @@ pub use architecture::{Architecture, Loss, ShapedLayer};
 pub use backend::{
     Backend, Examples, Inputs, NetworkSetup, Outputs, Setup, Trainer, Weights, shuffled_for_epoch,
 };
-pub use layer::{Activation, Init, Layer, Rank, Window};
 pub use device::Device;
+pub use layer::{Activation, Init, Layer, Rank, Window};
 pub use network::{EarlyStopping, Network, Schedule};
 pub use optimizer::{Optimizer, Rule};
 pub use queue::{Queue, Service, Slice};

@@ -20,8 +20,7 @@ pub struct Candidate {
     /// The fewest and the most inputs that its features give a fold, before any are selected.
     fewest_inputs: usize,
     pub most_inputs: usize,
-    /// Its transformers and its model.
-    pub estimator: Rc<dyn Estimator>,
+    pub pipeline: Rc<Pipeline>,
     /// The model, if it is a network.
     pub network: Option<Rc<Network>>,
 }
@@ -65,8 +64,8 @@ impl Plan {
         if let Some(select) = &settings.select {
             transformers.push(Box::new(select.value));
         }
-        let estimator = Rc::new(Pipeline { transformers, estimator });
-        Ok(Candidate { settings, features, columns, fewest_inputs, most_inputs, estimator, network })
+        let pipeline = Rc::new(Pipeline { transformers, estimator });
+        Ok(Candidate { settings, features, columns, fewest_inputs, most_inputs, pipeline, network })
     }
 
     /// `input` is that of the fold with the most inputs.

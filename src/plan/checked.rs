@@ -111,7 +111,7 @@ impl Plan {
     }
 
     fn estimators(&self) -> Vec<Rc<dyn Estimator>> {
-        let candidates = self.candidates.iter().map(|candidate| candidate.estimator.clone()).collect();
+        let candidates = self.candidates.iter().map(|candidate| candidate.pipeline.clone() as _).collect();
         let (Some(inner_cv), Some(inner)) = (&self.settings.inner_cv, &self.inner_folds) else {
             return candidates;
         };

@@ -125,7 +125,7 @@ fn a_written_setting_wins() {
     assert_eq!(splitter(&table("random_walks"), "y", "order_by = None"), "KFold");
     assert_eq!(splitter(&table("patients"), "diagnosis", "cv = GroupKFold(3)"), "GroupKFold");
     let newest_first = with_rows(&table("random_walks"), |rows| rows.reverse());
-    assert!(plan(&newest_first, "y", "cv = KFold(5)").data.dataset.file_rows.unwrap().is_sorted());
+    assert!(plan(&newest_first, "y", "cv = KFold(5)").data.dataset.file_rows.as_ref().unwrap().is_sorted());
 }
 
 #[test]

@@ -150,5 +150,5 @@ fn very_many_columns_named_in_another_case() {
     let settings = format!(
         "data = read_csv('t.csv')\ntarget = 'y'\n{features}\ncv = KFold(2)\nmodel = Sequential([Dense(1)])"
     );
-    assert_eq!(try_plan(&settings, &table(4, 15_000)).unwrap().candidates[0].network.inputs(), 15_000);
+    assert_eq!(try_plan(&settings, &table(4, 15_000)).unwrap().candidates[0].most_inputs, 15_000);
 }

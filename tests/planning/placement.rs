@@ -50,14 +50,14 @@ fn the_tasks_cover_every_piece_once() {
 }
 
 #[test]
-fn only_the_long_rounds_that_would_leave_a_worker_idle_change_hands() {
-    let legs = |name: &str, cores: usize| -> Vec<Option<usize>> {
+fn only_the_long_folds_that_would_leave_a_worker_idle_move_between_workers() {
+    let slices = |name: &str, cores: usize| -> Vec<Option<usize>> {
         let tasks = plan(&example(name)).place(&Gpu::Absent, cores).unwrap().tasks;
-        tasks.into_iter().map(|task| task.relay.map(|relay| relay.leg)).collect()
+        tasks.into_iter().map(|task| task.checkpoint.map(|checkpoint| checkpoint.epochs_per_slice)).collect()
     };
-    assert_eq!(legs("mnist", 2), [None, None, Some(1), Some(1), Some(1)]);
-    assert_eq!(legs("mnist", 8), [None; 5]);
-    assert!(legs("titanic", 2).iter().all(Option::is_none));
+    assert_eq!(slices("mnist", 2), [None, None, Some(1), Some(1), Some(1)]);
+    assert_eq!(slices("mnist", 8), [None; 5]);
+    assert!(slices("titanic", 2).iter().all(Option::is_none));
 }
 
 #[test]

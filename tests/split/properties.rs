@@ -59,7 +59,7 @@ impl Case {
         let text = format!("data = range({})\ncv = LeaveOneOut()", self.classes.len().max(2));
         let mut plan = Plan::new(foldlab::settings::parse(&text).unwrap(), &Default::default()).unwrap();
         (plan.data.splitter, plan.data.folds) = (splitter.clone(), folds);
-        plan.data.dataset.rows = self.classes.len();
+        std::rc::Rc::get_mut(&mut plan.data.dataset).unwrap().rows = self.classes.len();
         Exercise::new(&plan)
     }
 

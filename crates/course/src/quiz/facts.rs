@@ -2,7 +2,7 @@
 
 use foldlab::data::{Labels, Source};
 use foldlab::diagnostic::nearest;
-use foldlab::plan::{Candidate, Plan};
+use foldlab::plan::Plan;
 use foldlab::report::Report;
 use foldlab::report::{Fix, Results};
 use foldlab::schedule::{Device, DeviceKind, Outcome};
@@ -103,7 +103,7 @@ impl Facts {
                 order_by: dataset.time_name().map(name),
             },
             metrics: report.metrics.clone(),
-            seconds: plan.total(Candidate::cpu_seconds),
+            seconds: plan.cost.seconds,
             notes: report.notes.iter().map(|note| (note.code.clone(), note.message.clone())).collect(),
             is_trained,
             numbers: BTreeMap::new(),
