@@ -91,11 +91,11 @@ fn offers(mistakes: &[Diagnostic], name: &str) -> bool {
 /// Leaves out a variable that is unread because of another mistake: its name is misspelt, or is
 /// used too early, or stands in a broken line.
 fn unused(text: &str, statements: &[Statement], program: &Program) -> (Vec<Diagnostic>, Vec<Note>) {
-    let blamed = |name: &str| {
+    let is_in_mistake = |name: &str| {
         let mut spans = program.mistakes.iter().filter_map(|mistake| mistake.span);
         offers(&program.mistakes, name) || spans.any(|span| text.get(span.start..span.end) == Some(name))
     };
-    let swallowed = |name: &str| {
+    let is_in_broken_line = |name: &str| {
         let broken = statements
             .iter()
             .filter(|statement| matches!(statement.body, Body::Other | Body::Assignment(Err(_))));
@@ -114,7 +114,9 @@ fn unused(text: &str, statements: &[Statement], program: &Program) -> (Vec<Diagn
         .take(limits::MISTAKES);
     let reported = unread.filter(|statement| {
         let name = statement.tokens[0].text;
-        (LOSS_NAMES.contains(&name) || program.value(name).is_some()) && !blamed(name) && !swallowed(name)
+        (LOSS_NAMES.contains(&name) || program.value(name).is_some())
+            && !is_in_mistake(name)
+            && !is_in_broken_line(name)
     });
     reported.partition_map(|statement| match (Unused { text, statements, program, statement }).verdict() {
         Verdict::Mistake(mistake) => Either::Left(mistake),

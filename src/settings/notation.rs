@@ -9,7 +9,7 @@ use std::collections::HashSet;
 /// Looking for a misspelt variable compares it with each of the others.
 const FEW_VARIABLES: usize = 50;
 
-/// One mistake for all the marks of one kind. They spoil their lines, so any other message would mislead.
+/// One mistake for all the marks of one kind. They break their lines, so any other message would mislead.
 pub fn foreign_marks(text: &str) -> Option<Diagnostic> {
     prompts(text).or_else(|| fences(text)).or_else(|| comments(text))
 }

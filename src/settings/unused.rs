@@ -89,12 +89,13 @@ impl Unused<'_, '_> {
             let message = format!("`{name}` is never used, so it would change nothing.");
             Verdict::Mistake(Diagnostic::new(message).hint(hint).at(self.statement.tokens[0].span).fix(fix))
         };
-        let unless_written = |winner: Option<String>, remedy| match winner {
+        let unless_written = |winner: Option<String>, hint_and_fix| match winner {
             Some(winner) => self.note(&format!("`{name}` is not used: the run has {winner}.")),
-            None => mistake(remedy),
+            None => mistake(hint_and_fix),
         };
         let argument = |setting| {
-            self.as_argument_of(setting).map(|remedy| unless_written(self.winning_argument(setting), remedy))
+            self.as_argument_of(setting)
+                .map(|hint_and_fix| unless_written(self.winning_argument(setting), hint_and_fix))
         };
         let meant = || {
             let setting = meant_setting(&name, value.as_ref())?.name;

@@ -19,23 +19,23 @@ pub fn mentions<'s, 'a>(statement: &'s Statement<'a>) -> impl Iterator<Item = &'
 }
 
 /// The assignments whose value would be silently lost: a variable's last, where nothing reads it.
-/// Those that `doomed` accepts are taken as deleted, which may leave others unread in their turn.
+/// Those that `is_removed` accepts are taken as deleted, which may leave others unread in their turn.
 pub fn unread<'s, 'a>(
     statements: &'s [Statement<'a>],
-    doomed: &dyn Fn(&str) -> bool,
+    is_removed: &dyn Fn(&str) -> bool,
 ) -> Vec<&'s Statement<'a>> {
-    let mut spoken_for = BTreeSet::new();
+    let mut read_later = BTreeSet::new();
     let mut found = Vec::new();
     for statement in statements.iter().rev() {
         let Some(name) = statement.name() else { continue };
-        if table::setting(name).is_none() && !spoken_for.contains(name) {
+        if table::setting(name).is_none() && !read_later.contains(name) {
             found.push(statement);
-            if doomed(name) {
+            if is_removed(name) {
                 continue;
             }
         }
-        spoken_for.insert(name);
-        spoken_for.extend(mentions(statement).map(|token| token.text));
+        read_later.insert(name);
+        read_later.extend(mentions(statement).map(|token| token.text));
     }
     found.reverse();
     found

@@ -64,6 +64,13 @@ impl Architecture {
     pub fn outputs(&self) -> usize {
         self.layers[self.layers.len() - 1].output.size()
     }
+
+    /// Whether one row would give a batch normalization a single value for each channel, which has no variance.
+    pub fn needs_two_rows(&self) -> bool {
+        let mut normalized =
+            self.layers.iter().filter(|shaped| matches!(shaped.layer, Layer::BatchNorm { .. }));
+        normalized.any(|shaped| shaped.input.size() == channels(shaped.input))
+    }
 }
 
 /// What a convolution mixes and a batch normalization keeps apart: an image's channels, or a flat row's numbers.

@@ -17,7 +17,7 @@ const LOOKALIKES: &[&str] = &[
     "BatchNorm3d", "LayerNormalization", "GroupNormalization", "UnitNormalization", "Normalization",
 ];
 
-/// The hint and the fix for a slip of the fingers.
+/// The hint and the fix for a typo.
 pub fn did_you_mean(mistake: Diagnostic, span: Option<Span>, meant: &str) -> Diagnostic {
     let mistake = mistake.hint(format!("Did you mean {meant}?"));
     match span {

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Default)]
 pub struct Held {
-    /// `None` where a mistake has spoiled it.
+    /// `None` where it depends on a mistake.
     pub value: Option<Value>,
     /// The choices that it depends on.
     pub reach: Reach,

@@ -1,4 +1,4 @@
-//! Runs down the statements, keeping what each name holds. A mistake spoils only the names that depend on it.
+//! Runs down the statements, keeping what each name holds. A mistake affects only the names that depend on it.
 
 use super::choices::{Choices, Reach};
 use super::lookup::known_function;
@@ -85,7 +85,7 @@ impl<'s, 'a> Program<'s, 'a> {
         self.memory.names.contains_key(name)
     }
 
-    /// What a name holds at the end, or else its default. `None` where a mistake has spoiled it.
+    /// What a name holds at the end, or else its default. `None` where it depends on a mistake.
     pub fn value(&self, name: &str) -> Option<Value> {
         match self.memory.names.get(name) {
             Some(held) => held.value.clone(),

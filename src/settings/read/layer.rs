@@ -75,8 +75,8 @@ pub fn layer(value: &Value, call: &Call, in_keras: bool) -> Result<Option<Layer>
             Layer::Activation(Activation::LeakyRelu { negative_slope })
         }
         ("ReLU", [inplace]) => {
-            // Keras's first argument is a ceiling, which must not pass for PyTorch's `inplace`.
-            inplace.flag().map_err(|mistake| mistake.hint("A ReLU here has no ceiling. Write ReLU()."))?;
+            // Keras's first argument is a maximum, which must not pass for PyTorch's `inplace`.
+            inplace.flag().map_err(|mistake| mistake.hint("A ReLU here has no maximum. Write ReLU()."))?;
             Layer::Activation(Activation::Relu)
         }
         (name, _) => activation(&name.to_lowercase()).map_err(|mistake| mistake.at(value.span))?,

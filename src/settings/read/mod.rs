@@ -19,7 +19,7 @@ use field::Field;
 
 pub use optimizer::named_optimizer;
 
-/// The settings, unless a mistake spoils one of them. Every mistake is left in `program.mistakes`.
+/// The settings, unless one of them has a mistake. Every mistake is left in `program.mistakes`.
 pub fn settings(program: &mut Program) -> Option<Settings> {
     let seed = read(program, "seed", |field| field.seed());
     let source = source(program);
@@ -37,9 +37,11 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
     let fresh_model = read(program, "fresh_model", |field| Ok(field.value.spanned(field.flag()?)));
     check_choices(program);
     let mut notes = Vec::new();
-    let recipes = recipes(program, &mut notes);
-    if let (Some(Some(inner_cv)), Some(recipes), Some(fresh_model)) = (&inner_cv, &recipes, &fresh_model) {
-        program.mistakes.extend(check_nesting(inner_cv.span, recipes, fresh_model).err());
+    let candidates = candidates(program, &mut notes);
+    if let (Some(Some(inner_cv)), Some(candidates), Some(fresh_model)) =
+        (&inner_cv, &candidates, &fresh_model)
+    {
+        program.mistakes.extend(check_nesting(inner_cv.span, candidates, fresh_model).err());
     }
     let ([target, groups, order_by], (cv, folds)) = (columns, cv?);
     let mut settings = Settings {
@@ -47,7 +49,7 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
         cv,
         folds,
         inner_cv: inner_cv?,
-        candidates: recipes?,
+        candidates: candidates?,
         scoring: scoring?.unwrap_or_default(),
         pos_label: pos_label?,
         seed: seed?,
@@ -59,7 +61,7 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
     Some(settings)
 }
 
-/// The target, the groups and the time, each unless a mistake spoils it.
+/// The target, the groups and the time, each unless it has a mistake.
 pub fn columns(program: &mut Program) -> [Option<Option<Spanned<ColumnChoice>>>; 3] {
     ["target", "groups", "order_by"].map(|name| read(program, name, |field| field.optional(data::column)))
 }
@@ -131,8 +133,8 @@ fn device(field: Field) -> Result<DeviceWish> {
     })
 }
 
-fn recipes(program: &mut Program, notes: &mut Vec<Note>) -> Option<Vec<CandidateSettings>> {
-    let mut recipes: Vec<CandidateSettings> = Vec::new();
+fn candidates(program: &mut Program, notes: &mut Vec<Note>) -> Option<Vec<CandidateSettings>> {
+    let mut candidates: Vec<CandidateSettings> = Vec::new();
     let earlier_mistakes = program.mistakes.len();
     let mut items = 0;
     loop {
@@ -145,7 +147,7 @@ fn recipes(program: &mut Program, notes: &mut Vec<Note>) -> Option<Vec<Candidate
             return None;
         }
         // The other candidates would mostly repeat this one's mistakes.
-        recipes.push(recipe(program).filter(|_| program.mistakes.len() == earlier_mistakes)?);
+        candidates.push(candidate(program).filter(|_| program.mistakes.len() == earlier_mistakes)?);
         if notes.is_empty() {
             notes.extend(program.value("optimizer").as_ref().and_then(optimizer::note));
         }
@@ -154,15 +156,18 @@ fn recipes(program: &mut Program, notes: &mut Vec<Note>) -> Option<Vec<Candidate
         }
     }
     // Long options can read alike once they are cut short.
-    if (1..recipes.len())
-        .any(|index| recipes[..index].iter().any(|other| other.label == recipes[index].label))
+    if (1..candidates.len())
+        .any(|index| candidates[..index].iter().any(|other| other.label == candidates[index].label))
     {
-        recipes.iter_mut().zip(1..).for_each(|(recipe, number)| recipe.label += &format!(" (#{number})"));
+        candidates
+            .iter_mut()
+            .zip(1..)
+            .for_each(|(candidate, number)| candidate.label += &format!(" (#{number})"));
     }
-    Some(recipes)
+    Some(candidates)
 }
 
-fn recipe(program: &mut Program) -> Option<CandidateSettings> {
+fn candidate(program: &mut Program) -> Option<CandidateSettings> {
     let features = read(program, "features", |field| field.optional(data::features));
     let select = read(program, "select", |field| field.optional(data::select));
     let model = read(program, "model", |field| field.optional(network::model));
@@ -202,11 +207,11 @@ fn check_choices(program: &mut Program) {
 
 fn check_nesting(
     inner_cv: Option<Span>,
-    recipes: &[CandidateSettings],
+    candidates: &[CandidateSettings],
     fresh_model: &Spanned<bool>,
 ) -> Result<()> {
     let unset = |name| Fix { label: format!("Remove {name}"), edits: vec![Edit::Unset(name)] };
-    if recipes.len() == 1 {
+    if candidates.len() == 1 {
         return Err(Diagnostic::new("`inner_cv` has nothing to choose between.")
             .hint("Give it a choice, as in optimizer = Adam(lr=choice(0.01, 0.1)), or remove it.")
             .at(inner_cv)
@@ -214,7 +219,7 @@ fn check_nesting(
     }
     if !fresh_model.value {
         return Err(Diagnostic::new("`fresh_model = False` cannot go with `inner_cv`.")
-            .hint("Each round may choose a different network, so there are no weights to hand on.")
+            .hint("Each fold may select a different model, so the next fold cannot reuse its weights.")
             .at(fresh_model.span)
             .fix(unset("fresh_model")));
     }

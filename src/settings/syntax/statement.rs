@@ -87,7 +87,7 @@ fn end_of_statement(tokens: &[Token], closers: &[Option<usize>], start: usize) -
     let mut index = start;
     while let Some(token) = tokens.get(index) {
         let ends_line = token.class == Class::Newline || token.text == ";";
-        if ends_line && (!unclosed || starts_afresh(tokens, index)) {
+        if ends_line && (!unclosed || starts_statement(tokens, index)) {
             break;
         }
         unclosed |= token.opens() && closers[index].is_none();
@@ -97,7 +97,7 @@ fn end_of_statement(tokens: &[Token], closers: &[Option<usize>], start: usize) -
 }
 
 /// `name = value` is an assignment, and `name=value` after a comma or a bracket is an argument.
-fn starts_afresh(tokens: &[Token], line_end: usize) -> bool {
+fn starts_statement(tokens: &[Token], line_end: usize) -> bool {
     let before = &tokens[line_end - 1];
     let continues = before.text == "," || before.opens();
     matches!(&tokens[line_end + 1..], [name, equals, ..]

@@ -50,7 +50,7 @@ pub const FUNCTIONS: &[Function] = &[
             .also(&["centers"]),
         slot("std", "0.6", Number, "How far points scatter around their centre. More scatter makes the classes overlap."),
         slot("seed", "0", Number, "Fixes the points."),
-        slot("shuffle", "True", Flag, "Mixes the rows. With False they come class by class."),
+        slot("shuffle", "True", Flag, "Shuffles the rows. With False they come class by class."),
     ], "Clouds of random points, one cloud for each class."),
     entry("mnist", Source, &[
         slot("rows", "60000", Number, "How many images to take, from the first on."),
@@ -70,7 +70,7 @@ pub const FUNCTIONS: &[Function] = &[
     ], "A table from one sheet of a workbook."),
     entry("range", Source, &[
         slot("n", "", Number, "How many rows."),
-    ], "Numbered rows with nothing in them, for watching a splitter at work."),
+    ], "Numbered rows with nothing in them, to show how a splitter divides them."),
 
     entry("number", Column, &[
         COLUMN,
@@ -90,5 +90,5 @@ pub const FUNCTIONS: &[Function] = &[
     entry("SelectKBest", Select, &[
         slot("k", "10", Number, "How many inputs to keep, or \"all\"."),
         slot("before_split", "False", Flag, "True is a deliberate mistake: the ranking sees the validation rows too. The result is marked as leaked."),
-    ], "Keeps the k inputs that an F-test ties most closely to the target: f_classif for classes and f_regression for numbers."),
+    ], "Keeps the k inputs with the highest F statistic against the target: f_classif for classes and f_regression for numbers."),
 ];

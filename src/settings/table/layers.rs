@@ -132,9 +132,9 @@ pub const FUNCTIONS: &[Function] = &[
         INPLACE,
     ], "Keeps positive numbers and shrinks negative ones."),
     entry("nn.GELU", Layer, &[slot("approximate", "\"none\"", Default, "Only the exact GELU is built in.")],
-        "A ReLU with a smooth bend."),
-    entry("nn.Tanh", Layer, &[], "Squeezes each number to between -1 and 1."),
-    entry("nn.Sigmoid", Layer, &[], "Squeezes each number to between 0 and 1."),
+        "A smooth variant of ReLU."),
+    entry("nn.Tanh", Layer, &[], "Maps each number to between -1 and 1."),
+    entry("nn.Sigmoid", Layer, &[], "Maps each number to between 0 and 1."),
     entry("nn.Softmax", Layer, &[slot("dim", "None", Number, "1 or -1, which both mean across a row's outputs.").also(&["axis"])],
         "Turns the last layer's outputs into probabilities that add up to 1."),
 

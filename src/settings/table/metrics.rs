@@ -19,7 +19,7 @@ pub fn metric_help(scoring: Scoring) -> String {
         }
         Metric::RocAuc => "How often a positive row is ranked above a negative one: 0.5 is chance.",
         Metric::LogLoss => {
-            "How surprised the network is by the true classes. Confident mistakes cost the most."
+            "The mean negative logarithm of the true class's probability. Confident mistakes cost the most."
         }
         Metric::R2 => "The share of the target's variance that is explained: 0 is no better than its mean.",
         Metric::MeanAbsoluteError => "The mean size of an error, in the target's units.",

@@ -11,18 +11,18 @@ const BETAS: Slot = slot(
     "betas",
     "(0.9, 0.999)",
     Number,
-    "How slowly the averages of the gradient and of its square forget.",
+    "How slowly the moving averages of the gradient and of its square change.",
 );
 const EPS: Slot = slot("eps", "1e-08", Number, "Keeps the step's divisor above zero.").also(&["epsilon"]);
 const DECAY: Slot =
-    slot("weight_decay", "0", Number, "Pulls the weights towards zero, which curbs overfitting.");
+    slot("weight_decay", "0", Number, "Pulls the weights towards zero, which reduces overfitting.");
 const AMSGRAD: Slot = slot("amsgrad", "False", Default, "Only plain Adam and AdamW are built in.");
 const MAXIMIZE: Slot = slot("maximize", "False", Default, "Training always lowers the loss.");
 
 const RATE: Slot = Slot { name: "learning_rate", also: &["lr"], ..LR };
-const BETA_1: Slot = slot("beta_1", "0.9", Number, "How slowly the average of the gradient forgets.");
+const BETA_1: Slot = slot("beta_1", "0.9", Number, "How slowly the moving average of the gradient changes.");
 const BETA_2: Slot =
-    slot("beta_2", "0.999", Number, "How slowly the average of the gradient's square forgets.");
+    slot("beta_2", "0.999", Number, "How slowly the moving average of the gradient's square changes.");
 const EPSILON: Slot = Slot { name: "epsilon", default: "1e-07", also: &["eps"], ..EPS };
 const SHRINK: Slot =
     slot("weight_decay", "None", Number, "Shrinks the weights directly, and not through the gradient.");
@@ -31,7 +31,8 @@ const NESTEROV: Slot =
 const MOMENTUM: Slot =
     slot("momentum", "0", Number, "How much of the last step carries into the next, often 0.9.");
 
-const ALPHA: Slot = slot("alpha", "0.99", Number, "How slowly the average of the gradient's square forgets.");
+const ALPHA: Slot =
+    slot("alpha", "0.99", Number, "How slowly the moving average of the gradient's square changes.");
 const CENTERED: Slot = slot(
     "centered",
     "False",
@@ -42,7 +43,7 @@ const CENTERED: Slot = slot(
 #[rustfmt::skip]
 pub const FUNCTIONS: &[Function] = &[
     entry("Adam", Optimizer, &[LR, BETAS, EPS, DECAY, AMSGRAD, MAXIMIZE],
-        "Scales each weight's step by the size of its recent gradients. A good first pick."),
+        "Scales each weight's step by the size of its recent gradients. A good default."),
     entry("AdamW", Optimizer, &[LR, BETAS, EPS, Slot { default: "0.01", ..DECAY }, AMSGRAD, MAXIMIZE],
         "Adam that shrinks the weights directly instead of through the gradient."),
     entry("SGD", Optimizer, &[
@@ -52,7 +53,7 @@ pub const FUNCTIONS: &[Function] = &[
         DECAY,
         NESTEROV,
         MAXIMIZE,
-    ], "Gradient descent: a step straight downhill after each batch."),
+    ], "Gradient descent: a step against the gradient after each batch."),
     entry("RMSprop", Optimizer, &[Slot { default: "0.01", ..LR }, ALPHA, EPS, DECAY, MOMENTUM, CENTERED, MAXIMIZE],
         "Divides each weight's step by the root mean square of its recent gradients."),
 ];

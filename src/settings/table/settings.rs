@@ -9,7 +9,7 @@ pub const SETTINGS: &[Slot] = &[
         "The rows to work on: generated points, MNIST's digits or a table.")
         .also(&["df", "dataset"]),
     slot("features", "None", Made(Role::Column),
-        "The columns that the network sees. Without it, every other column except identifiers, dates and free text.")
+        "The columns that the model sees. Without it, every other column except identifiers, dates and free text.")
         .also(&["x", "inputs", "columns", "predictors", "feature_cols", "feature_names"]),
     slot("target", "None", Made(Role::Column),
         "The column to predict. Words are classes, and so are up to 20 different whole numbers unless the model has one output. Other numbers make a regression.")
@@ -22,19 +22,19 @@ pub const SETTINGS: &[Slot] = &[
     slot("drop_duplicates", "False", Flag,
         "True keeps only the first of rows that are identical but for an identifier, so that no row validates while its copy trains."),
     slot("select", "None", Made(Role::Select),
-        "Keeps only the most telling inputs, picked afresh from each round's training rows."),
+        "Keeps only the most informative inputs, selected separately on each fold's training rows."),
     slot("cv", "None", Made(Role::Splitter),
-        "How the rows are cut into rounds. Without it, five folds of the kind that the data needs: by time, by group or shuffled, and stratified for classes. A number, as in cv = 10, gives that many folds of that kind.")
+        "How the rows are split into folds. Without it, five folds of the kind that the data needs: by time, by group or shuffled, and stratified for classes. A number, as in cv = 10, gives that many folds of that kind.")
         .also(&["outer_cv"]),
     slot("inner_cv", "None", Made(Role::Splitter),
-        "Nested cross-validation: each round picks among the choices on inner folds of its own training rows, so the choosing cannot flatter the score.")
+        "Nested cross-validation: each fold selects among the choices on inner folds of its own training rows, so the selection does not make the score an overestimate.")
         .also(&["cv_inner", "inner"]),
     slot("model", "None", Made(Role::Model),
-        "The network, which each round trains from scratch. Without it, Run only lists the folds."),
+        "The model, which each fold trains from the beginning. Without it, Run only lists the folds."),
     slot("optimizer", "Adam(lr=0.01)", Made(Role::Optimizer),
         "The rule that updates the weights after each batch."),
     slot("epochs", "20", Number,
-        "How many times each round passes over its training rows.")
+        "How many times each fold passes over its training rows.")
         .also(&["n_epochs", "num_epochs", "no_epochs", "nb_epoch", "max_epochs"]),
     slot("batch_size", "32", Number,
         "How many rows each update of the weights looks at. None takes all the training rows at once.")
@@ -53,5 +53,5 @@ pub const SETTINGS: &[Slot] = &[
     slot("device", "\"auto\"", OneOf(&["auto", "gpu", "cpu"]),
         "Where training runs. \"auto\" takes the GPU when there is one and the job is large enough to gain from it."),
     slot("fresh_model", "True", Flag,
-        "False is a deliberate mistake: each round inherits the last round's weights, which have seen its validation rows. The result is marked as leaked."),
+        "False is a deliberate mistake: each fold starts from the previous fold's weights, which have seen its validation rows. The result is marked as leaked."),
 ];
