@@ -81,13 +81,18 @@ pub struct Placement {
 }
 
 impl Plan {
+    /// Whether it has a network that the fused kernels cannot train.
+    pub fn needs_autodiff(&self) -> bool {
+        !self.networks().all(Network::is_fused)
+    }
+
     /// `None` when the answer depends on an adapter that the host has not asked for yet.
     pub fn place(&self, gpu: &Gpu, cores: usize) -> Option<Placement> {
         let seconds = self.cost.seconds;
         let most_workers = cores.min(MOST_WORKERS).min(self.pieces()).min(self.room_for_workers()).max(1);
         let workers = ((seconds / WORKER_SECONDS) as usize).clamp(1, most_workers);
         let is_forced = self.settings.device == DeviceWish::Gpu;
-        let is_fused = self.networks().all(Network::is_fused);
+        let is_fused = !self.needs_autodiff();
         let (cpu_build, gpu_build) =
             if is_fused { (Build::Cpu, Build::Gpu) } else { (Build::AutodiffCpu, Build::AutodiffGpu) };
         let on_cpu = |reason: &str| {

@@ -6,6 +6,7 @@ import { useBuilds } from "../build";
 import { answerOf, expectAgreement, settingsOf } from "../recorded";
 import { SOFTWARE_GPU, useSite } from "./harness";
 import { filesIn, startHost } from "./hosts";
+import { DROPOUT } from "./networks";
 import { CLINIC, partsOf } from "./page-parts";
 import { buttonOf, download, fragmentOf, handIn, questionsOf, SMALL, start } from "./quiz-parts";
 
@@ -78,6 +79,20 @@ test.each([
   expect((await run()).summary.accuracy.mean).toBeGreaterThan(0.1);
   await failed(name).waitFor({ state: "detached" });
 });
+
+test.each([/autodiff-cpu-.*\.wasm$/, /autodiff-cpu-.*\.js$/])(
+  "the autodiff engine, at %s",
+  async (pattern) => {
+    const { endure, failed, run, write, settings } = await spoiled(pattern, "lab.html");
+    await write(DROPOUT);
+    await endure(
+      () => expect(run()).rejects.toThrow("Downloading the autodiff engine"),
+      failed("the autodiff engine"),
+    );
+    expect(await settings()).toBe(DROPOUT);
+    expect((await run()).summary.log_loss.mean).toBeGreaterThan(0);
+  },
+);
 
 test("a failed download's message is gone while it is tried again", async () => {
   const { host, page, failed, lab, button } = await spoiled(/\.wasm$/);
@@ -187,7 +202,7 @@ test("a lesson's own table, its questions' script and the engine that marks them
   await verdict(1).getByText("Correct.").waitFor();
 });
 
-test.each([/\.wasm$/, /course-/])(
+test.each([/\.wasm$/, /course-.*\.js$/])(
   "the course engine, at %s, for a student and a teacher",
   async (pattern) => {
     const { page, host, endure, failed, retry } = await spoiled(

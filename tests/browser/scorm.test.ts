@@ -9,6 +9,9 @@ import { validateXML } from "xmllint-wasm";
 import { useBuilds } from "../build";
 import { useSite } from "./harness";
 import { pageOf, startHost, under } from "./hosts";
+import { DROPOUT } from "./networks";
+import { partsOf } from "./page-parts";
+import { questionsOf } from "./quiz-parts";
 
 const open = useSite();
 const { build, lesson } = useBuilds();
@@ -268,4 +271,30 @@ test("an answer given offline is not called saved, and arrives later or on the n
 test("a package of one lesson launches that lesson's page", () => {
   const alone = unzipSync(readFileSync(build("scorm", "tests/node/fixtures/awkward.md").path));
   expect(strFromU8(alone["imsmanifest.xml"])).toContain('"sco" href="index.html"');
+});
+
+test("a package holds the autodiff engine only if it needs it, even for no more than a question's solution", async () => {
+  const hasAutodiff = (files) => Object.keys(files).some((path) => path.includes("autodiff"));
+  expect(hasAutodiff(files)).toBe(false);
+
+  const model = DROPOUT.match(/model = .*/)[0];
+  const dense = DROPOUT.replace(" nn.Dropout(0.2),", "");
+  const quiz = `Lower the loss.\n\nsettings:\n${dense.replace(/^(?=.)/gm, "  ")}\ngoal: score < 5\n`;
+  const answered = async (name, solution) => {
+    const { path } = build("scorm", lesson(name, `# Loss\n\n\`\`\`quiz\n${quiz}${solution}\`\`\`\n`));
+    const files = unzipSync(readFileSync(path));
+    const page = await open((await startHost(Object.entries(files))).url);
+    await partsOf(page).write(DROPOUT);
+    await page.getByRole("button", { name: "Check my settings" }).click();
+    return { page, files };
+  };
+  const whole = await answered("whole", `solution: ${model}\n`);
+  expect(hasAutodiff(whole.files)).toBe(true);
+  await questionsOf(whole.page).verdict(1).getByText("Correct.").waitFor();
+
+  // An answer that cannot be trained here is not marked wrong.
+  const small = await answered("small", "");
+  expect(hasAutodiff(small.files)).toBe(false);
+  await small.page.getByText("These settings need the autodiff engine").first().waitFor();
+  expect(await small.page.locator("fold-question").evaluate(({ isRight }) => isRight)).toBeUndefined();
 });

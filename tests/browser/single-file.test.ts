@@ -6,6 +6,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { afterEach, beforeAll, expect, test } from "vitest";
 import { useBuilds } from "../build";
 import { SOFTWARE_GPU, useSite } from "./harness";
+import { DROPOUT, DROPOUT_ON_GPU } from "./networks";
 import { partsOf } from "./page-parts";
 import { SMALL } from "./quiz-parts";
 
@@ -88,6 +89,20 @@ test("it holds the bundled tables and the digits that the lessons use, and says 
   await write(digits(2100));
   await button("Run").click();
   await lab.getByText("holds only as much of MNIST as they use").waitFor();
+});
+
+test("it holds the autodiff engine only if a lesson needs it, and otherwise says so", async () => {
+  const { lab, button, write, settings } = await open();
+  await write(DROPOUT);
+  await button("Run").click();
+  await lab.getByText("These settings need the autodiff engine").waitFor();
+  expect(await settings()).toBe(DROPOUT);
+
+  const { path, stderr } = build("html", lesson("dropout", `# Dropout\n\n${fence(DROPOUT_ON_GPU)}`));
+  expect(stderr).toMatch(/dropout\.md:4: .*autodiff engine/);
+  const { run } = partsOf(await openSite(pathToFileURL(path).href, { offline: true }));
+  const onSite = partsOf(await openSite("lab.html"));
+  expect((await run()).summary).toEqual((await onSite.write(DROPOUT).then(onSite.run)).summary);
 });
 
 test("a reader's own workbook opens", async () => {

@@ -54,7 +54,7 @@ async function review({ path, markdown, files, missing }: LessonFile): Promise<v
     console.error(`${path}:${line}: warning: ${message}`);
 }
 
-/** A slip such as `--out *.md` must not cost a lesson. */
+/** A mistake such as `--out *.md` must not overwrite a lesson. */
 async function refuseToOverwrite(out: string, sources: string[]): Promise<void> {
   const target = await realpath(out).catch(() => null);
   if (!target) return;

@@ -29,9 +29,9 @@ export function splitCommand(path: string, { data, json }: Options): Promise<voi
   return withSettings(path, data, async (settings, files) => {
     const { folds } = await split(settings, { files });
     if (json) return console.log(JSON.stringify({ folds }));
-    for (const [round, { train, validation }] of folds.entries()) {
+    for (const [index, { train, validation }] of folds.entries()) {
       console.log(
-        `Fold ${round + 1}\n  train:      ${train.join(" ")}\n  validation: ${validation.join(" ")}`,
+        `Fold ${index + 1}\n  train:      ${train.join(" ")}\n  validation: ${validation.join(" ")}`,
       );
     }
   });

@@ -7,7 +7,7 @@ import { type Lesson, renderLessons } from "./lessons";
 import { linked, withoutDeadLinks } from "./links";
 import { contentsTag, pack } from "./pack";
 import { body, type Page, page, titleOf } from "./page";
-import type { Kit, Target } from "./types";
+import type { ExportTools, Target } from "./types";
 
 /** The browser then holds the file to its promise. */
 const POLICY = [
@@ -20,10 +20,10 @@ const POLICY = [
   "font-src data:",
 ].join("; ");
 
-export const html: Target = async (sources, kit) => {
-  const rendered = await renderLessons(sources, kit.course);
+export const html: Target = async (sources, tools) => {
+  const rendered = await renderLessons(sources, tools.course);
   const lessons = rendered.map((lesson) => ({ ...lesson, path: `?lesson=${lesson.slug}` }));
-  const { script, styles, files } = await pack(lessons, kit);
+  const { script, styles, files } = await pack(lessons, tools);
   const addresses = Object.fromEntries([...files].map(([path, bytes]) => [path, dataUrl(bytes)]));
   const head = [
     `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
@@ -33,7 +33,7 @@ export const html: Target = async (sources, kit) => {
     `<script type="module">${script.replace(/<(?=\/script|!--)/gi, "\\x3c")}</script>`,
   ].join("\n");
 
-  const [first, ...later] = await Promise.all(lessons.map((lesson) => pageOf(lesson, lessons, kit)));
+  const [first, ...later] = await Promise.all(lessons.map((lesson) => pageOf(lesson, lessons, tools)));
   if (!first) throw new TypeError("There is no lesson to publish.");
   const templates = later.map(
     (one) =>
@@ -46,7 +46,7 @@ export const html: Target = async (sources, kit) => {
   );
 };
 
-async function pageOf(lesson: Lesson, lessons: Lesson[], { note }: Kit): Promise<Omit<Page, "head">> {
+async function pageOf(lesson: Lesson, lessons: Lesson[], { note }: ExportTools): Promise<Omit<Page, "head">> {
   const [{ rendered, files }, current] = [lesson, lessons.indexOf(lesson)];
   const own = async (names: { name: string }[]): Promise<Map<string, string>> => {
     const found = Object.entries(files).filter(([name]) => names.some((one) => one.name === name));

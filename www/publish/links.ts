@@ -19,7 +19,7 @@ export function linked(html: string, lessons: Lesson[]): string {
   );
 }
 
-/** Leaves only the words of a link to a page that does not travel. */
+/** Leaves only the words of a link to a page that is not in the export. */
 export function withoutDeadLinks(html: string, lessons: Lesson[] = []): string {
   const pages = lessons.map(({ path }) => escapeHtml(encodeURI(path)));
   const inFeedback = /\[([^[\]]*)\]\([^\n:#()]*\.md(?:#[^\n()]*|&gt;)?\)/g;

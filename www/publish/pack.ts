@@ -5,7 +5,7 @@ import { BUILD_NAMES, BUILDS, type Build } from "../engine/builds";
 import portableUrl from "../generated/portable/portable.json?url";
 import type { Lesson } from "./lessons";
 import { CONTENTS_ID, type Contents } from "./runtime/contents";
-import type { Kit } from "./types";
+import type { ExportTools } from "./types";
 
 export interface Pack {
   script: string;
@@ -14,12 +14,17 @@ export interface Pack {
   files: Map<string, Uint8Array>;
 }
 
-export async function pack(lessons: Lesson[], { read, note }: Kit): Promise<Pack> {
+export async function pack(lessons: Lesson[], { course, read, note }: ExportTools): Promise<Pack> {
   const assets = [
     ...bundledTables(),
     ...BUILD_NAMES.filter((build) => !BUILDS[build].isOnDemand).map(wasmOf),
   ];
-  for (const [lesson, { rendered }] of lessons.entries()) {
+  for (const [lesson, { rendered, markdown, files }] of lessons.entries()) {
+    const line = await (await course(files)).ask("autodiffLine", markdown);
+    if (line !== undefined) {
+      assets.push(wasmOf("autodiff-cpu"));
+      note({ lesson, line, message: "These settings need the autodiff engine, so it is included." });
+    }
     const digits = rendered.tables.filter(({ name }) => name.startsWith("mnist/"));
     const parts = digits.flatMap(({ name }) => bundled(name) ?? []);
     assets.push(...parts);

@@ -17,9 +17,9 @@ const STYLES = "foldlab/foldlab.css";
 /** No lesson's page has a dot in its name. */
 const FRAME = "foldlab.course.html";
 
-export const scorm: Target = async (sources, kit) => {
-  const lessons = await renderLessons(sources, kit.course);
-  const { script, styles, files } = await pack(lessons, kit);
+export const scorm: Target = async (sources, tools) => {
+  const lessons = await renderLessons(sources, tools.course);
+  const { script, styles, files } = await pack(lessons, tools);
   const encoder = new TextEncoder();
   const shared: SiteFiles = new Map([
     [SCRIPT, encoder.encode(script)],
@@ -67,7 +67,7 @@ export const scorm: Target = async (sources, kit) => {
     pages.set(FRAME, frame(titleOf(first), head({ pages: links.map(({ address }) => address) })));
   const sco = { name: first.slug, title: titleOf(first), page: encodeURI(launched) };
   const others = [...pages.keys(), ...shared.keys()].filter((path) => path !== launched);
-  const manifest = await (await kit.course()).ask("scormManifest", sco, others.map(encodeURI));
+  const manifest = await (await tools.course()).ask("scormManifest", sco, others.map(encodeURI));
   return zip([["imsmanifest.xml", manifest], ...pages, ...shared]);
 };
 

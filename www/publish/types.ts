@@ -31,11 +31,11 @@ export interface Note {
 }
 
 /** What a format that is one file is made with, in a page or in Node. */
-export interface Kit {
+export interface ExportTools {
   course: Tools["course"];
   read: Runtime["read"];
   note(note: Note): void;
 }
 
 /** Makes one file of some lessons. */
-export type Target = (sources: Source[], kit: Kit) => Promise<Uint8Array | string>;
+export type Target = (sources: Source[], tools: ExportTools) => Promise<Uint8Array | string>;

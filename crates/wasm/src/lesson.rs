@@ -61,6 +61,11 @@ impl Lab {
         to_js(&parse(markdown)?.render(seed, &self.runs).map_err(thrown)?)
     }
 
+    #[wasm_bindgen(js_name = autodiffLine)]
+    pub fn autodiff_line(&self, markdown: &str) -> Js<Option<usize>> {
+        Ok(parse(markdown)?.autodiff_line(&self.runs))
+    }
+
     #[wasm_bindgen(js_name = checkLesson, unchecked_return_type = "Problem[]")]
     pub fn check_lesson(&self, markdown: &str) -> Js {
         to_js(&lesson::check(markdown, &self.runs))

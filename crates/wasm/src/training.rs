@@ -22,7 +22,7 @@ pub async fn open_device() -> Js<OpenDevice> {
     let opened = OpenDevice(foldlab_burn::webgpu_autodiff_device().await.map_err(fault)?, DeviceKind::Webgpu);
     #[cfg(feature = "autodiff-cpu")]
     let opened = OpenDevice(foldlab_burn::ndarray_device(), DeviceKind::Cpu);
-    #[cfg(not(any(feature = "gpu", feature = "autodiff-gpu", feature = "autodiff-cpu")))]
+    #[cfg(not(feature = "burn"))]
     let opened = OpenDevice(Device::cpu(), DeviceKind::Cpu);
     Ok(opened)
 }
@@ -70,13 +70,13 @@ impl Training {
     ) -> Js {
         let failure = Rc::new(Cell::new(None));
         let failed = failure.clone();
-        let tell = move |event: Event| {
+        let on_event = move |event: Event| {
             if let Err(error) = to_js(&event).and_then(|event| listener.call1(&JsValue::NULL, &event)) {
                 failed.set(Some(error));
             }
         };
-        let rest = self.0.run(from_js(task)?, tell).await.map_err(fault)?;
-        failure.take().map_or_else(|| to_js(&rest), Err)
+        let unfinished = self.0.run(from_js(task)?, on_event).await.map_err(fault)?;
+        failure.take().map_or_else(|| to_js(&unfinished), Err)
     }
 }
 

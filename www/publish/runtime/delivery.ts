@@ -1,5 +1,5 @@
-// Gets a student's standing to the course system. One that is offline may still answer "true" to a commit, so a
-// standing counts as saved only once the server has been reached. Until then the browser keeps it, and tries again.
+// Gets a student's record to the course system. One that is offline may still answer "true" to a commit, so a
+// record counts as saved only once the server has been reached. Until then the browser keeps it, and tries again.
 
 import { fingerprint } from "../../state/fingerprint";
 import { recall, remember } from "../../state/storage";
@@ -8,7 +8,7 @@ import type { CourseSystem } from "./course-system";
 const RETRY_MILLISECONDS = 5000;
 const TIMEOUT_MILLISECONDS = 10_000;
 
-export interface Standing {
+export interface LearnerRecord {
   suspendData: string;
   score: number;
   isComplete: boolean;
@@ -37,14 +37,14 @@ export class Delivery {
     this.#mayBeLost = isUnsent;
   }
 
-  /** `onResult` gets the outcome of each try, until one succeeds or another standing is sent. */
-  send(standing: Standing, onResult: (isSaved: boolean) => void): void {
-    const [turn, text] = [++this.#turn, standing.suspendData];
+  /** `onResult` gets the outcome of each try, until one succeeds or another record is sent. */
+  send(record: LearnerRecord, onResult: (isSaved: boolean) => void): void {
+    const [turn, text] = [++this.#turn, record.suspendData];
     this.#replaces.push(fingerprint(text));
     if (this.#key) remember(this.#key, { text, replaces: this.#replaces });
     const attempt = async (): Promise<void> => {
       if (turn !== this.#turn) return;
-      const isSaved = this.#commit(standing) && (await isServerReachable());
+      const isSaved = this.#commit(record) && (await isServerReachable());
       this.#mayBeLost ||= !isSaved;
       if (turn !== this.#turn) return;
       onResult(isSaved);
@@ -55,15 +55,15 @@ export class Delivery {
     void attempt();
   }
 
-  #commit(standing: Standing): boolean {
-    const { suspendData, score } = standing;
+  #commit(record: LearnerRecord): boolean {
+    const { suspendData, score } = record;
     // Moodle sends only what differs from its last try, even one that failed. So first make everything differ.
     if (this.#mayBeLost)
       this.#write({ suspendData: `${suspendData}.`, score: Math.abs(score - 0.01), isComplete: false });
-    return this.#write(standing);
+    return this.#write(record);
   }
 
-  #write({ suspendData, score, isComplete }: Standing): boolean {
+  #write({ suspendData, score, isComplete }: LearnerRecord): boolean {
     return this.#system.save({
       "cmi.suspend_data": suspendData,
       "cmi.core.score.min": "0",

@@ -63,25 +63,25 @@ function keepMarks(system: CourseSystem, lesson: string, points: Map<string, num
   const sum = (keys: string[]): number => keys.reduce((total, key) => total + (points.get(key) ?? 0), 0);
   const possible = sum([...points.keys()]);
   const earned = (): number => sum([...kept.keys()].filter((key) => kept.get(key)?.correct));
-  const standing = (): string =>
+  const scoreLine = (): string =>
     `${kept.size} of ${points.size} answered. Score: ${earned()} of ${possible}.`;
   const report = ({ isAnswer }: { isAnswer: boolean }): void => {
     const { text, isWhole } = writeAnswers(kept);
     const score = Math.round((10_000 * earned()) / (possible || 1)) / 100;
-    say(isAnswer ? `${standing()} Saving…` : standing(), false);
+    say(isAnswer ? `${scoreLine()} Saving…` : scoreLine(), false);
     delivery.send({ suspendData: text, score, isComplete: kept.size === points.size }, (isSaved) => {
       if (!isSaved) say(MESSAGES.unsent, true);
-      else if (!isWhole) say(`${standing()} ${MESSAGES.partial}`, true);
-      else say(isAnswer ? `${standing()} Saved.` : standing(), false);
+      else if (!isWhole) say(`${scoreLine()} ${MESSAGES.partial}`, true);
+      else say(isAnswer ? `${scoreLine()} Saved.` : scoreLine(), false);
     });
   };
 
   // The last visit's score may never have arrived, though its answers did.
   if (kept.size > 0) report({ isAnswer: false });
-  else say(earlier ? standing() : MESSAGES.unreadable, !earlier);
+  else say(earlier ? scoreLine() : MESSAGES.unreadable, !earlier);
   document.addEventListener("fold-mark", ({ detail: { id, answer, correct, restored } }) => {
     const key = prefix + id;
-    // A restored answer is news only if the package's key has been corrected since.
+    // A restored answer is sent again only if the package's key has been corrected since.
     if (!points.has(key) || (restored && kept.get(key)?.correct === correct)) return;
     kept.set(key, { correct, answer });
     report({ isAnswer: true });

@@ -80,8 +80,8 @@ impl Lesson {
         })
     }
 
-    /// The files that its settings read, in any variant.
-    pub fn tables(&self) -> Vec<Named> {
+    /// The settings of its playgrounds, its questions in every variant, and its figures.
+    fn settings(&self) -> impl Iterator<Item = Excerpt> {
         let fences = self.blocks.fences.iter().filter(|fence| {
             matches!(fence.kind, FenceKind::Playground { .. } | FenceKind::Hidden | FenceKind::Rotation)
         });
@@ -90,8 +90,24 @@ impl Lesson {
                 .filter_map(|variant| Some(Excerpt::new(question.line, question.settings(variant)?)))
         });
         let figures = chain!(&self.figures, &self.claims).filter_map(|figure| figure.settings.clone());
-        let settings = chain!(fences.map(|fence| fence.body.clone()), questions, figures);
-        let tables = settings.dedup_by(|one, other| one.text == other.text).flat_map(|settings| {
+        chain!(fences.map(|fence| fence.body.clone()), questions, figures)
+            .dedup_by(|one, other| one.text == other.text)
+    }
+
+    /// The line of the first settings, or question's solution, that only the autodiff build can train.
+    pub fn autodiff_line(&self, runs: &Runs) -> Option<usize> {
+        let solutions = self.questions.iter().flat_map(|question| {
+            (0..question.variants())
+                .filter_map(|variant| Some(Excerpt::new(question.line, question.solution(variant)?)))
+        });
+        let needs_it =
+            |settings: &Excerpt| runs.facts(settings, false).is_ok_and(|facts| facts.needs_autodiff);
+        chain!(self.settings(), solutions).filter(needs_it).map(|settings| settings.line).min()
+    }
+
+    /// The files that its settings read, in any variant.
+    pub fn tables(&self) -> Vec<Named> {
+        let tables = self.settings().flat_map(|settings| {
             let source = settings::source(&settings.text);
             let files = source.into_iter().flat_map(|source| chain!(source.files(), source.image_files()));
             files.map(move |file| Named {

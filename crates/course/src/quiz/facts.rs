@@ -38,6 +38,7 @@ pub struct Facts {
     pub metrics: Vec<String>,
     /// An estimate of the training, on one core.
     pub seconds: f64,
+    pub needs_autodiff: bool,
     /// What each of the report's notes says, by its code.
     pub notes: BTreeMap<String, String>,
     is_trained: bool,
@@ -104,6 +105,7 @@ impl Facts {
             },
             metrics: report.metrics.clone(),
             seconds: plan.cost.seconds,
+            needs_autodiff: plan.needs_autodiff(),
             notes: report.notes.iter().map(|note| (note.code.clone(), note.message.clone())).collect(),
             is_trained,
             numbers: BTreeMap::new(),
