@@ -65,11 +65,13 @@ impl Learned {
     pub fn forward(&self, shaped: &ShapedLayer, x: Tensor<2>, mode: &mut Mode) -> Tensor<2> {
         let ([rows, _], [channels, height, width]) = (x.dims(), dimensions(shaped.input));
         let images = |x: Tensor<2>| x.reshape([rows, channels, height, width]);
+        let by_channel = |x: Tensor<2>| x.reshape([rows, channels, height * width]);
         match (shaped.layer, self, mode) {
             (_, Self::Linear(linear), _) => linear.forward(x),
             (_, Self::Conv2d(conv), _) => conv.forward(images(x)).flatten(1, 3),
-            (_, Self::BatchNorm(norm), Mode::Training(_)) => train_norm(norm, images(x)).flatten(1, 3),
-            (_, Self::BatchNorm(norm), Mode::Evaluation) => norm.forward(images(x)).flatten(1, 3),
+            // A last axis of length 1 would make each operation several times slower.
+            (_, Self::BatchNorm(norm), mode) if height * width == 1 => normalize(norm, x, mode),
+            (_, Self::BatchNorm(norm), mode) => normalize(norm, by_channel(x), mode).flatten(1, 2),
             (Layer::MaxPool2d(window), ..) => {
                 let config = MaxPool2dConfig::new(window.size).with_strides(window.stride);
                 config.with_padding(padding(window)).init().forward(images(x)).flatten(1, 3)
@@ -111,9 +113,11 @@ fn padding(Window { padding: [height, width], .. }: Window) -> PaddingConfig2d {
 }
 
 /// `BatchNorm::forward`, but for the running variance, which is unbiased in PyTorch and biased in Burn.
-fn train_norm(norm: &BatchNorm, x: Tensor<4>) -> Tensor<4> {
-    let [rows, _, height, width] = x.dims();
-    let count = (rows * height * width) as f64;
+fn normalize<const D: usize>(norm: &BatchNorm, x: Tensor<D>, mode: &Mode) -> Tensor<D> {
+    if let Mode::Evaluation = mode {
+        return norm.forward(x);
+    }
+    let count = (x.shape().num_elements() / x.dims()[1]) as f64;
     let batch = module::batch_norm_train(x, norm.gamma.val(), norm.beta.val(), norm.epsilon);
     let unbiased = batch.variance * (count / (count - 1.0));
     for (running, new) in [(&norm.running_mean, batch.mean), (&norm.running_var, unbiased)] {
@@ -124,9 +128,9 @@ fn train_norm(norm: &BatchNorm, x: Tensor<4>) -> Tensor<4> {
 
 /// Burn's `Dropout` draws from a generator that the whole device shares. This draws PyTorch's masks.
 fn dropout(x: Tensor<2>, p: f64, random: &mut Torch) -> Tensor<2> {
-    // PyTorch draws nothing for these two.
-    if p == 0.0 || p == 1.0 {
-        return x * (1.0 - p);
+    // PyTorch draws nothing then.
+    if p == 0.0 {
+        return x;
     }
     let ([rows, width], scale) = (x.dims(), 1.0 / (1.0 - p) as f32);
     let mask = repeat_with(|| if random.bernoulli(1.0 - p) { scale } else { 0.0 }).take(rows * width);

@@ -1,6 +1,8 @@
 //! Any network, through Burn's modules, autodiff and optimizers. The numbers are PyTorch's.
 
 mod layers;
+#[cfg(feature = "ndarray")]
+mod ndarray;
 mod network;
 mod optimizer;
 mod trainer;

@@ -33,7 +33,13 @@ impl Network {
 
     pub fn forward(&self, architecture: &Architecture, inputs: Tensor<2>, mut mode: Mode) -> Tensor<2> {
         let layers = self.layers.iter().zip(&architecture.layers);
-        layers.fold(inputs, |x, (learned, shaped)| learned.forward(shaped, x, &mut mode))
+        layers.fold(inputs, |x, (learned, shaped)| {
+            #[cfg(feature = "ndarray")]
+            if let Some(faster) = super::ndarray::forward(learned, shaped, &x) {
+                return faster;
+            }
+            learned.forward(shaped, x, &mut mode)
+        })
     }
 
     /// With the running statistics.

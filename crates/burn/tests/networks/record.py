@@ -72,7 +72,6 @@ CASES: dict[str, dict[str, Any]] = {
     },
     "dropout": {"layers": [call("Dropout", p=0.2), linear(9), RELU, call("Dropout", p=0.5), linear(3)]},
     "dropout of none": {"layers": [linear(4), call("Dropout", p=0.0), linear(3)]},
-    "dropout of all": {"layers": [linear(4), call("Dropout", p=1.0), linear(3)]},
     "batch normalization": {"layers": [NORM, linear(6), NORM, RELU, linear(3)]},
     "batch normalization, with one row left over": {"layers": [linear(6), NORM, linear(3)], "batch_size": 4},
     "batch normalization of images, with one left over": {

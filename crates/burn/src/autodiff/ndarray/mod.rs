@@ -1,0 +1,38 @@
+//! Faster convolution and pooling for ndarray, whose own look up each number by its four indices.
+//! They are tested against Burn's, and no layer needs to be here.
+
+// Burn has deprecated its whole ndarray backend.
+#![allow(deprecated)]
+
+mod convolution;
+mod operation;
+mod patches;
+mod pooling;
+#[cfg(test)]
+mod tests;
+
+use super::layers::Learned;
+use burn::backend::DispatchDevice;
+use burn::tensor::Tensor;
+use convolution::Convolution;
+use foldlab::neural::{Layer, ShapedLayer};
+use operation::apply;
+use patches::Patches;
+use pooling::MaxPooling;
+
+/// `None` for another layer, or on another device.
+pub fn forward(learned: &Learned, shaped: &ShapedLayer, x: &Tensor<2>) -> Option<Tensor<2>> {
+    if !matches!(x.device().inner().as_dispatch(), DispatchDevice::NdArray(_)) {
+        return None;
+    }
+    match (shaped.layer, learned) {
+        (Layer::Conv2d { window, .. }, Learned::Conv2d(conv)) => {
+            let (weight, bias) = (conv.weight.val().flatten(1, 3), conv.bias.as_ref()?.val().unsqueeze());
+            Some(apply(Convolution(Patches::new(shaped, window)), [x.clone(), weight, bias]))
+        }
+        (Layer::MaxPool2d(window), _) => {
+            Some(apply(MaxPooling::new(Patches::new(shaped, window)), [x.clone()]))
+        }
+        _ => None,
+    }
+}
