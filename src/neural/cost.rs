@@ -22,7 +22,8 @@ struct Speed {
 const FUSED: Speed = Speed { row: 1.5e-7, multiplication: 2e-10, value: 0.0, layer: 0.0, weight: 1e-9 };
 /// Four pixels in five are zero, and are skipped.
 const FUSED_ON_PIXELS: Speed = Speed { multiplication: 0.8e-10, ..FUSED };
-const AUTODIFF: Speed = Speed { row: 1e-6, multiplication: 1e-9, value: 1e-8, layer: 1e-4, weight: 2e-8 };
+const AUTODIFF: Speed =
+    Speed { row: 1e-6, multiplication: 2.5e-10, value: 1.6e-9, layer: 5e-5, weight: 7e-9 };
 
 pub(super) struct Sizes {
     pub is_fused: bool,

@@ -6,12 +6,20 @@
 mod autodiff;
 #[cfg(feature = "webgpu")]
 mod fused;
+#[cfg(feature = "webgpu")]
+mod webgpu;
 
 pub use autodiff::Autodiff;
 #[cfg(feature = "webgpu")]
-pub use fused::WebGpu;
+pub use webgpu::{webgpu_autodiff_device, webgpu_device};
 
 use foldlab::diagnostic::Diagnostic;
+
+#[cfg(feature = "ndarray")]
+pub fn ndarray_device() -> foldlab::neural::Device {
+    use foldlab::neural::fused::{Cpu, Fused};
+    foldlab::neural::Device::new(Fused(Cpu), Some(Box::new(Autodiff::ndarray())))
+}
 
 fn lost(error: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::new(format!("The device stopped answering: {error}"))

@@ -13,23 +13,17 @@ use foldlab::neural::{Backend, Setup, Trainer};
 use itertools::Itertools;
 use trainer::AutodiffTrainer;
 
-/// The floats in the largest buffer that WebGPU promises to bind, which is 128 MiB.
-const WEBGPU_FLOATS: usize = 1 << 25;
-
-pub struct Autodiff {
-    device: Device,
-    largest_tensor: usize,
-}
+pub struct Autodiff(Device);
 
 impl Autodiff {
+    pub fn new(device: Device) -> Self {
+        Self(device.autodiff())
+    }
+
     #[cfg(feature = "ndarray")]
     #[allow(deprecated)]
     pub fn ndarray() -> Self {
-        Self { device: Device::ndarray().autodiff(), largest_tensor: usize::MAX }
-    }
-
-    pub fn webgpu(device: Device) -> Self {
-        Self { device: device.autodiff(), largest_tensor: WEBGPU_FLOATS }
+        Self::new(Device::ndarray())
     }
 }
 
@@ -37,12 +31,7 @@ impl Backend for Autodiff {
     fn trainer(&self, Setup { networks, examples, batch_size, seed }: Setup<'_>) -> Result<Box<dyn Trainer>> {
         let network = (networks.into_iter().exactly_one())
             .map_err(|_| Diagnostic::new("Only plain dense networks can train side by side."))?;
-        let trainer = AutodiffTrainer::new(network, examples, batch_size, seed, &self.device)?;
-        if trainer.largest_tensor() > self.largest_tensor {
-            return Err(Diagnostic::too_large("A batch of this network is too large for WebGPU.")
-                .hint("Use a smaller batch_size."));
-        }
-        Ok(Box::new(trainer))
+        Ok(Box::new(AutodiffTrainer::new(network, examples, batch_size, seed, &self.0)?))
     }
 }
 

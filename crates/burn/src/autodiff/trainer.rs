@@ -1,6 +1,6 @@
 //! One network's batches and epochs. The examples stay in main memory, and go to the device a batch at a time.
 
-use super::layers::{Mode, dimensions};
+use super::layers::Mode;
 use super::network::{Network, loss};
 use super::optimizer::optimizer;
 use super::{read, tensor};
@@ -10,7 +10,7 @@ use burn::optim::{GradientsParams, ModuleOptimizer};
 use burn::tensor::{Device, Tensor};
 use foldlab::diagnostic::{Diagnostic, Result};
 use foldlab::neural::{
-    Architecture, Examples, Inputs, Layer, NetworkSetup, Outputs, Trainer, Weights, shuffled_for_epoch,
+    Architecture, Examples, Inputs, NetworkSetup, Outputs, Trainer, Weights, shuffled_for_epoch,
 };
 use foldlab::random::Torch;
 use foldlab::split::TrainingRows;
@@ -53,7 +53,7 @@ impl AutodiffTrainer {
         device: &Device,
     ) -> Result<Self> {
         let batch = batch_size.unwrap_or(usize::MAX).min(rows.len()).max(1);
-        if batch == 1 && !rows.is_empty() && needs_two_rows(architecture) {
+        if batch == 1 && !rows.is_empty() && architecture.needs_two_rows() {
             return Err(Diagnostic::new("Batch normalization needs at least 2 rows in a batch.")
                 .hint("Use a larger batch_size, or train on more rows."));
         }
@@ -74,11 +74,6 @@ impl AutodiffTrainer {
             random,
             epoch: Epoch::new(Vec::new(), device),
         })
-    }
-
-    /// The most floats that a layer takes or gives in a step.
-    pub fn largest_tensor(&self) -> usize {
-        self.batch.saturating_mul(self.widest_row())
     }
 
     fn widest_row(&self) -> usize {
@@ -113,7 +108,7 @@ impl AutodiffTrainer {
 impl Trainer for AutodiffTrainer {
     fn steps_per_epoch(&self) -> usize {
         // PyTorch refuses to normalize a last batch of one row, so that row sits the epoch out.
-        let left_out = self.rows.len() % self.batch == 1 && needs_two_rows(&self.architecture);
+        let left_out = self.rows.len() % self.batch == 1 && self.architecture.needs_two_rows();
         self.rows.len().div_ceil(self.batch) - usize::from(left_out)
     }
 
@@ -165,10 +160,4 @@ impl Trainer for AutodiffTrainer {
     async fn weights(&mut self) -> Result<Vec<Weights>> {
         Ok(vec![self.network.weights().await?])
     }
-}
-
-/// Whether one row would give a batch normalization a single value for each channel, which has no variance.
-fn needs_two_rows(architecture: &Architecture) -> bool {
-    (architecture.layers.iter())
-        .any(|one| matches!((one.layer, dimensions(one.input)), (Layer::BatchNorm { .. }, [_, 1, 1])))
 }
