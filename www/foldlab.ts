@@ -1,17 +1,17 @@
 // Defines the elements. This is the one script that a page needs.
 
 import { FoldChart } from "./components/chart";
+import { FoldExport } from "./components/export";
 import { FoldLab } from "./components/lab";
 import { FoldResults } from "./components/results/results";
 import { FoldRotation } from "./components/rotation";
-import { FoldTakeaway } from "./components/takeaway";
 import { FoldExercise } from "./questions/exercise";
 import { defineQuestions } from "./questions/loading";
 
 // Parts come before the elements that contain them.
 const elements = {
   "fold-chart": FoldChart,
-  "fold-takeaway": FoldTakeaway,
+  "fold-export": FoldExport,
   "fold-results": FoldResults,
   "fold-lab": FoldLab,
   "fold-rotation": FoldRotation,

@@ -54,7 +54,7 @@ test("a teacher writes a quiz, 30 students answer their own variants, and the gr
     if (at % 15 === 0) phone = await open(`quiz.html${new URL(link).hash}`, PHONE);
     else {
       await buttonOf(phone)("Let someone else take the quiz").click();
-      await buttonOf(phone)("Erase them and start afresh").click();
+      await buttonOf(phone)("Erase them and start again").click();
     }
     await start(phone, name);
     variants.add(await answer(phone, marks));

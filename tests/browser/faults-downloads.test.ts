@@ -49,7 +49,7 @@ async function spoiled(pattern, path = "", { files = DIST, ...options } = {}) {
   const failed = (name) => page.getByText(`Downloading ${name} failed. Check the connection`);
   const retry = async (scope = page) => {
     await buttonOf(scope)("Try again").first().click();
-    await expect.poll(() => scope.locator(".trouble [aria-disabled]").count()).toBe(0);
+    await expect.poll(() => scope.locator(".retry [aria-disabled]").count()).toBe(0);
   };
   return { host, endure, failed, retry, ...partsOf(page) };
 }

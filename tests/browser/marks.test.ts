@@ -168,7 +168,7 @@ test("a newcomer is told whose quiz is open, and handing over leaves nothing of 
   await buttonOf(page)("Let someone else take the quiz").click();
   await page.getByText("Small, by Ada").waitFor();
   await expectAccessible(page);
-  await buttonOf(page)("Erase them and start afresh").click();
+  await buttonOf(page)("Erase them and start again").click();
   await buttonOf(page)("Start").waitFor();
   expect(await page.evaluate(() => [localStorage, sessionStorage].flatMap(Object.keys))).toEqual([]);
 });

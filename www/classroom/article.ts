@@ -7,7 +7,7 @@ import "../questions/question";
 export function article(rendered: string, data: Record<string, string>): DocumentFragment {
   const { content } = confined(rendered);
   for (const question of content.querySelectorAll("fold-question")) {
-    Object.assign(question.dataset, data, { travelled: "" });
+    Object.assign(question.dataset, data, { untrusted: "" });
   }
   return content;
 }

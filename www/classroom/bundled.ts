@@ -1,4 +1,4 @@
-// The quizzes that come with the site, and so travel by name.
+// The quizzes that come with the site, so a link only needs their name.
 
 const files = import.meta.glob<string>("../quizzes/*.md", { query: "?raw", import: "default", eager: true });
 

@@ -6,7 +6,7 @@ import { table } from "../components/table";
 import type { MarkStatus, TypedCount } from "../generated/course/foldlab";
 import { plural } from "../plots/format";
 import type { Gradebook } from "../questions/engine";
-import { travelled } from "../questions/markup";
+import { untrustedHtml } from "../questions/markup";
 
 const REASONS = {
   unreadable: { heading: "Unreadable", tone: "bad" },
@@ -17,8 +17,8 @@ const REASONS = {
 
 export function headline({ students, mean, out_of }: Gradebook): string {
   const shared = students.filter(({ note }) => note).length;
-  const namesakes = shared > 0 ? ` ${shared} share a name: see the notes.` : "";
-  return `${plural(students.length, "hand-in")}, with a mean of ${mean?.toFixed(1)} out of ${out_of}.${namesakes}`;
+  const sameNames = shared > 0 ? ` ${shared} share a name: see the notes.` : "";
+  return `${plural(students.length, "hand-in")}, with a mean of ${mean?.toFixed(1)} out of ${out_of}.${sameNames}`;
 }
 
 /** One element, its sign drawn by the style sheet: a large class has thousands. */
@@ -56,7 +56,7 @@ export function uncountedCodes({ uncounted }: Gradebook, showLine: (line: number
   });
 }
 
-export function tallies({ questions }: Gradebook): TemplateResult {
+export function questionResults({ questions }: Gradebook): TemplateResult {
   const bar = (label: unknown, count: number, asked: number, isRight: boolean | null): TemplateResult =>
     html`<tr class=${isRight ? "right" : ""}>
       <th scope="row">${label} ${isRight === null ? html`<span class="aside">(right for some students)</span>` : nothing}</th>
@@ -70,13 +70,13 @@ export function tallies({ questions }: Gradebook): TemplateResult {
     const bars =
       options.length > 0
         ? options.map(({ label, chosen, correct }) =>
-            bar(html`${travelled(label.html)} ${correct ? key : nothing}`, chosen, asked, correct),
+            bar(html`${untrustedHtml(label.html)} ${correct ? key : nothing}`, chosen, asked, correct),
           )
         : [bar("Right", right, asked, true), bar("Wrong", wrong, asked, false)];
     return html`<li>
       <div>
         <p class="eyebrow">Question ${number} · ${Math.round((100 * right) / asked)}% right</p>
-        <div class="prompt">${travelled(prompt.html)}</div>
+        <div class="prompt">${untrustedHtml(prompt.html)}</div>
         ${varies ? html`<p class="aside">Each student had their own numbers.</p>` : nothing}
         ${typed.length > 0 ? typedAnswers(typed, number) : nothing}
       </div>
@@ -85,7 +85,7 @@ export function tallies({ questions }: Gradebook): TemplateResult {
       </table>
     </li>`;
   };
-  return html`<ol class="tallies">${questions.filter(({ points }) => points > 0).map(tally)}</ol>`;
+  return html`<ol class="question-results">${questions.filter(({ points }) => points > 0).map(tally)}</ol>`;
 }
 
 function typedAnswers(typed: TypedCount[], number: string): TemplateResult {

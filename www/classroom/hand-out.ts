@@ -13,7 +13,7 @@ import { reachOf } from "../share/reach";
 import { explain } from "../state/errors";
 import handOutStyles from "../styles/hand-out.css?inline";
 import { BUNDLED } from "./bundled";
-import { copy, fileStem, message, styles, type Usable } from "./parts";
+import { copy, fileStem, message, type ReadableQuiz, styles } from "./parts";
 import { fileForStudents } from "./quiz-file";
 
 /** A link up to this long is worth projecting, for whoever has to type it. */
@@ -27,19 +27,19 @@ export class FoldHandOut extends LitElement {
     quiz: { attribute: false },
     problems: { attribute: false },
     link: { state: true },
-    said: { state: true },
+    copyStatus: { state: true },
     exported: { state: true },
   };
-  declare quiz: Usable | null;
+  declare quiz: ReadableQuiz | null;
   declare problems: number;
   /** Null for a quiz that no link can hold. */
   declare private link?: string | null;
-  declare private said?: string;
+  declare private copyStatus?: string;
   declare private exported?: unknown;
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!changed.has("quiz")) return;
-    this.said = this.exported = undefined;
+    this.copyStatus = this.exported = undefined;
     void this.#makeLink();
   }
 
@@ -60,7 +60,7 @@ export class FoldHandOut extends LitElement {
     };
   }
 
-  async #export(quiz: Usable, format: Format): Promise<void> {
+  async #export(quiz: ReadableQuiz, format: Format): Promise<void> {
     this.exported = html`<p class="aside">Making the download…</p>`;
     try {
       const { publishHere } = await loadPublisher();
@@ -85,7 +85,7 @@ export class FoldHandOut extends LitElement {
     const scannable = link && isScannable(link) ? link : null;
     const project = (): void => this.renderRoot.querySelector("dialog")?.showModal();
     const copyLink = async (): Promise<void> => {
-      this.said = await copy(link ?? "", this.renderRoot.querySelector("#link"));
+      this.copyStatus = await copy(link ?? "", this.renderRoot.querySelector("#link"));
     };
     const saveFile = async (): Promise<void> =>
       save(
@@ -110,10 +110,10 @@ export class FoldHandOut extends LitElement {
             ${scannable && html`<button class="primary" @click=${this.#giving(project)}>Project the QR code</button>`}
             ${link && html`<button class=${scannable ? "" : "primary"} @click=${this.#giving(copyLink)}>${icons.copy} Copy the link</button>`}
             ${link && html`<button @click=${this.#giving(saveFile)}>${icons.save} Save the quiz file</button>`}
-            <p class="aside" role="status">${this.said}</p>
+            <p class="aside" role="status">${this.copyStatus}</p>
           </div>
           <p class="aside">Students open a quiz file at <a href="./quiz.html">the quiz page</a>. The link and
-            the file hold the key, packed so that it cannot be read by eye. A determined student could unpack it, so
+            the file hold the key, compressed so that a person cannot read it directly. A determined student could decompress it, so
             use them for practice and not for an exam.</p>
         </div>
       </div>
@@ -121,13 +121,13 @@ export class FoldHandOut extends LitElement {
     </div>`;
   }
 
-  #downloads(quiz: Usable): TemplateResult {
+  #downloads(quiz: ReadableQuiz): TemplateResult {
     const download = (format: Format): TemplateResult => html`<li>
       <button aria-describedby=${format} @click=${() => this.#export(quiz, format)}>${icons.save} ${FORMATS[format].label}</button>
       <p class="aside" id=${format}>${FORMATS[format].purpose}</p>
     </li>`;
     return html`<div class="panel downloads">
-      <h3>Or take it elsewhere</h3>
+      <h3>Or export it</h3>
       <ul>${(Object.keys(FORMATS) as Format[]).map(download)}</ul>
       <div role="status">${this.exported}</div>
     </div>`;

@@ -1,13 +1,13 @@
 // The teacher's own quizzes in the browser's storage.
 
 import { eraseDrafts } from "../state/kept-drafts";
-import { keysUnder, recall, remember } from "../state/storage";
+import { keysUnder, readStored, writeStored } from "../state/storage";
 
 const PREFIX = "foldlab:quiz:2:";
 /** Version 1 held `given`, the one text that was last handed out. */
 const PREFIX_1 = "foldlab:quiz:1:";
 
-export interface Shelved {
+export interface StoredQuiz {
   /** `new`, `bundled:NAME`, or `own:` and a stamp. Editing either of the first two makes one of the third. */
   id: string;
   text: string;
@@ -18,7 +18,7 @@ export interface Shelved {
 }
 
 /** The quizzes that storage refused, by id. They last as long as the page, so opening another loses none. */
-const unkept = new Map<string, Shelved>();
+const unsaved = new Map<string, StoredQuiz>();
 
 export function quizKey(id: string): string {
   return PREFIX + id;
@@ -30,33 +30,40 @@ export function draftsKey(id: string): string {
 }
 
 export function areAllKept(): boolean {
-  return unkept.size === 0;
+  return unsaved.size === 0;
 }
 
-export function ownQuizzes(): Shelved[] {
+export function ownQuizzes(): StoredQuiz[] {
   const stored = [PREFIX, PREFIX_1].flatMap((prefix) =>
     keysUnder(prefix).map((key) => key.slice(prefix.length)),
   );
-  return [...new Set([...stored, ...unkept.keys()])].sort().flatMap((id) => unkept.get(id) ?? read(id) ?? []);
+  return [...new Set([...stored, ...unsaved.keys()])]
+    .sort()
+    .flatMap((id) => unsaved.get(id) ?? read(id) ?? []);
 }
 
-function read(id: string): Shelved | null {
-  const { text, given, versions = [given], saved } = { ...recall(PREFIX_1 + id), ...recall(PREFIX + id) };
+function read(id: string): StoredQuiz | null {
+  const {
+    text,
+    given,
+    versions = [given],
+    saved,
+  } = { ...readStored(PREFIX_1 + id), ...readStored(PREFIX + id) };
   if (typeof text !== "string") return null;
   const texts = [versions].flat().filter((version) => typeof version === "string");
   return { id, text, versions: texts, saved: typeof saved === "string" ? saved : undefined };
 }
 
-export function keepQuiz(quiz: Shelved): void {
+export function keepQuiz(quiz: StoredQuiz): void {
   const { id, ...stored } = quiz;
-  if (remember(PREFIX + id, stored)) {
-    unkept.delete(id);
-    remember(PREFIX_1 + id, null);
-  } else unkept.set(id, quiz);
+  if (writeStored(PREFIX + id, stored)) {
+    unsaved.delete(id);
+    writeStored(PREFIX_1 + id, null);
+  } else unsaved.set(id, quiz);
 }
 
 export function eraseQuiz(id: string): void {
-  for (const prefix of [PREFIX, PREFIX_1]) remember(prefix + id, null);
+  for (const prefix of [PREFIX, PREFIX_1]) writeStored(prefix + id, null);
   eraseDrafts(draftsKey(id));
-  unkept.delete(id);
+  unsaved.delete(id);
 }

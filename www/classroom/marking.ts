@@ -1,16 +1,16 @@
-// <fold-marking> takes a class's codes, amid any text, and shows what the engine makes of them.
+// <fold-marking> takes a class's codes, in any text, and shows what the engine makes of them.
 
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult, unsafeCSS } from "lit";
 import { live } from "lit/directives/live.js";
 import { icons } from "../components/icons";
-import { trouble } from "../components/trouble";
+import { retryMessage } from "../components/retry";
 import { save } from "../files/transfer";
 import { plural } from "../plots/format";
 import { engine, type Gradebook } from "../questions/engine";
 import { explain } from "../state/errors";
-import { recall, remember } from "../state/storage";
+import { readStored, writeStored } from "../state/storage";
 import markingStyles from "../styles/marking.css?inline";
-import { headline, marksTable, tallies, uncountedCodes } from "./gradebook";
+import { headline, marksTable, questionResults, uncountedCodes } from "./gradebook";
 import { fileButton, fileStem, message, styles, textOf } from "./parts";
 
 /** In the tab's own storage: the codes survive a reload, and students' names do not outlast the tab. */
@@ -26,7 +26,7 @@ export class FoldMarking extends LitElement {
     codes: { state: true },
     book: { state: true },
     isMarking: { state: true },
-    isUnkept: { state: true },
+    isUnsaved: { state: true },
     failure: { state: true },
     badFile: { state: true },
   };
@@ -38,17 +38,17 @@ export class FoldMarking extends LitElement {
   declare private codes: string;
   declare private book?: Gradebook;
   declare private isMarking?: boolean;
-  declare private isUnkept?: boolean;
+  declare private isUnsaved?: boolean;
   declare private failure?: string;
   declare private badFile?: string;
   #marking?: AbortController;
 
   constructor() {
     super();
-    this.codes = String(recall(CODES, "sessionStorage").text ?? "");
+    this.codes = String(readStored(CODES, "sessionStorage").text ?? "");
   }
 
-  /** The file's text joins what is in the box, where a mistyped code can be mended. */
+  /** The file's text joins what is in the box, where a mistyped code can be corrected. */
   readonly addFile = async (file: File): Promise<void> => {
     try {
       const text = await textOf(file);
@@ -64,7 +64,7 @@ export class FoldMarking extends LitElement {
   #setCodes(text: string): void {
     this.codes = text;
     this.badFile = undefined;
-    this.isUnkept = !remember(CODES, { text }, "sessionStorage");
+    this.isUnsaved = !writeStored(CODES, { text }, "sessionStorage");
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -102,21 +102,21 @@ export class FoldMarking extends LitElement {
   };
 
   protected override render(): TemplateResult {
-    const { book, failure, badFile, isUnkept } = this;
+    const { book, failure, badFile, isUnsaved } = this;
     return html`<div class="card">
       <div class="panel">
-        <label for="codes"><b>Hand-in codes.</b> Paste them, amid any other text, or drop a form’s CSV export on this page.</label>
+        <label for="codes"><b>Hand-in codes.</b> Paste them, with or without other text, or drop a form’s CSV export on this page.</label>
         <textarea id="codes" class="field" rows="6" wrap="off" spellcheck="false" autocomplete="off"
           placeholder="QZ…" .value=${live(this.codes)}
           @input=${(event: Event) => this.#setCodes((event.target as HTMLTextAreaElement).value)}></textarea>
         <div class="buttons">
           ${fileButton(html`${icons.open} Open a form’s export`, EXPORTS, this.addFile)}
-          <p class="aside" role="status">${this.#standing()}</p>
+          <p class="aside" role="status">${this.#status()}</p>
         </div>
         <div role="alert">${[
           badFile && message("bad", badFile),
-          failure && trouble(failure, () => this.#mark()),
-          isUnkept
+          failure && retryMessage(failure, () => this.#mark()),
+          isUnsaved
             ? message("caution", "This browser cannot store these codes, so a reload would lose them.")
             : nothing,
         ]}</div>
@@ -125,11 +125,11 @@ export class FoldMarking extends LitElement {
     </div>`;
   }
 
-  #standing(): unknown {
+  #status(): unknown {
     const { book, codes } = this;
     if (!codes.trim()) return nothing;
     if (this.versions.length === 0) return "These will be marked once the quiz above is ready.";
-    if (this.isMarking) return html`<span class="patient">Marking…</span>`;
+    if (this.isMarking) return html`<span class="delayed">Marking…</span>`;
     if (!book) return nothing;
     const [marked, left] = [book.students.length, book.uncounted.length];
     if (marked + left === 0) return "There are no codes in this text. A code begins with QZ.";
@@ -157,7 +157,7 @@ export class FoldMarking extends LitElement {
               ${faults.map((fault) => (fault ? message("caution", fault) : nothing))}
               ${marksTable(book)}
             </div>
-            <div class="panel"><h3>Question by question</h3>${tallies(book)}</div>`
+            <div class="panel"><h3>Question by question</h3>${questionResults(book)}</div>`
         : nothing,
     ];
   }

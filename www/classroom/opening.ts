@@ -8,14 +8,14 @@ import { readLink } from "../share/link";
 import { explain } from "../state/errors";
 import { BUNDLED } from "./bundled";
 import { fileButton, QUIZ_FILES } from "./parts";
-import { allSittings } from "./sitting";
+import { allSessions } from "./session";
 
 export async function outline(text: string): Promise<Outline> {
   try {
     return await engine().ask("outline", text);
   } catch (error) {
     if (!(error instanceof SettingsError)) throw error;
-    throw new Error(`This quiz has a mistake that its author must mend. ${explain(error)}`);
+    throw new Error(`This quiz has a mistake that its author must correct. ${explain(error)}`);
   }
 }
 
@@ -31,8 +31,8 @@ export async function quizIn(fragment: string): Promise<string | null> {
 }
 
 /** The page without a quiz. */
-export function door(openFile: (file: File) => void): TemplateResult {
-  const earlier = allSittings().map(
+export function startPage(openFile: (file: File) => void): TemplateResult {
+  const earlier = allSessions().map(
     ({ link, title, name, code }) =>
       html`<li><a href=${link}>${title}</a> <span class="aside">${name}${code ? ", handed in" : ""}</span></li>`,
   );

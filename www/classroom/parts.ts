@@ -54,7 +54,7 @@ export async function copy(text: string, shown: Element | null): Promise<string>
   if (await copyText(text)) return "Copied.";
   if (shown instanceof HTMLInputElement) shown.select();
   else if (shown) getSelection()?.selectAllChildren(shown);
-  return "The clipboard is closed to this page. It is selected: copy it from here.";
+  return "The browser blocked access to the clipboard. The text is selected for you to copy.";
 }
 
 /** A title as a file's name, without its suffix. */
@@ -69,7 +69,7 @@ export function fileStem(title: string): string {
 }
 
 /** A quiz that the engine could read. */
-export interface Usable {
+export interface ReadableQuiz {
   title: string;
   text: string;
 }

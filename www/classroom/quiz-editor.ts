@@ -12,10 +12,10 @@ import { theme } from "../editor/theme";
 import { isTyped, showText, undoing } from "../editor/undoing";
 import type { Problem } from "../questions/engine";
 import { DraftHistory } from "../state/history";
-import { draftsKey, type Shelved } from "./kept-quizzes";
-import { isOwn } from "./shelf";
+import { draftsKey, type StoredQuiz } from "./kept-quizzes";
+import { isOwn } from "./quiz-store";
 
-/** Only a help to the eye: the engine decides what a line means. */
+/** Only syntax highlighting: the engine decides what a line means. */
 const marks = StreamLanguage.define({
   token(stream) {
     if (stream.sol()) {
@@ -34,13 +34,13 @@ export class QuizEditor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
   readonly #onChange: (text: string) => void;
-  #quiz?: Shelved;
+  #quiz?: StoredQuiz;
   history = new DraftHistory();
 
   /** `onChange` hears of every change to the history, whether or not the text has changed. */
   constructor(root: ShadowRoot, onChange: (text: string) => void) {
     this.#onChange = onChange;
-    addEventListener("storage", (event) => this.history.hear(event));
+    addEventListener("storage", (event) => this.history.onStorage(event));
     this.#extensions = [
       // Tab is left unbound, so that it moves on to the next control.
       keymap.of(standardKeymap),
@@ -68,7 +68,7 @@ export class QuizEditor {
   }
 
   /** Each quiz has its own history, or Undo would write one over another. */
-  show(quiz: Shelved): void {
+  show(quiz: StoredQuiz): void {
     const shown = this.#quiz;
     this.#quiz = quiz;
     // The first edit of a ready-made quiz makes a copy, which carries on with its history.
@@ -78,7 +78,7 @@ export class QuizEditor {
     this.history.switchTo(quiz.text);
   }
 
-  #begin(quiz: Shelved): void {
+  #begin(quiz: StoredQuiz): void {
     const history = new DraftHistory(quiz.text);
     if (isOwn(quiz)) history.attach(draftsKey(quiz.id));
     history.switchTo(quiz.text);

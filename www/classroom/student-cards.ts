@@ -3,25 +3,25 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { icons } from "../components/icons";
-import { trouble } from "../components/trouble";
+import { retryMessage } from "../components/retry";
 import { Fault } from "../engine/fault";
 import { plural } from "../plots/format";
 import type { FoldQuestion } from "../questions/question";
 import { explain } from "../state/errors";
 import { message } from "./parts";
-import { allSittings, type Sitting } from "./sitting";
+import { allSessions, type Session } from "./session";
 
 type Action = (event: Event) => unknown;
 
 interface NameForm {
   name: string;
   /** Why the last submission failed. */
-  trouble: string | undefined;
+  failure: string | undefined;
   rename(name: string): void;
   submit: Action;
 }
 
-export const UNKEPT = message(
+export const NOT_SAVED = message(
   "caution",
   "This browser cannot store your work. Keep this page open until your teacher has your code.",
 );
@@ -29,18 +29,18 @@ export const UNKEPT = message(
 /** Why a link or a file did not open, if it did not. */
 export function linkNotice(error: unknown, retry: () => unknown): TemplateResult {
   const words = (): string =>
-    explain(error) + (allSittings().length > 0 ? " Your earlier answers are still here." : "");
+    explain(error) + (allSessions().length > 0 ? " Your earlier answers are still here." : "");
   return html`<div role="alert" class="notice">
-    ${error instanceof Fault ? trouble(words(), retry) : error ? message("bad", words()) : nothing}
+    ${error instanceof Fault ? retryMessage(words(), retry) : error ? message("bad", words()) : nothing}
   </div>`;
 }
 
-function nameField({ name, trouble, rename }: NameForm): TemplateResult {
+function nameField({ name, failure, rename }: NameForm): TemplateResult {
   return html`<label class="labelled">Your name
       <input id="name" class="field" autocomplete="name" autocapitalize="words" spellcheck="false"
         .value=${live(name)} @input=${(event: Event) => rename((event.target as HTMLInputElement).value)} />
     </label>
-    <div role="alert">${trouble ? message("bad", trouble) : nothing}</div>`;
+    <div role="alert">${failure ? message("bad", failure) : nothing}</div>`;
 }
 
 export function cover(title: string, count: number, isBusy: boolean, form: NameForm): TemplateResult {
@@ -50,7 +50,7 @@ export function cover(title: string, count: number, isBusy: boolean, form: NameF
       ${nameField(form)}
       <div class="buttons large">
         <button class="primary">Start</button>
-        <p class="aside" role="status">${isBusy ? html`<span class="patient">Preparing your questions…</span>` : nothing}</p>
+        <p class="aside" role="status">${isBusy ? html`<span class="delayed">Preparing your questions…</span>` : nothing}</p>
       </div>
       <p class="aside">Nothing is sent anywhere. Your name and answers stay on this device, and in your code.</p>
     </form>`;
@@ -72,9 +72,9 @@ export function handInForm(questions: FoldQuestion[], form: NameForm): TemplateR
 }
 
 export function receipt(
-  { code, name, isReviewed }: Sitting,
+  { code, name, isReviewed }: Session,
   questions: FoldQuestion[],
-  said: string | undefined,
+  copyStatus: string | undefined,
   { copy, reopen, review }: Record<"copy" | "reopen" | "review", Action>,
 ): TemplateResult {
   const choices = html`<div class="buttons">
@@ -88,7 +88,7 @@ export function receipt(
       If you type it out, capitals and hyphens do not matter.</p>
     <div class="buttons large">
       <button class="primary" @click=${copy}>${icons.copy} Copy the code</button>
-      <p class="aside" role="status">${said}</p>
+      <p class="aside" role="status">${copyStatus}</p>
     </div>
     <div class="afterwards">${isReviewed ? score(questions) : choices}</div>`;
 }
@@ -107,18 +107,23 @@ function score(questions: FoldQuestion[]): TemplateResult {
 }
 
 /** Says whose answers are on the screen, if anyone's, and offers to clear the device for the next student. */
-export function afresh(shown: Sitting | null, isConfirming: boolean, toggle: Action, erase: Action): unknown {
-  const sittings = allSittings();
-  if (!shown && sittings.length === 0) return nothing;
-  const listed = sittings.map(({ title, name }) => html`<li>${title}, by <bdi>${name}</bdi></li>`);
+export function resetDeviceOffer(
+  shown: Session | null,
+  isConfirming: boolean,
+  toggle: Action,
+  erase: Action,
+): unknown {
+  const sessions = allSessions();
+  if (!shown && sessions.length === 0) return nothing;
+  const listed = sessions.map(({ title, name }) => html`<li>${title}, by <bdi>${name}</bdi></li>`);
   const whose = shown?.name.trim()
     ? html`<b><bdi>${shown.name}</bdi></b> ${shown.code ? "has handed in" : "is taking"} this quiz. Not you?`
     : "Sharing this device?";
   const warning = html`<div class="message caution">
     <div><p>This erases the name, the answers and the code of every quiz on this device.</p><ul>${listed}</ul></div>
-    <button @click=${erase}>Erase them and start afresh</button>
+    <button @click=${erase}>Erase them and start again</button>
   </div>`;
-  return html`<div class="afresh">
+  return html`<div class="reset-device">
     <p>${whose}
       <button class="link" aria-expanded=${isConfirming} @click=${toggle}>Let someone else take the quiz</button>
     </p>

@@ -10,19 +10,19 @@ import type { FoldQuestion, Mode } from "../questions/question";
 import { makeLink } from "../share/link";
 import { explain } from "../state/errors";
 import { article } from "./article";
-import { door, outline, quizIn } from "./opening";
+import { outline, quizIn, startPage } from "./opening";
 import { copy, styles } from "./parts";
 import { quizInFile } from "./quiz-file";
 import {
-  eraseSittings,
-  keepSitting,
+  eraseSessions,
+  keepSession,
   lessonName,
-  newSitting,
-  recallSitting,
-  type Sitting,
-  sittingKey,
-} from "./sitting";
-import { afresh, cover, handInForm, linkNotice, receipt, UNKEPT } from "./student-cards";
+  newSession,
+  readSession,
+  type Session,
+  sessionKey,
+} from "./session";
+import { cover, handInForm, linkNotice, NOT_SAVED, receipt, resetDeviceOffer } from "./student-cards";
 
 interface Quiz {
   id: string;
@@ -33,20 +33,28 @@ interface Quiz {
 export class FoldQuiz extends LitElement {
   static override styles = styles;
   static override properties = Object.fromEntries(
-    ["quiz", "sitting", "isStarted", "isBusy", "badLink", "trouble", "said", "isConfirming", "isUnkept"].map(
-      (name) => [name, { state: true }],
-    ),
+    [
+      "quiz",
+      "session",
+      "isStarted",
+      "isBusy",
+      "badLink",
+      "failure",
+      "copyStatus",
+      "isConfirming",
+      "isUnsaved",
+    ].map((name) => [name, { state: true }]),
   );
   declare private quiz?: Quiz;
-  declare private sitting: Sitting;
+  declare private session: Session;
   declare private isStarted?: boolean;
   declare private isBusy?: boolean;
   declare private badLink?: unknown;
   /** With starting, or with handing in. */
-  declare private trouble?: string;
-  declare private said?: string;
+  declare private failure?: string;
+  declare private copyStatus?: string;
   declare private isConfirming?: boolean;
-  declare private isUnkept?: boolean;
+  declare private isUnsaved?: boolean;
 
   protected override firstUpdated(): void {
     this.replaceChildren();
@@ -58,10 +66,10 @@ export class FoldQuiz extends LitElement {
       event.preventDefault();
       void this.#openFile(file);
     });
-    // A QR code that is scanned twice opens two tabs, which must not each keep their own sitting.
+    // A QR code that is scanned twice opens two tabs, which must not each keep their own session.
     addEventListener(
       "storage",
-      ({ key }) => this.quiz && key === sittingKey(this.quiz.id) && this.#follow(this.quiz),
+      ({ key }) => this.quiz && key === sessionKey(this.quiz.id) && this.#follow(this.quiz),
     );
     this.addEventListener("fold-entry", () => this.requestUpdate());
     void this.#openLink();
@@ -72,7 +80,7 @@ export class FoldQuiz extends LitElement {
   }
 
   get #mode(): Mode {
-    return this.sitting.isReviewed ? "review" : this.sitting.code ? "sealed" : "collect";
+    return this.session.isReviewed ? "review" : this.session.code ? "sealed" : "collect";
   }
 
   /** A link that does not open leaves the page as it was. Nothing is run or fetched until the student starts. */
@@ -87,10 +95,10 @@ export class FoldQuiz extends LitElement {
       if (!found) return;
       if (found.questions === 0) throw new Error("This file or link holds no questions.");
       const [id, title] = [found.id.toString(36), found.title || "Quiz"];
-      const earlier = recallSitting(id);
+      const earlier = readSession(id);
       document.title = `${title} · foldlab`;
       this.quiz = { id, text: found.text, count: found.questions };
-      this.#reset({ ...(earlier ?? newSitting(title, link)), link });
+      this.#reset({ ...(earlier ?? newSession(title, link)), link });
       if (earlier) await this.#start();
     } catch (error) {
       if (link === location.hash) this.badLink = error;
@@ -100,8 +108,8 @@ export class FoldQuiz extends LitElement {
   }
 
   #follow({ id }: Quiz): void {
-    const kept = recallSitting(id);
-    if (this.isStarted && kept?.seed === this.sitting.seed) this.#show(kept);
+    const kept = readSession(id);
+    if (this.isStarted && kept?.seed === this.session.seed) this.#show(kept);
     else void this.#openLink();
   }
 
@@ -116,31 +124,31 @@ export class FoldQuiz extends LitElement {
     }
   };
 
-  #reset(sitting: Sitting): void {
+  #reset(session: Session): void {
     this.replaceChildren();
-    this.sitting = sitting;
+    this.session = session;
     this.isStarted = this.isConfirming = false;
-    this.trouble = this.said = undefined;
+    this.failure = this.copyStatus = undefined;
   }
 
-  #change(change: Partial<Sitting>): void {
-    this.#show({ ...this.sitting, ...change });
-    if (this.quiz && this.isStarted) this.isUnkept = !keepSitting(this.quiz.id, this.sitting);
+  #change(change: Partial<Session>): void {
+    this.#show({ ...this.session, ...change });
+    if (this.quiz && this.isStarted) this.isUnsaved = !keepSession(this.quiz.id, this.session);
   }
 
-  #show(sitting: Sitting): void {
-    this.sitting = sitting;
-    this.trouble = this.said = undefined;
+  #show(session: Session): void {
+    this.session = session;
+    this.failure = this.copyStatus = undefined;
     for (const question of this.#questions) question.dataset.mode = this.#mode;
   }
 
   async #start(): Promise<void> {
-    const { quiz, sitting } = this;
+    const { quiz, session } = this;
     if (!quiz) return;
-    const rendered = await engine().ask("renderLesson", quiz.text, sitting.seed);
+    const rendered = await engine().ask("renderLesson", quiz.text, session.seed);
     if (quiz !== this.quiz) return;
-    this.dataset.lesson = lessonName(quiz.id, sitting);
-    this.replaceChildren(article(rendered.html, { seed: String(sitting.seed), mode: this.#mode }));
+    this.dataset.lesson = lessonName(quiz.id, session);
+    this.replaceChildren(article(rendered.html, { seed: String(session.seed), mode: this.#mode }));
     this.isStarted = true;
     this.#change({});
   }
@@ -151,13 +159,13 @@ export class FoldQuiz extends LitElement {
       event.preventDefault();
       if (this.isBusy) return;
       this.isBusy = true;
-      this.trouble = undefined;
+      this.failure = undefined;
       try {
         await work();
         await this.updateComplete;
         next()?.focus();
       } catch (error) {
-        this.trouble = explain(error);
+        this.failure = explain(error);
       } finally {
         this.isBusy = false;
       }
@@ -184,7 +192,7 @@ export class FoldQuiz extends LitElement {
           throw new Error(`Question ${index + 1}: ${explain(error)}`);
         }),
       );
-      const { name, names } = this.sitting;
+      const { name, names } = this.session;
       this.#change({
         code: await this.#code(await Promise.all(replies)),
         names: [...names, name.normalize()],
@@ -194,7 +202,7 @@ export class FoldQuiz extends LitElement {
   );
 
   #code(replies: Awaited<ReturnType<FoldQuestion["reply"]>>[]): Promise<string> {
-    const { name, seed, names } = this.sitting;
+    const { name, seed, names } = this.session;
     return engine().ask("handIn", this.quiz?.text ?? "", {
       name: name.normalize(),
       seed,
@@ -205,7 +213,7 @@ export class FoldQuiz extends LitElement {
   }
 
   readonly #copy = async (): Promise<void> => {
-    this.said = await copy(this.sitting.code ?? "", this.#part(".code"));
+    this.copyStatus = await copy(this.session.code ?? "", this.#part(".code"));
   };
 
   readonly #reopen = this.#action(
@@ -218,39 +226,39 @@ export class FoldQuiz extends LitElement {
     () => this.#questions[0],
   );
 
-  readonly #startAfresh = this.#action(
+  readonly #resetDevice = this.#action(
     () => {
-      eraseSittings();
-      if (this.quiz) this.#reset(newSitting(this.sitting.title, this.sitting.link));
+      eraseSessions();
+      if (this.quiz) this.#reset(newSession(this.session.title, this.session.link));
       else this.isConfirming = false;
     },
     () => this.#part("#name, button"),
   );
 
   protected override render(): TemplateResult {
-    const { quiz, badLink, sitting, trouble, said, isBusy, isConfirming, isUnkept } = this;
+    const { quiz, badLink, session, failure, copyStatus, isBusy, isConfirming, isUnsaved } = this;
     const notice = linkNotice(badLink, () => this.#openLink());
     // The notice keeps its place during a retry, and so its words and the focus.
     if (!quiz && badLink instanceof Fault) return html`<h1>Take a quiz</h1>${notice}`;
-    if (!quiz && isBusy !== false) return html`${notice}<h1 class="patient">Opening the quiz…</h1>`;
+    if (!quiz && isBusy !== false) return html`${notice}<h1 class="delayed">Opening the quiz…</h1>`;
     const toggle = (): void => {
       this.isConfirming = !isConfirming;
     };
-    const handOver = afresh(
-      this.isStarted ? sitting : null,
+    const resetOffer = resetDeviceOffer(
+      this.isStarted ? session : null,
       isConfirming === true,
       toggle,
-      this.#startAfresh,
+      this.#resetDevice,
     );
-    if (!quiz) return html`${notice}${door(this.#openFile)}${handOver}`;
-    const form = { name: sitting.name, trouble, rename: (name: string) => this.#change({ name }) };
+    if (!quiz) return html`${notice}${startPage(this.#openFile)}${resetOffer}`;
+    const form = { name: session.name, failure, rename: (name: string) => this.#change({ name }) };
     if (!this.isStarted)
-      return html`${notice}${cover(sitting.title, quiz.count, isBusy === true, { ...form, submit: this.#begin })}`;
+      return html`${notice}${cover(session.title, quiz.count, isBusy === true, { ...form, submit: this.#begin })}`;
     const actions = { copy: this.#copy, reopen: this.#reopen, review: this.#review };
-    return html`${notice}${handOver}<div class="sheet" tabindex="-1"><slot></slot></div>
+    return html`${notice}${resetOffer}<div class="sheet" tabindex="-1"><slot></slot></div>
       <section class="card panel" aria-labelledby="hand-in">
-        ${sitting.code ? receipt(sitting, this.#questions, said, actions) : handInForm(this.#questions, { ...form, submit: this.#handIn })}
-        ${isUnkept ? UNKEPT : nothing}
+        ${session.code ? receipt(session, this.#questions, copyStatus, actions) : handInForm(this.#questions, { ...form, submit: this.#handIn })}
+        ${isUnsaved ? NOT_SAVED : nothing}
       </section>`;
   }
 }

@@ -6,7 +6,7 @@ import { live } from "lit/directives/live.js";
 import { historyButtons } from "../components/history-buttons";
 import { icons } from "../components/icons";
 import { prose } from "../components/prose";
-import { trouble } from "../components/trouble";
+import { retryMessage } from "../components/retry";
 import { carriesFiles, save } from "../files/transfer";
 import { plural } from "../plots/format";
 import type { Problem, Rendered } from "../questions/engine";
@@ -15,21 +15,21 @@ import { explain } from "../state/errors";
 import { fingerprint } from "../state/fingerprint";
 import teacherStyles from "../styles/teacher.css?inline";
 import { article } from "./article";
-import { ownQuizzes, type Shelved } from "./kept-quizzes";
+import { ownQuizzes, type StoredQuiz } from "./kept-quizzes";
 import { fileButton, fileStem, message, QUIZ_FILES, styles } from "./parts";
-import { fence, PATTERNS } from "./patterns";
-import { Proof } from "./proof";
+import { QuizChecker } from "./quiz-checker";
 import { QuizEditor } from "./quiz-editor";
 import { quizInFile } from "./quiz-file";
-import { bundledQuizzes, isOwn, NEW, Shelf, titleOf } from "./shelf";
+import { bundledQuizzes, isOwn, NEW, QuizStore, titleOf } from "./quiz-store";
+import { fence, TEMPLATES } from "./templates";
 
 export class FoldTeach extends LitElement {
   static override styles = [styles, unsafeCSS(teacherStyles)];
-  static override properties = { trouble: { state: true } };
-  declare private trouble?: string;
+  static override properties = { failure: { state: true } };
+  declare private failure?: string;
 
-  readonly #shelf = new Shelf();
-  readonly #proof = new Proof();
+  readonly #store = new QuizStore();
+  readonly #checker = new QuizChecker();
   #editor?: QuizEditor;
   #seed = 0;
   #previewed: unknown;
@@ -37,8 +37,8 @@ export class FoldTeach extends LitElement {
 
   protected override firstUpdated(): void {
     this.replaceChildren();
-    for (const store of [this.#shelf, this.#proof]) store.subscribe(() => this.requestUpdate());
-    this.#shelf.subscribe(() => this.#read({ isTyping: this.#editor?.text === this.#shelf.state.quiz.text }));
+    for (const store of [this.#store, this.#checker]) store.subscribe(() => this.requestUpdate());
+    this.#store.subscribe(() => this.#read({ isTyping: this.#editor?.text === this.#store.state.quiz.text }));
     // A file dropped anywhere would otherwise replace the page. The editor would take it for text, hence `capture`.
     addEventListener("dragover", (event) => carriesFiles(event) && event.preventDefault());
     addEventListener("drop", (event) => this.#onDrop(event), { capture: true });
@@ -46,11 +46,11 @@ export class FoldTeach extends LitElement {
   }
 
   #read({ isTyping = false } = {}): void {
-    this.#proof.read(this.#shelf.state.quiz.text, this.#seed, { isTyping });
+    this.#checker.read(this.#store.state.quiz.text, this.#seed, { isTyping });
   }
 
   protected override updated(): void {
-    const { preview, problems, status } = this.#proof.state;
+    const { preview, problems, status } = this.#checker.state;
     if (status !== "reading" && problems !== this.#underlined) {
       this.#underlined = problems;
       this.#editor?.underline(problems);
@@ -93,26 +93,27 @@ export class FoldTeach extends LitElement {
 
   readonly #openFile = async (file: File): Promise<void> => {
     try {
-      this.#shelf.add(await quizInFile(file));
-      this.trouble = undefined;
+      this.#store.add(await quizInFile(file));
+      this.failure = undefined;
     } catch (error) {
-      this.trouble = explain(error);
+      this.failure = explain(error);
     }
   };
 
   protected override render(): TemplateResult {
-    const { quiz } = this.#shelf.state;
+    const { quiz } = this.#store.state;
     this.#editor ??= new QuizEditor(this.renderRoot as ShadowRoot, (text) => {
-      this.#shelf.edit(text);
+      this.#store.edit(text);
       this.requestUpdate();
     });
     this.#editor.show(quiz);
-    const { preview, status, problems } = this.#proof.state;
+    const { preview, status, problems } = this.#checker.state;
     // While a new text is being read, the last one stands in, and cannot be handed out.
-    const usable = status !== "broken" && preview?.questions.length && !preview.warnings.length ? preview : null;
+    const usable =
+      status !== "broken" && preview?.questions.length && !preview.warnings.length ? preview : null;
     const newest = status === "broken" ? quiz.text : preview?.text;
     const versions = newest ? [...new Set([newest, ...[...quiz.versions].reverse()])] : [];
-    const keepVersion = ({ detail }: CustomEvent<string>): void => this.#shelf.keepVersion(detail);
+    const keepVersion = ({ detail }: CustomEvent<string>): void => this.#store.keepVersion(detail);
     const redraw = (): void => {
       this.#seed = drawSeed();
       this.#read();
@@ -120,11 +121,11 @@ export class FoldTeach extends LitElement {
     const varies = preview?.questions.some(({ variants }) => variants > 1);
 
     return html`<h2><span class="step">1</span> Write or pick a quiz</h2>
-      <div class="card desk">
+      <div class="card workspace">
         ${this.#toolbar()}
         <div role="alert">${this.#notices()}</div>
         <div class="panes">
-          <div class="writing">${this.#editor.dom}${this.#patterns()}</div>
+          <div class="writing">${this.#editor.dom}${this.#templates()}</div>
           <section class="previewing" aria-labelledby="preview">
             <div class="heading">
               <p class="eyebrow" id="preview">${status === "broken" && preview ? "Last good preview" : "Preview"}</p>
@@ -147,19 +148,19 @@ export class FoldTeach extends LitElement {
   }
 
   #toolbar(): TemplateResult {
-    const shelf = this.#shelf;
-    const { quiz } = shelf.state;
-    const option = ({ id, text }: Shelved): TemplateResult =>
+    const store = this.#store;
+    const { quiz } = store.state;
+    const option = ({ id, text }: StoredQuiz): TemplateResult =>
       html`<option value=${id} .selected=${live(id === quiz.id)}>${titleOf(text)}</option>`;
-    const group = (label: string, quizzes: Shelved[]): unknown =>
+    const group = (label: string, quizzes: StoredQuiz[]): unknown =>
       quizzes.length > 0 ? html`<optgroup label=${label}>${quizzes.map(option)}</optgroup>` : nothing;
     const remove = (): void => {
       this.#focusPicker();
-      shelf.delete();
+      store.delete();
     };
     return html`<div class="toolbar">
       <label for="quiz">Quiz</label>
-      <select id="quiz" @change=${(event: Event) => shelf.open((event.target as HTMLSelectElement).value)}>
+      <select id="quiz" @change=${(event: Event) => store.open((event.target as HTMLSelectElement).value)}>
         <option value=${NEW} .selected=${live(quiz.id === NEW)}>A new quiz</option>
         ${group("Yours", ownQuizzes())} ${group("Ready-made", bundledQuizzes())}
       </select>
@@ -173,14 +174,14 @@ export class FoldTeach extends LitElement {
   }
 
   readonly #save = (): void => {
-    const { text } = this.#shelf.state.quiz;
+    const { text } = this.#store.state.quiz;
     save(`${fileStem(titleOf(text))}.md`, text, "text/markdown");
-    this.#shelf.noteSaved();
+    this.#store.noteSaved();
   };
 
   /** Where the quiz is safe, and its earlier versions. */
   #keeping(): unknown {
-    const { quiz } = this.#shelf.state;
+    const { quiz } = this.#store.state;
     if (!isOwn(quiz)) return nothing;
     const unsaved = quiz.saved
       ? "Your latest changes have not been saved to a file."
@@ -207,13 +208,13 @@ export class FoldTeach extends LitElement {
   }
 
   #notices(): unknown[] {
-    const { deleted, isKept } = this.#shelf.state;
-    const undo = (quiz: Shelved): void => {
+    const { deleted, isKept } = this.#store.state;
+    const undo = (quiz: StoredQuiz): void => {
       this.#focusPicker();
-      this.#shelf.undoDelete(quiz);
+      this.#store.undoDelete(quiz);
     };
     return [
-      this.trouble && message("bad", this.trouble),
+      this.failure && message("bad", this.failure),
       deleted.map((quiz) =>
         message(
           "",
@@ -227,17 +228,17 @@ export class FoldTeach extends LitElement {
     ];
   }
 
-  #patterns(): TemplateResult {
-    const kinds = Object.keys(PATTERNS) as (keyof typeof PATTERNS)[];
-    return html`<div class="chips patterns" role="group" aria-label="Add a question">
+  #templates(): TemplateResult {
+    const kinds = Object.keys(TEMPLATES) as (keyof typeof TEMPLATES)[];
+    return html`<div class="chips templates" role="group" aria-label="Add a question">
       <span class="aside" aria-hidden="true">Add</span>
       ${kinds.map((kind) => html`<button class="chip small" @click=${() => this.#editor?.append(fence(kind))}>${kind}</button>`)}
     </div>`;
   }
 
   #verdict(): unknown {
-    const { preview, problems, fault, status } = this.#proof.state;
-    if (fault) return trouble(fault, () => this.#read());
+    const { preview, problems, fault, status } = this.#checker.state;
+    if (fault) return retryMessage(fault, () => this.#read());
     if (problems.length > 0) {
       return problems.map(
         ({ line, message }) => html`<div class="message bad"><p>

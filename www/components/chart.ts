@@ -6,7 +6,7 @@ import { save } from "../files/transfer";
 import { standalone } from "../plots/standalone";
 import { explain } from "../state/errors";
 import { icons } from "./icons";
-import { trouble } from "./trouble";
+import { retryMessage } from "./retry";
 
 export type Draw = (width: number) => SVGSVGElement | Promise<SVGSVGElement>;
 
@@ -66,7 +66,7 @@ export class FoldChart extends LitElement {
     try {
       drawn = await draw(width);
     } catch (error) {
-      drawn = trouble(explain(error), () => this.#retry());
+      drawn = retryMessage(explain(error), () => this.#retry());
     }
     if (draw === this.draw && width === this.width) this.drawn = drawn;
   }

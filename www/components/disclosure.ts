@@ -1,4 +1,4 @@
-// A part of the lab that stays folded away until it is wanted, which keeps the first lesson calm.
+// A part of the lab that stays collapsed until it is wanted, which keeps the first lesson simple.
 
 import { html, type TemplateResult } from "lit";
 

@@ -105,7 +105,7 @@ function picks({ picks, sheets, summary }: Reading, pickers: Pickers): TemplateR
   const columns = summary?.columns.map(({ name }) => name) ?? [];
   const column = (label: string, hint: string, key: Picker, none: string): TemplateResult =>
     picker(label, hint, columns, shown[key], none, (value) => pickers.pick(key, value));
-  return html`<fieldset class="picks ${shown.target === null ? "wanting" : ""}" ?disabled=${!pickers.isRead}>
+  return html`<fieldset class="picks ${shown.target === null ? "needs-target" : ""}" ?disabled=${!pickers.isRead}>
     ${sheets.length > 1 ? picker("Sheet", "of the workbook", sheets, shown.sheet, null, (value) => pickers.pickSheet(value ?? "")) : nothing}
     ${column("Target", "what to predict", "target", "Choose a column")}
     ${column("Group", "optional: a patient, a site", "groups", "None")}

@@ -20,7 +20,7 @@ export function folds(draft: Draft): TemplateResult {
   const diagram = chart({
     heading: "The folds",
     control: slider(draft, preview),
-    caption: problems ? "The folds of the last text that made sense." : sizes(preview),
+    caption: problems ? "The folds of the last valid settings." : sizes(preview),
     data: [preview],
     draw: (width) => foldDiagram(preview, width),
   });
@@ -31,7 +31,7 @@ function sizes({ splitter, rows, rounds, diagram }: Preview): string {
   const { length } = diagram.rounds;
   const pooled = diagram.rowsPerCell > 1 ? `; ${count(diagram.rowsPerCell)} rows to a column` : "";
   const drawn = length < rounds ? `, of which the first ${count(length)} are drawn` : "";
-  return `${splitter}: ${plural(rows, "row")}, ${plural(rounds, "round")}${drawn}${pooled}`;
+  return `${splitter}: ${plural(rows, "row")}, ${plural(rounds, "fold")}${drawn}${pooled}`;
 }
 
 function slider(draft: Draft, { k }: Preview): TemplateResult | typeof nothing {

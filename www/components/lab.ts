@@ -15,17 +15,17 @@ import hostStyles from "../styles/host.css?inline";
 import labStyles from "../styles/lab.css?inline";
 import resultStyles from "../styles/results.css?inline";
 import { draftNote } from "./draft-note";
+import { exportPanel } from "./export";
+import { FileInput } from "./file-input";
 import { type FileActions, filePanel } from "./file-panel";
 import { folds } from "./folds";
 import { addFonts } from "./fonts";
-import { Intake } from "./intake";
 import { panel, panelStyles } from "./panels";
 import { settingsProblems } from "./problems";
 import { loadPlots } from "./results/charts";
 import { deviceLine, runBar } from "./run-bar";
 import { SharePanel } from "./share-panel";
 import { sharedStyles } from "./styles";
-import { takeaway } from "./takeaway";
 import { toolbar } from "./toolbar";
 import { keepTypingWithin } from "./typing";
 
@@ -43,7 +43,7 @@ export class FoldLab extends LitElement {
   readonly #pickers = new Pickers(this.#draft, this.#file);
   readonly #history = this.#draft.history;
   readonly #share = new SharePanel();
-  readonly #intake = new Intake(this, {
+  readonly #fileInput = new FileInput(this, {
     open: (file) => this.#open(file),
     paste: (file) => this.#paste(file),
   });
@@ -62,7 +62,7 @@ export class FoldLab extends LitElement {
       this.#pickers,
       this.#history,
       this.#share,
-      this.#intake,
+      this.#fileInput,
     ])
       store.subscribe(() => this.requestUpdate());
     let told = "";
@@ -126,11 +126,11 @@ export class FoldLab extends LitElement {
     super.connectedCallback();
     this.#listening = new AbortController();
     const options = { signal: this.#listening.signal };
-    this.#intake.listen(options.signal);
+    this.#fileInput.listen(options.signal);
     // While the page is being parsed, an element is connected before its text is there.
     document.addEventListener("DOMContentLoaded", () => this.requestUpdate(), options);
     for (const store of [this.#history, this.#file])
-      addEventListener("storage", (event) => store.hear(event), options);
+      addEventListener("storage", (event) => store.onStorage(event), options);
     labsInPage++;
     addFonts();
     this.#attachDrafts();
@@ -178,10 +178,11 @@ export class FoldLab extends LitElement {
     const live = progress?.phase === "train" ? progress : null;
     const trained = result?.report.trainings ? result.report : undefined;
     const isOutdated = result !== null && !draft.matches(result.source);
-    const browse = invites && !this.#file.state.file && !this.#file.missing ? undefined : this.#intake.browse;
+    const browse =
+      invites && !this.#file.state.file && !this.#file.missing ? undefined : this.#fileInput.browse;
 
-    return html`<div class="card ${this.#intake.state.isDraggedOver ? "dragged-over" : ""}" tabindex="-1">
-      ${this.#intake.view()}
+    return html`<div class="card ${this.#fileInput.state.isDraggedOver ? "dragged-over" : ""}" tabindex="-1">
+      ${this.#fileInput.view()}
       ${filePanel(this.#file, this.#pickers, { ...this.#fileActions, invites })}
       ${toolbar(draft, { reset: this.#reset, browse, share: hasSite ? this.#share : undefined })}
       ${panel("share", this.#share.view(draft.state.source))}
@@ -198,7 +199,7 @@ export class FoldLab extends LitElement {
         .detailed=${invites}
         @fix=${this.#onNoteFix}
       ></fold-results>
-      ${trained || draft.state.preview?.trainings ? panel("export", takeaway(draft.state.source, trained, isOutdated)) : nothing}
+      ${trained || draft.state.preview?.trainings ? panel("export", exportPanel(draft.state.source, trained, isOutdated)) : nothing}
     </div>`;
   }
 
@@ -261,7 +262,7 @@ export class FoldLab extends LitElement {
   };
 
   readonly #fileActions: Omit<FileActions, "invites"> = {
-    browse: this.#intake.browse,
+    browse: this.#fileInput.browse,
     settlePaste: (isWanted) => {
       const { pasted } = this.#file.state;
       this.#focus(".card");
@@ -294,7 +295,7 @@ export class FoldLab extends LitElement {
     if (!(await this.#file.open(picked))) return;
     await this.#pickers.catchUp();
     await this.updateComplete;
-    this.#focus(".wanting #pick-Target");
+    this.#focus(".needs-target #pick-Target");
   }
 
   async #paste(pasted: File): Promise<void> {

@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Diagnostic, Fix, Place } from "../engine";
 import type { Draft } from "../state/draft";
+import { rayExport } from "./export";
 import { prose } from "./prose";
-import { rayExport } from "./takeaway";
 
 export function problem(
   { code, message, hint }: Diagnostic,

@@ -69,7 +69,7 @@ function announcement({ metrics, summary, folds, leaked }: Report): string {
       ? ` The pooled ${metric} is ${score(estimate)}.`
       : ` ${metric} averages ${score(estimate)}.`;
   });
-  return `Finished ${plural(folds.length, "round")}.${means.join("")}${leaked ? " This result is leaked." : ""}`;
+  return `Finished ${plural(folds.length, "fold")}.${means.join("")}${leaked ? " This result is leaked." : ""}`;
 }
 
 function doing({ phase, fraction, bytes, device, secondsLeft }: Progress): string {

@@ -3,10 +3,10 @@
 import shareScript from "lazy:./share";
 import { html, type TemplateResult } from "lit";
 import { lazy } from "../engine/lazy";
-import type { Source } from "../state/draft";
+import type { RunInput } from "../state/draft";
 import { explain } from "../state/errors";
 import { Store } from "../state/store";
-import { trouble } from "./trouble";
+import { retryMessage } from "./retry";
 
 const loadShare = lazy<typeof import("./share")>("the sharing panel", shareScript);
 
@@ -31,11 +31,11 @@ export class SharePanel extends Store<{ isOpen: boolean; failure: string | null 
     }
   };
 
-  view(source: Source): TemplateResult | null {
+  view(source: RunInput): TemplateResult | null {
     const { isOpen, failure } = this.state;
     if (!isOpen) return null;
     return failure
-      ? html`<div class="problems" role="alert">${trouble(failure, this.#load)}</div>`
+      ? html`<div class="problems" role="alert">${retryMessage(failure, this.#load)}</div>`
       : html`<fold-share .source=${source}></fold-share>`;
   }
 }

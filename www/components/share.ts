@@ -9,7 +9,7 @@ import { isScannable, qrCode } from "../share/qr";
 import { reachOf } from "../share/reach";
 import { allowsScriptTag, onSite } from "../share/site";
 import { frameSnippet, LOOKS, type Look, tagSnippet } from "../share/snippets";
-import type { Source } from "../state/draft";
+import type { RunInput } from "../state/draft";
 import controls from "../styles/controls.css?inline";
 import styles from "../styles/share.css?inline";
 import { copyText } from "./clipboard";
@@ -23,7 +23,7 @@ const REACH = {
 /** A table that the text reads, and that the page which a link opens does not have. */
 interface Table {
   name: string;
-  /** The reader's own travels only with their consent, and one published with the lesson always. */
+  /** The reader's own is included only with their consent, and one published with the lesson always. */
   isOwn: boolean;
 }
 
@@ -37,9 +37,9 @@ export class FoldShare extends LitElement {
     made: { state: true },
     copied: { state: true },
   };
-  declare source: Source;
-  /** The files that the reader agreed to share. A file opened later is asked about afresh. */
-  declare private included?: Source["files"];
+  declare source: RunInput;
+  /** The files that the reader agreed to share. A file opened later is asked about again. */
+  declare private included?: RunInput["files"];
   declare private table?: Table;
   declare private allowsTag?: boolean;
   declare private made?: { link: string; frame: string } | Error;
@@ -167,7 +167,7 @@ export class FoldShare extends LitElement {
   }
 }
 
-async function tableOf({ text, files }: Source): Promise<Table | undefined> {
+async function tableOf({ text, files }: RunInput): Promise<Table | undefined> {
   const [read] = await filesNamed(text).catch(() => []);
   // A data line with a mistake reads nothing yet, but will once it is corrected.
   const name = read ?? Object.keys(files).find((own) => text.includes(own));
@@ -176,7 +176,10 @@ async function tableOf({ text, files }: Source): Promise<Table | undefined> {
   return isOwn || pageFile(name) ? { name, isOwn } : undefined;
 }
 
-async function contentsOf({ name, isOwn }: Table, { text, files }: Source): Promise<SharedFile | undefined> {
+async function contentsOf(
+  { name, isOwn }: Table,
+  { text, files }: RunInput,
+): Promise<SharedFile | undefined> {
   const file = isOwn ? files[name] : await pageFile(name);
   if (!(file instanceof Blob)) return undefined;
   const part = await partRead(text, name, file);

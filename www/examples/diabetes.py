@@ -1,4 +1,4 @@
-# The target is a number, so this is regression. Three shuffles steady the mean.
+# The target is a number, so this is regression. Three repeats make the mean more stable.
 data = read_csv("diabetes.csv")
 target = "progression"
 cv = RepeatedKFold(n_splits=5, n_repeats=3, random_state=42)

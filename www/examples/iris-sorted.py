@@ -1,5 +1,5 @@
 # This file lists one species after another. Look at the class strip
-# below: what can a round know about the flowers that it validates?
+# below: what can a model know about its validation flowers?
 data = read_csv("iris.csv")
 target = "species"
 cv = KFold(n_splits=3)

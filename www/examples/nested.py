@@ -1,5 +1,5 @@
-# Each round picks its candidate on inner folds of its own training rows,
-# so the rows that score the winner had no say in choosing it.
+# Each fold picks its candidate on inner folds of its own training rows,
+# so the rows that score the winner were not used to choose it.
 data = read_csv("diabetes.csv")
 target = "progression"
 select = SelectKBest(k=choice(3, 8))

@@ -1,4 +1,4 @@
-# A synthetic price that drifts. Each round trains on the past and
+# A synthetic price that drifts. Each fold trains on the past and
 # validates on the days that come next, as a forecast must.
 data = read_csv("prices.csv")
 features = ["day"]

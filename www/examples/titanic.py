@@ -1,4 +1,4 @@
-# A real table. Each round fills missing ages from its own training rows.
+# A real table. Each fold fills missing ages from its own training rows.
 data = read_csv("titanic.csv")
 features = [category("Pclass"), category("Sex"), number("Age", fill="mean"), "SibSp", "Fare"]
 target = binary("Survived")

@@ -1,4 +1,4 @@
-// What each round's model would answer anywhere in the plane, under the rows that it met.
+// What each fold's model predicts anywhere in the plane, under the rows that it met.
 
 import { contours } from "d3-contour";
 import { type SVGTemplateResult, svg } from "lit";
@@ -8,7 +8,7 @@ import { classColour, frame, type LegendEntry } from "./frame";
 import { nextTask } from "./next-task";
 
 type Plane = NonNullable<Pictures["plane"]>;
-type Round = Plane["rounds"][number];
+type PlaneFold = Plane["rounds"][number];
 
 const GAP = 14;
 const TITLE_HEIGHT = 22;
@@ -20,13 +20,13 @@ export async function boundaries(plane: Plane, classes: string[], width: number)
   const across = (width - GAP * (columns - 1)) / columns;
   const down = across * 0.8;
   const pitch = TITLE_HEIGHT + down + GAP;
-  const panels = plane.rounds.map(async (round, index) => {
+  const panels = plane.rounds.map(async (fold, index) => {
     await nextTask();
     const at = `translate(${(index % columns) * (across + GAP)},${Math.floor(index / columns) * pitch})`;
     return svg`<g transform=${at}>
-      <text y="14" font-weight="600" fill="var(--ink)">Fold ${round.round + 1}</text>
-      <text y="14" x=${across} text-anchor="end">${count(round.n_missed)} missed</text>
-      <g transform="translate(0,${TITLE_HEIGHT})">${panel(plane, round, classes.length, across, down)}</g>
+      <text y="14" font-weight="600" fill="var(--ink)">Fold ${fold.round + 1}</text>
+      <text y="14" x=${across} text-anchor="end">${count(fold.n_missed)} missed</text>
+      <g transform="translate(0,${TITLE_HEIGHT})">${panel(plane, fold, classes.length, across, down)}</g>
     </g>`;
   });
   const misses = plane.rounds.map(({ round, n_missed }) => `fold ${round + 1}, ${n_missed}`).join("; ");
@@ -50,17 +50,13 @@ function legend(classes: string[]): LegendEntry[] {
 
 function panel(
   plane: Plane,
-  round: Round,
+  fold: PlaneFold,
   classes: number,
   width: number,
   height: number,
 ): SVGTemplateResult {
   const size = Math.min(1, width / 230) * (plane.points.length > 400 ? 0.65 : 1);
-  const [validation, missed, unused] = [
-    new Set(round.validation),
-    new Set(round.missed),
-    new Set(round.unused),
-  ];
+  const [validation, missed, unused] = [new Set(fold.validation), new Set(fold.missed), new Set(fold.unused)];
   const trains: string[] = new Array(classes).fill("");
   const validates: string[] = new Array(classes).fill("");
   let ringed = "";
@@ -80,7 +76,7 @@ function panel(
     paths.map((path, label) => svg`<path d=${path} fill=${classColour(label)} />`);
   return svg`
     <g fill-opacity="0.13" fill-rule="evenodd" stroke="var(--faint)" stroke-width="0.6">
-      ${byClass(regions(round.probabilities, plane.side, classes, width, height))}
+      ${byClass(regions(fold.probabilities, plane.side, classes, width, height))}
     </g>
     <rect width=${width} height=${height} fill="none" stroke="var(--rule)" stroke-width="1.5" />
     <g opacity="0.55">${byClass(trains)}</g>${rings(ringed)}${byClass(validates)}${crosses(crossed)}`;

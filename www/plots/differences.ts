@@ -1,4 +1,4 @@
-// Each candidate's score minus the best one's, round by round on the same folds.
+// Each candidate's score minus the best one's, fold by fold on the same folds.
 
 import * as Plot from "@observablehq/plot";
 import { svg } from "lit";
@@ -9,7 +9,7 @@ import { AXIS, GRID, plot } from "./plot";
 
 type Comparison = NonNullable<Report["comparison"]>;
 
-/** Rounds drawn for one candidate; its estimate and interval use them all. */
+/** Folds drawn for one candidate; its estimate and interval use them all. */
 const MOST_DOTS = 100;
 
 export function pairedDifferences(comparison: Comparison, labels: string[], width: number): SVGSVGElement {
@@ -25,7 +25,7 @@ export function pairedDifferences(comparison: Comparison, labels: string[], widt
   );
   const description = `Differences in ${metric} from ${labels[best]}. ${listed.join("; ")}.`;
   const legend = [
-    { label: "one round", mark: svg`<circle cx="3" r="3.5" fill="var(--validate)" opacity="0.6" />` },
+    { label: "one fold", mark: svg`<circle cx="3" r="3.5" fill="var(--validate)" opacity="0.6" />` },
     {
       label: "estimate and 95% interval",
       mark: svg`${stroke("var(--ink)")}<circle r="3.5" fill="var(--ink)" />`,

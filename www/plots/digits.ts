@@ -1,4 +1,4 @@
-// Handwritten digits that were misread, each with what it is and what the model said.
+// Handwritten digits that were misread, each with what it is and what the model predicted.
 
 import { svg } from "lit";
 import type { Pictures } from "../engine";

@@ -1,4 +1,4 @@
-// The fold diagram: a band for each round, a column for each row.
+// The fold diagram: a band for each fold, a column for each row.
 
 import { nothing, type SVGTemplateResult, svg } from "lit";
 import type { Diagram, Preview, Strip } from "../engine";
@@ -8,14 +8,14 @@ import { box, classColour, frame, type LegendEntry, swatch } from "./frame";
 export interface FoldOptions {
   /** Counts under each row how often it validates. */
   tally?: boolean;
-  /** The round to stand out from the others. */
+  /** The fold to stand out from the others. */
   focus?: number;
-  /** The most height that one round may take. */
+  /** The most height that one fold may take. */
   band?: number;
 }
 
-/** Many rounds share about this much height. */
-const ROUNDS_HEIGHT = 260;
+/** Many folds share about this much height. */
+const FOLDS_HEIGHT = 260;
 const STRIP_HEIGHT = 12;
 const NAMED_CLASSES = 10;
 
@@ -28,7 +28,7 @@ interface Layout {
   cell: number;
   /** Between neighbouring rows; zero once they are too narrow to tell apart. */
   gap: number;
-  /** The height of one round. */
+  /** The height of one fold. */
   pitch: number;
   /** The fill of validating rows. */
   validates: string;
@@ -41,8 +41,8 @@ export function foldDiagram(preview: Preview, width: number, options: FoldOption
   const left = isNarrow ? 38 : 68;
   const cell = (width - left) / rows;
   const gap = cell >= 14 ? 2 : cell >= 7 ? 1 : 0;
-  // Whole pixels, or the seams between thin rounds would show as stripes.
-  const pitch = Math.round(Math.min(options.band ?? 22, ROUNDS_HEIGHT / diagram.rounds.length));
+  // Whole pixels, or the seams between thin folds would show as stripes.
+  const pitch = Math.round(Math.min(options.band ?? 22, FOLDS_HEIGHT / diagram.rounds.length));
   const validates = canHatch(diagram, cell, pitch) ? "url(#validates)" : "var(--validate)";
   const layout = { rows, left, cell, gap, pitch, validates, x: (row: number): number => left + row * cell };
 
@@ -56,7 +56,7 @@ export function foldDiagram(preview: Preview, width: number, options: FoldOption
   if (diagram.groups) stack(STRIP_HEIGHT + 6, strip("group", diagram.groups, layout, groupColour));
   stack(
     pitch * diagram.rounds.length + (pitch < 13 ? 4 : 0),
-    rounds(diagram, layout, { prefix: isNarrow ? "" : "Round ", focus: options.focus }),
+    bands(diagram, layout, { prefix: isNarrow ? "" : "Fold ", focus: options.focus }),
   );
   if (options.tally) stack(26, tally(diagram, layout));
   stack(22, rowAxis(layout, width));
@@ -79,15 +79,15 @@ function legend({ diagram, rows }: Preview, validates: string): LegendEntry[] {
     { label: "trains", mark: swatch("var(--train-fill)") },
     { label: "validates", mark: swatch(validates) },
   ];
-  if (diagram.rounds.some((round) => round.n_train + round.n_validation < rows)) {
-    entries.push({ label: "sits out", mark: swatch("var(--unused)") });
+  if (diagram.rounds.some((fold) => fold.n_train + fold.n_validation < rows)) {
+    entries.push({ label: "not used", mark: swatch("var(--unused)") });
   }
   const names = diagram.classes && diagram.classes.count <= NAMED_CLASSES ? diagram.classes.names : [];
   const dot = (label: number): SVGTemplateResult => svg`<circle cx="3" r="4.5" fill=${classColour(label)} />`;
   return [...entries, ...names.map((label, index) => ({ label: className(label), mark: dot(index) }))];
 }
 
-function rounds(
+function bands(
   diagram: Diagram,
   layout: Layout,
   { prefix, focus }: { prefix: string; focus?: number },
@@ -111,7 +111,7 @@ function rounds(
   })}`;
 }
 
-/** One round's paths. A cell of several rows is shared out across where a row is wide enough to see, and else upwards. */
+/** One fold's paths. A cell of several rows is shared out across where a row is wide enough to see, and else upwards. */
 function band(
   blocks: Block[],
   rowsPerCell: number,
@@ -119,7 +119,7 @@ function band(
   y: number,
   height: number,
 ): { trains: string; validates: string } {
-  // One validating row among very many would be a speck, so a cell that holds them all is filled.
+  // One validating row among very many would be too small to see, so a cell that holds them all is filled.
   const spanned = blocks.reduce((sum, { from, to, validation }) => sum + (validation > 0 ? to - from : 0), 0);
   let trains = "";
   let validates = "";
@@ -138,7 +138,7 @@ function band(
   return { trains, validates };
 }
 
-/** Hatching tells "validates" from "trains" without colour. On slivers it would be noise, and lightness must do. */
+/** Hatching tells "validates" from "trains" without colour. On very narrow cells it would be noise, and lightness must do. */
 function canHatch({ rounds }: Diagram, cell: number, pitch: number): boolean {
   const blocks = rounds[0]?.blocks.filter(({ validation }) => validation > 0) ?? [];
   const solidRows = blocks.reduce(

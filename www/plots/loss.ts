@@ -1,4 +1,4 @@
-// Training and validation loss, epoch by epoch: one pair of lines for each round.
+// Training and validation loss, epoch by epoch: one pair of lines for each fold.
 
 import * as Plot from "@observablehq/plot";
 import type { CurvePoint } from "../engine";
@@ -22,7 +22,7 @@ export function lossCurves(curves: Curve[], width: number): SVGSVGElement {
     { label: "training rows", mark: stroke("var(--train)") },
     { label: "validation rows", mark: stroke("var(--validate)", DASHES) },
   ];
-  const description = `Loss by epoch in ${plural(curves.length, "round")}. ${trend(curves, "train")} ${trend(curves, "validation")}`;
+  const description = `Loss by epoch in ${plural(curves.length, "fold")}. ${trend(curves, "train")} ${trend(curves, "validation")}`;
   const ticks = Math.min(lastEpoch - 1, width / 80) || 1;
   return plot(
     { width, height: width < 480 ? 200 : 230, description, legend },

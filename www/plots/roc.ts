@@ -1,4 +1,4 @@
-// The trade between catching a class and crying wolf, as the threshold moves.
+// The true positive rate against the false positive rate, as the threshold moves.
 
 import * as Plot from "@observablehq/plot";
 import type { Pictures } from "../engine";

@@ -1,11 +1,11 @@
-// Each round's score as a dot, around their mean.
+// Each fold's score as a dot, around their mean.
 
 import * as Plot from "@observablehq/plot";
 import type { Fold } from "../engine";
 import { count, plural, score } from "./format";
 import { AXIS, GRID, plot } from "./plot";
 
-/** Up to this many rounds get a line each. More are piled up by score. */
+/** Up to this many folds get a line each. More are piled up by score. */
 const LISTED = 15;
 /** A taller pile is drawn to scale with this many dots, under its count. */
 const TALLEST_PILE = 14;
@@ -25,7 +25,7 @@ export function scoreDots(folds: Fold[], metric: string, mean: number | null, wi
   const means = mean === null ? [] : [mean];
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const isListed = folds.length <= LISTED;
-  const spread = `${metric} in ${plural(scored.length, "round")}, from ${score(low)} to ${score(high)}`;
+  const spread = `${metric} in ${plural(scored.length, "fold")}, from ${score(low)} to ${score(high)}`;
   const description = `${spread}${mean === null ? "" : `, around a mean of ${score(mean)}`}.`;
   const height = isListed ? 70 + Math.max(4, folds.length) * (folds.length > 6 ? 16 : 23) : 220;
   const domain = span(low, high);
@@ -44,9 +44,9 @@ export function scoreDots(folds: Fold[], metric: string, mean: number | null, wi
     }),
     isListed ? listed(scored, mean) : piled(scored, domain, width),
   ];
-  const rounds = folds.map(({ round }) => round);
+  const numbers = folds.map(({ round }) => round);
   const y: Plot.ScaleOptions = isListed
-    ? { type: "point", domain: rounds, ...AXIS, label: null, tickFormat: (round) => `Fold ${round + 1}` }
+    ? { type: "point", domain: numbers, ...AXIS, label: null, tickFormat: (fold) => `Fold ${fold + 1}` }
     : { axis: null, domain: [-1, TALLEST_PILE + 2] };
   const x = { ...AXIS, domain, label: metric, ticks, inset: 14, labelOffset: 38 };
   const margins = { marginTop: 24, marginBottom: 42, marginLeft: isListed ? 54 : 22, marginRight: 22 };
@@ -79,19 +79,18 @@ function piled(scored: Scored[], [low, high]: [number, number], width: number): 
     piles.set(key, pile);
   }
   const tallest = Math.max(...[...piles.values()].map((pile) => pile.length));
-  const roundsPerDot = Math.max(1, tallest / TALLEST_PILE);
+  const foldsPerDot = Math.max(1, tallest / TALLEST_PILE);
   const heaps = [...piles.values()].map((pile) => ({
     value: pile.reduce((sum, value) => sum + value) / pile.length,
-    dots: Math.ceil(pile.length / roundsPerDot),
-    rounds: pile.length,
+    dots: Math.ceil(pile.length / foldsPerDot),
+    folds: pile.length,
   }));
   const dots = heaps.flatMap(({ value, dots }) =>
     Array.from({ length: dots }, (_, level) => ({ value, level })),
   );
-  const counted =
-    roundsPerDot > 1 ? heaps.filter((heap) => heaps.length <= 8 || heap.rounds === tallest) : [];
+  const counted = foldsPerDot > 1 ? heaps.filter((heap) => heaps.length <= 8 || heap.folds === tallest) : [];
   return [
     Plot.dot(dots, { ...DOT, y: "level", r: 5 }),
-    Plot.text(counted, { x: "value", y: "dots", dy: -4, text: ({ rounds }) => `×${count(rounds)}` }),
+    Plot.text(counted, { x: "value", y: "dots", dy: -4, text: ({ folds }) => `×${count(folds)}` }),
   ];
 }

@@ -1,16 +1,16 @@
 // One student at one question: their variant, their entry and its mark. The engine decides all three.
 
 import { Fault } from "../engine/fault";
-import type { Reply as EngineReply, Wording } from "../generated/course/foldlab";
+import type { Reply, Wording } from "../generated/course/foldlab";
 import { explain } from "../state/errors";
-import { remember } from "../state/storage";
+import { writeStored } from "../state/storage";
 import { Store } from "../state/store";
 import { type Asked, engine, type Mark } from "./engine";
-import type { Answer, Reply } from "./host";
-import type { Work } from "./work";
+import type { Answer, StudentReply } from "./host";
+import type { SavedWork } from "./work";
 
 /** What the page says of a question. */
-export interface Posed {
+export interface QuestionData {
   kind: Asked["kind"];
   variants: number;
   /** A lesson that holds this question alone. */
@@ -20,30 +20,30 @@ export interface Posed {
   key: string | null;
 }
 
-interface State {
+interface AttemptState {
   /** Null while it is being drawn. */
   variant: number | null;
   /** Null where the page's own HTML will do, which spares loading the engine. */
   wording: Wording | null;
   /** Only for a review, since a key may take a run. */
   asked: Asked | null;
-  entry: Work["entry"] | null;
+  entry: SavedWork["entry"] | null;
   verdict: (Mark & { answer: Answer; restored: boolean }) | null;
   isMarking: boolean;
   /** Why there is no verdict, or no question. */
-  trouble: { text: string; retry?: () => unknown } | null;
+  failure: { text: string; retry?: () => unknown } | null;
   isKept: boolean;
 }
 
-export class Attempt extends Store<State> {
-  readonly #posed: Posed;
+export class Attempt extends Store<AttemptState> {
+  readonly #question: QuestionData;
   /** Counts the entries and the checks, so that a late answer to an old one is dropped. */
   #turn = 0;
   #wantsKey = false;
 
-  constructor(posed: Posed, earlier: Work | null) {
-    const work = earlier && earlier.variant < posed.variants ? earlier : null;
-    const variant = work?.variant ?? (posed.variants > 1 ? null : 0);
+  constructor(question: QuestionData, earlier: SavedWork | null) {
+    const work = earlier && earlier.variant < question.variants ? earlier : null;
+    const variant = work?.variant ?? (question.variants > 1 ? null : 0);
     const entry = work?.entry ?? null;
     super({
       variant,
@@ -52,43 +52,43 @@ export class Attempt extends Store<State> {
       entry,
       verdict: null,
       isMarking: false,
-      trouble: null,
+      failure: null,
       isKept: true,
     });
-    this.#posed = posed;
+    this.#question = question;
   }
 
   get isReady(): boolean {
-    return this.#posed.variants === 1 || this.state.wording !== null;
+    return this.#question.variants === 1 || this.state.wording !== null;
   }
 
   /** Fetches the student's own wording. */
   async ask({ withKey = false } = {}): Promise<void> {
-    const { source, seed } = this.#posed;
+    const { source, seed } = this.#question;
     this.#wantsKey = withKey;
     try {
       const variant = this.state.variant ?? (await engine().ask("questionVariant", source, 0, seed));
       const wording = await engine().ask("wordQuestion", source, 0, variant);
-      this.update({ variant, wording, trouble: null });
+      this.update({ variant, wording, failure: null });
       if (withKey) this.update({ asked: await engine().ask("askQuestion", source, 0, variant) });
     } catch (error) {
-      this.update({ trouble: troubleOf(error, () => this.ask({ withKey })) });
+      this.update({ failure: failureOf(error, () => this.ask({ withKey })) });
     }
   }
 
-  enter(entry: Work["entry"] | null): void {
+  enter(entry: SavedWork["entry"] | null): void {
     if (entry === this.state.entry) return;
     this.#turn++;
-    this.update({ entry, verdict: null, isMarking: false, trouble: null });
+    this.update({ entry, verdict: null, isMarking: false, failure: null });
     this.#keep(false);
   }
 
   /** Null without an entry. Rejects if what was typed is no number. */
-  async reply(): Promise<Reply | null> {
+  async reply(): Promise<StudentReply | null> {
     const { entry } = this.state;
     if (entry === null) return null;
     if (typeof entry === "number") return { option: entry };
-    if (this.#posed.kind === "fix") return { settings: entry };
+    if (this.#question.kind === "fix") return { settings: entry };
     const number = await engine().ask("readNumber", entry);
     if (number === undefined)
       throw new Error(`“${entry.trim()}” is not a number. Write one like 12, 0.75 or 75%.`);
@@ -99,15 +99,15 @@ export class Attempt extends Store<State> {
     const [turn, { variant }] = [++this.#turn, this.state];
     if (variant === null) return;
     if (!restored) this.#keep(true);
-    this.update({ verdict: null, isMarking: true, trouble: null });
-    let outcome: Partial<State>;
+    this.update({ verdict: null, isMarking: true, failure: null });
+    let outcome: Partial<AttemptState>;
     try {
       const reply = await this.reply();
       const marked =
-        reply && (await engine().ask("markQuestion", this.#posed.source, 0, variant, forEngine(reply)));
+        reply && (await engine().ask("markQuestion", this.#question.source, 0, variant, forEngine(reply)));
       outcome = { verdict: marked && { ...marked, answer: { variant, reply }, restored } };
     } catch (error) {
-      outcome = { trouble: troubleOf(error, () => (restored ? this.#resume() : this.check())) };
+      outcome = { failure: failureOf(error, () => (restored ? this.#resume() : this.check())) };
     }
     if (turn === this.#turn) this.update({ ...outcome, isMarking: false });
   }
@@ -119,16 +119,16 @@ export class Attempt extends Store<State> {
   }
 
   #keep(isChecked: boolean): void {
-    const [{ key }, { variant, entry }] = [this.#posed, this.state];
-    if (key) this.update({ isKept: remember(key, entry === null ? null : { variant, entry, isChecked }) });
+    const [{ key }, { variant, entry }] = [this.#question, this.state];
+    if (key) this.update({ isKept: writeStored(key, entry === null ? null : { variant, entry, isChecked }) });
   }
 }
 
 /** The engine reads a number from what was typed, since a per cent sign can change what it means. */
-export function forEngine(reply: Reply): EngineReply {
+export function forEngine(reply: StudentReply): Reply {
   return "number" in reply ? { typed: reply.typed ?? String(reply.number) } : reply;
 }
 
-function troubleOf(error: unknown, retry: () => unknown): State["trouble"] {
+function failureOf(error: unknown, retry: () => unknown): AttemptState["failure"] {
   return { text: explain(error), retry: error instanceof Fault ? retry : undefined };
 }

@@ -4,16 +4,16 @@ import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { chart } from "../components/chart";
 import { icons } from "../components/icons";
+import { retryMessage } from "../components/retry";
 import { sharedStyles } from "../components/styles";
-import { trouble } from "../components/trouble";
 import { type Exercise, exercise } from "../engine";
 import { foldDiagram } from "../plots/folds";
 import { explain } from "../state/errors";
-import { remember } from "../state/storage";
+import { writeStored } from "../state/storage";
 import lessonStyles from "../styles/lesson.css?inline";
-import { UNKEPT } from "./feedback";
-import { EXERCISE_ID, type Marked } from "./host";
-import { givenWork, recallWork, workKey } from "./work";
+import { NOT_SAVED } from "./feedback";
+import { EXERCISE_ID, type MarkDetail } from "./host";
+import { givenWork, readWork, workKey } from "./work";
 
 const FIRST = "KFold(n_splits=5)";
 const SPLITTERS = {
@@ -31,12 +31,12 @@ export class FoldExercise extends LitElement {
     asked: { state: true },
     answer: { state: true },
     failure: { state: true },
-    isUnkept: { state: true },
+    isUnsaved: { state: true },
   };
   declare private asked?: Exercise & { cv: string };
   declare private answer?: number;
   declare private failure?: string;
-  declare private isUnkept?: boolean;
+  declare private isUnsaved?: boolean;
   #wanted = FIRST;
 
   protected override firstUpdated(): void {
@@ -48,7 +48,7 @@ export class FoldExercise extends LitElement {
   async #begin(): Promise<void> {
     await this.#ask(FIRST);
     const { answer } = this.dataset;
-    const entry = (answer ? givenWork(answer) : recallWork(this.#key))?.entry;
+    const entry = (answer ? givenWork(answer) : readWork(this.#key))?.entry;
     if (typeof entry === "number") this.#choose(entry, true);
   }
 
@@ -56,15 +56,15 @@ export class FoldExercise extends LitElement {
     return workKey(this, EXERCISE_ID);
   }
 
-  /** Only the first question is kept and reported: the others are for play. */
+  /** Only the first question is kept and reported: the others are only for practice. */
   #choose(option: number, restored: boolean): void {
     this.answer = option;
     if (this.asked?.cv !== FIRST) return;
     const correct = this.asked.options[option]?.correct === true;
-    this.isUnkept =
-      !this.dataset.answer && !remember(this.#key, { variant: 0, entry: option, isChecked: true });
+    this.isUnsaved =
+      !this.dataset.answer && !writeStored(this.#key, { variant: 0, entry: option, isChecked: true });
     const answer = { variant: 0, reply: { option } };
-    const detail: Marked = { id: EXERCISE_ID, answer, correct, points: 1, restored };
+    const detail: MarkDetail = { id: EXERCISE_ID, answer, correct, points: 1, restored };
     this.dispatchEvent(new CustomEvent("fold-mark", { detail, bubbles: true, composed: true }));
   }
 
@@ -93,9 +93,9 @@ export class FoldExercise extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { asked, answer, isUnkept } = this;
+    const { asked, answer, isUnsaved } = this;
     const failure =
-      this.failure && trouble(this.failure, () => (asked ? this.#ask(this.#wanted) : this.#begin()));
+      this.failure && retryMessage(this.failure, () => (asked ? this.#ask(this.#wanted) : this.#begin()));
     if (!asked) return html`<div class="card exercise waiting">${failure ?? "Preparing the question…"}</div>`;
     const chosen = asked.options[answer ?? -1];
     const feedback =
@@ -107,7 +107,7 @@ export class FoldExercise extends LitElement {
       chosen &&
       chart({
         caption:
-          "Under each row is the number of times that it validates, counted from the splitter's own rounds.",
+          "Under each row is the number of times that it validates, counted from the splitter's own folds.",
         data: [asked],
         draw: (width) => foldDiagram(asked.preview, width, { tally: true }),
       });
@@ -120,7 +120,7 @@ export class FoldExercise extends LitElement {
         <p class="aside"><code>cv = ${asked.cv}</code></p>
         <div class="options">${keyed(asked, this.#options(asked))}</div>
       </fieldset>
-      <div role="status">${failure ?? feedback}${chosen && isUnkept ? UNKEPT : nothing}</div>
+      <div role="status">${failure ?? feedback}${chosen && isUnsaved ? NOT_SAVED : nothing}</div>
       ${tally}
       <div class="again">
         <label for="splitter">Ask again with another splitter</label>

@@ -5,16 +5,16 @@
 export const EXERCISE_ID = "(exercise)";
 
 /** `typed` is the number as the student wrote it, such as `85%` for 0.85. */
-export type Reply = { option: number } | { number: number; typed?: string } | { settings: string };
+export type StudentReply = { option: number } | { number: number; typed?: string } | { settings: string };
 
 /** Plain JSON. The variant brings back the same numbers on another device. */
 export interface Answer {
   variant: number;
-  reply: Reply;
+  reply: StudentReply;
 }
 
 /** The `detail` of a `fold-mark` event, which bubbles from a question each time that it is marked. */
-export interface Marked {
+export interface MarkDetail {
   id: string;
   answer: Answer;
   correct: boolean;
@@ -37,6 +37,6 @@ export function giveAnswers(answers: Record<string, Answer>): void {
 
 declare global {
   interface GlobalEventHandlersEventMap {
-    "fold-mark": CustomEvent<Marked>;
+    "fold-mark": CustomEvent<MarkDetail>;
   }
 }

@@ -2,7 +2,7 @@
 
 import questionScript from "lazy:./question";
 import { render } from "lit";
-import { trouble } from "../components/trouble";
+import { retryMessage } from "../components/retry";
 import { lazy } from "../engine/lazy";
 import { explain } from "../state/errors";
 
@@ -13,7 +13,7 @@ export async function defineQuestions(): Promise<void> {
   if (questions.length === 0) return;
   const notice = await load().then(
     () => null,
-    (error: unknown) => trouble(explain(error), defineQuestions),
+    (error: unknown) => retryMessage(explain(error), defineQuestions),
   );
   if (notice) for (const question of questions) render(notice, question);
 }

@@ -10,7 +10,7 @@ export function confined(html: string): HTMLTemplateElement {
   const template = document.createElement("template");
   template.innerHTML = html;
   const { content } = template;
-  // A quiz travels without its folder.
+  // A quiz is shared without its folder.
   for (const image of content.querySelectorAll("img")) image.replaceWith(image.alt);
   // A fence's language can hold a tab, and so name any of the page's classes.
   for (const code of content.querySelectorAll("code")) code.removeAttribute("class");
@@ -22,4 +22,4 @@ export function confined(html: string): HTMLTemplateElement {
   return template;
 }
 
-export const travelled: Markup = (html) => unsafeHTML(confined(html).innerHTML);
+export const untrustedHtml: Markup = (html) => unsafeHTML(confined(html).innerHTML);

@@ -1,7 +1,7 @@
-// <fold-question> brings a question's static HTML to life. Its `data-mode` is one of:
+// <fold-question> makes a question's static HTML interactive. Its `data-mode` is one of:
 //
 //     (none)    practice: each answer is marked at once
-//     collect   answers are kept for a hand-in code, and nothing is given away
+//     collect   answers are kept for a hand-in code, and no mark is shown
 //     sealed    they have been handed in, and cannot change
 //     review    they cannot change, and are marked
 
@@ -15,17 +15,17 @@ import { plural } from "../plots/format";
 import fieldStyles from "../styles/fields.css?inline";
 import lessonStyles from "../styles/lesson.css?inline";
 import questionStyles from "../styles/question.css?inline";
-import { Attempt, type Posed } from "./attempt";
+import { Attempt, type QuestionData } from "./attempt";
 import { type Control, listing, numberField, options, playground } from "./controls";
 import { feedback } from "./feedback";
-import type { Marked, Reply } from "./host";
-import { travelled } from "./markup";
-import { givenWork, lessonOf, readerSeed, recallWork, workKey } from "./work";
+import type { MarkDetail, StudentReply } from "./host";
+import { untrustedHtml } from "./markup";
+import { givenWork, lessonOf, readerSeed, readWork, workKey } from "./work";
 
 export type Mode = "collect" | "sealed" | "review";
 
 /** The prompt and the options are HTML that the engine made, or that the page already held. */
-interface Wording {
+interface WordingHtml {
   prompt: string;
   settings: string | null;
   options: string[];
@@ -38,17 +38,17 @@ class FoldQuestion extends LitElement {
   static override properties = {
     mode: { attribute: "data-mode" },
     given: { attribute: "data-answer" },
-    isInSuspense: { state: true },
+    isAwaitingRun: { state: true },
   };
   declare mode?: Mode | null;
   declare given?: string | null;
   /** A prediction's mark waits for the run that the student is watching. */
-  declare private isInSuspense?: boolean;
+  declare private isAwaitingRun?: boolean;
 
   #attempt!: Attempt;
   #lab?: FoldLab;
-  #written?: Wording;
-  /** Whether a prediction has been made, which earns the playground. */
+  #written?: WordingHtml;
+  /** Whether a prediction has been made, after which the playground is shown. */
   #hasPredicted = false;
 
   constructor() {
@@ -69,11 +69,11 @@ class FoldQuestion extends LitElement {
 
   /** Whether the mark will not come without the student's help. */
   get isStuck(): boolean {
-    return this.hasUpdated && this.#attempt.state.trouble !== null;
+    return this.hasUpdated && this.#attempt.state.failure !== null;
   }
 
   /** Null without an answer. Rejects if what was typed is no number. */
-  async reply(): Promise<Reply | null> {
+  async reply(): Promise<StudentReply | null> {
     await this.updateComplete;
     return this.#attempt.reply();
   }
@@ -108,7 +108,7 @@ class FoldQuestion extends LitElement {
     return this.hasAttribute("data-predict");
   }
 
-  get #wording(): Wording {
+  get #wording(): WordingHtml {
     const { wording } = this.#attempt.state;
     if (wording)
       return { ...wording, prompt: wording.prompt.html, options: wording.options.map(({ html }) => html) };
@@ -134,15 +134,15 @@ class FoldQuestion extends LitElement {
 
   #begin(): void {
     const { kind, source = "", variants, seed } = this.dataset;
-    const posed: Posed = {
-      kind: kind as Posed["kind"],
+    const question: QuestionData = {
+      kind: kind as QuestionData["kind"],
       variants: Number(variants ?? 1),
       source,
       seed: seed === undefined ? readerSeed() : Number(seed),
       key: this.given ? null : this.#key,
     };
-    const work = this.given ? givenWork(this.given) : recallWork(this.#key);
-    const attempt = new Attempt(posed, work);
+    const work = this.given ? givenWork(this.given) : readWork(this.#key);
+    const attempt = new Attempt(question, work);
     [this.#attempt, this.#lab, this.#hasPredicted] = [attempt, undefined, work?.isChecked === true];
     let announced: unknown = null;
     attempt.subscribe(() => {
@@ -156,9 +156,9 @@ class FoldQuestion extends LitElement {
     if (work?.isChecked && !this.mode) void attempt.check({ restored: true });
   }
 
-  #announce({ answer, correct, restored }: Omit<Marked, "id" | "points">): void {
+  #announce({ answer, correct, restored }: Omit<MarkDetail, "id" | "points">): void {
     const { id = "", points = 1 } = this.dataset;
-    const detail: Marked = { id, answer, correct, points: Number(points), restored };
+    const detail: MarkDetail = { id, answer, correct, points: Number(points), restored };
     this.dispatchEvent(new CustomEvent("fold-mark", { detail, bubbles: true, composed: true }));
   }
 
@@ -181,14 +181,14 @@ class FoldQuestion extends LitElement {
     if (this.dataset.kind === "fix") attempt.enter(this.#lab?.settings ?? null);
     if (attempt.state.entry === null) return this.focus();
     if (!this.#predicts || this.#hasPredicted) return attempt.check();
-    this.isInSuspense = true;
+    this.isAwaitingRun = true;
     await attempt.check();
     this.#hasPredicted = attempt.state.verdict !== null;
     this.requestUpdate();
     await this.updateComplete;
     // The lab shows a failure itself, and the mark is due either way.
     await this.#lab?.run().catch(() => {});
-    this.isInSuspense = false;
+    this.isAwaitingRun = false;
   };
 
   #playground(settings: string): FoldLab {
@@ -208,14 +208,14 @@ class FoldQuestion extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { mode, isInSuspense, dataset } = this;
+    const { mode, isAwaitingRun, dataset } = this;
     const { isReady, state } = this.#attempt;
     const { prompt, settings, options: labels } = this.#wording;
-    const markup = "travelled" in dataset ? travelled : unsafeHTML;
+    const markup = "untrusted" in dataset ? untrustedHtml : unsafeHTML;
     const control: Control = {
       entry: state.entry,
       isLocked: !isReady || mode === "sealed" || mode === "review",
-      isRight: isInSuspense ? undefined : state.verdict?.correct,
+      isRight: isAwaitingRun ? undefined : state.verdict?.correct,
       markup,
       enter: this.#enter,
     };
@@ -234,7 +234,7 @@ class FoldQuestion extends LitElement {
     const shown = isFix && typeof state.entry === "string" ? state.entry : settings;
     const actions = html`<div class="actions">${button}</div>`;
 
-    return html`<div class="card question" tabindex="-1" aria-busy=${!isReady && !state.trouble}>
+    return html`<div class="card question" tabindex="-1" aria-busy=${!isReady && !state.failure}>
       <form @submit=${this.#submit}>
         <fieldset aria-labelledby="eyebrow prompt">
           <p class="eyebrow" id="eyebrow">${this.#eyebrow()}</p>
@@ -246,7 +246,7 @@ class FoldQuestion extends LitElement {
           ${!mode && (isFix || (dataset.kind === "choice" && this.#predicts)) ? actions : nothing}
         </fieldset>
       </form>
-      <div role="status">${isInSuspense ? html`<p class="aside">Running…</p>` : feedback(this.#attempt, mode === "review", markup)}</div>
+      <div role="status">${isAwaitingRun ? html`<p class="aside">Running…</p>` : feedback(this.#attempt, mode === "review", markup)}</div>
       ${isFix ? nothing : lab}
     </div>`;
   }

@@ -1,6 +1,6 @@
-// What a student has entered for one question, and its survival. Never knows what is right.
+// What a student has entered for one question, and how it is stored. Never knows what is right.
 
-import { keysUnder, recall, remember } from "../state/storage";
+import { keysUnder, readStored, writeStored } from "../state/storage";
 import type { Answer } from "./host";
 
 /** The format's version is in the key, so that one version never overwrites another's answers. */
@@ -9,7 +9,7 @@ const SEED = "foldlab:seed:1";
 /** As many as a hand-in code has room for. */
 const SEEDS = 4096;
 
-export interface Work {
+export interface SavedWork {
   variant: number;
   /** An option's place, or the text as it was typed. */
   entry: number | string;
@@ -29,7 +29,7 @@ export function workKey(question: Element, id: string): string {
 }
 
 export function eraseWork(lesson: string): void {
-  for (const key of keysUnder(`${PREFIX}${place}${lesson}:`)) remember(key, null);
+  for (const key of keysUnder(`${PREFIX}${place}${lesson}:`)) writeStored(key, null);
 }
 
 /** For a single file, which may share its folder with another of the same title. */
@@ -38,26 +38,27 @@ export function keepAnswersByFile(): void {
   place = `${location.pathname}/`;
   // Answers used to be kept by the folder. A file that is built anew copies those of its lesson, once.
   const lesson = document.querySelector<HTMLElement>("[data-lesson]")?.dataset.lesson ?? "";
-  if (recall(file + lesson).isCopied) return;
-  for (const key of keysUnder(`${folder}${lesson}:`)) remember(file + key.slice(folder.length), recall(key));
-  remember(file + lesson, { isCopied: true });
+  if (readStored(file + lesson).isCopied) return;
+  for (const key of keysUnder(`${folder}${lesson}:`))
+    writeStored(file + key.slice(folder.length), readStored(key));
+  writeStored(file + lesson, { isCopied: true });
 }
 
-export function recallWork(key: string): Work | null {
-  return asWork(recall(key));
+export function readWork(key: string): SavedWork | null {
+  return asWork(readStored(key));
 }
 
 /** From the JSON that `giveAnswers` leaves on a question. */
-export function givenWork(json: string): Work | null {
+export function givenWork(json: string): SavedWork | null {
   const answer: Partial<Answer> | null = JSON.parse(json);
   const reply: Record<string, unknown> = answer?.reply ?? {};
   const entry = "number" in reply ? String(reply.typed ?? reply.number) : (reply.option ?? reply.settings);
   return asWork({ variant: answer?.variant, entry, isChecked: true });
 }
 
-function asWork({ variant, entry, isChecked }: Record<string, unknown>): Work | null {
-  const isSound = isPlace(variant) && (isPlace(entry) || typeof entry === "string");
-  return isSound ? { variant, entry, isChecked: isChecked === true } : null;
+function asWork({ variant, entry, isChecked }: Record<string, unknown>): SavedWork | null {
+  const isValid = isPlace(variant) && (isPlace(entry) || typeof entry === "string");
+  return isValid ? { variant, entry, isChecked: isChecked === true } : null;
 }
 
 function isPlace(value: unknown): value is number {
@@ -75,8 +76,8 @@ export function drawSeed(): number {
 
 /** This browser's, so that a reader meets the same numbers on every visit. */
 export function readerSeed(): number {
-  const { seed: kept } = recall(SEED);
+  const { seed: kept } = readStored(SEED);
   const seed = isSeed(kept) ? kept : drawSeed();
-  remember(SEED, { seed });
+  writeStored(SEED, { seed });
   return seed;
 }

@@ -5,28 +5,28 @@ import { diagnosticsOf } from "./errors";
 import { DraftHistory, type Gesture } from "./history";
 import { Store } from "./store";
 
-/** Half-typed text is usually wrong, so a complaint waits for a pause this long, in milliseconds. */
+/** Half-typed text is usually wrong, so an error message waits for a pause this long, in milliseconds. */
 const TYPING_PAUSE = 450;
 
 /** Everything that decides a result. It is replaced, never changed, so `===` tells whether it is current. */
-export interface Source {
+export interface RunInput {
   text: string;
   files: Files;
 }
 
 export interface Problems {
-  source: Source;
+  source: RunInput;
   diagnostics: Diagnostic[];
 }
 
-interface State {
-  source: Source;
+interface DraftState {
+  source: RunInput;
   /** Of the last text that made sense. */
   preview: Preview | null;
   problems: Problems | null;
   /** Where the k slider stands while the text catches up with it. */
   wantedFolds: number | null;
-  /** Whether the preview waits for the reader's word, because it would download a file. */
+  /** Whether the preview waits for the reader's permission, because it would download a file. */
   withheld: boolean;
 }
 
@@ -34,7 +34,7 @@ export function withPlainLineEnds(text: string): string {
   return text.replace(/\r\n?/g, "\n");
 }
 
-export class Draft extends Store<State> {
+export class Draft extends Store<DraftState> {
   /** Holds the text. Every change to it goes through here. */
   readonly history = new DraftHistory();
   #turns: Promise<unknown> | null = null;
@@ -58,7 +58,7 @@ export class Draft extends Store<State> {
   }
 
   /** Whether `source` would give what the current text and files give. */
-  matches(source: Source): boolean {
+  matches(source: RunInput): boolean {
     return source.text === this.text && source.files === this.state.source.files;
   }
 
@@ -86,7 +86,7 @@ export class Draft extends Store<State> {
     this.history.replace(text);
   }
 
-  /** A text that owes nothing to the current one, such as an example, or one that was written for `file`. */
+  /** A text that is not based on the current one, such as an example, or one that was written for `file`. */
   load(text: string, file?: string): void {
     this.release();
     this.history.load(text, file);
@@ -138,7 +138,7 @@ export class Draft extends Store<State> {
       if (text === source.text) this.update({ wantedFolds: null });
       return true;
     } catch (error) {
-      if (isCurrent()) this.complain(source, error);
+      if (isCurrent()) this.showError(source, error);
       return false;
     } finally {
       if (ticket === this.#rewrites) this.#rewriting = false;
@@ -146,7 +146,7 @@ export class Draft extends Store<State> {
   }
 
   /** Shows what went wrong with `source`, unless the reader has moved on. */
-  complain(source: Source, error: unknown): void {
+  showError(source: RunInput, error: unknown): void {
     if (!this.matches(source)) return;
     this.update({ problems: { source, diagnostics: diagnosticsOf(error) }, wantedFolds: null });
   }
@@ -160,7 +160,7 @@ export class Draft extends Store<State> {
   async check(): Promise<void> {
     if (this.#checking) return;
     this.#checking = true;
-    let source: Source;
+    let source: RunInput;
     do {
       source = this.state.source;
       await this.#ask(source);
@@ -168,7 +168,7 @@ export class Draft extends Store<State> {
     this.#checking = false;
   }
 
-  async #ask(source: Source): Promise<void> {
+  async #ask(source: RunInput): Promise<void> {
     try {
       const names = this.#isHeld ? await filesNamed(source.text) : [];
       const withheld = this.#isHeld && names.some((name) => !Object.hasOwn(source.files, name));
@@ -180,11 +180,11 @@ export class Draft extends Store<State> {
       this.update({ preview: answer, problems: null, wantedFolds });
     } catch (error) {
       const wait = Math.max(0, this.#typedAt + TYPING_PAUSE - performance.now());
-      setTimeout(() => this.complain(source, error), wait);
+      setTimeout(() => this.showError(source, error), wait);
     }
   }
 
-  #change(change: Partial<Source>, rest: Partial<State> = {}): void {
+  #change(change: Partial<RunInput>, rest: Partial<DraftState> = {}): void {
     this.update({ ...rest, source: { ...this.state.source, ...change } });
     void this.check();
   }

@@ -4,7 +4,7 @@
 // other tabs that it has changed hands.
 
 import { forget, type KeptFile, keepFile, keepWork, load, type Work } from "../files/keep";
-import { askToPersist, recall, remember } from "./storage";
+import { askToPersist, readStored, writeStored } from "./storage";
 
 const PREFIX = "foldlab:file:1:";
 
@@ -31,7 +31,7 @@ export class FileSlot {
     if (!kept) return null;
     this.#claim ??= { stamp };
     // In version 1, each tab had its own settings here.
-    const { stamp: ownStamp, settings } = recall(this.#key, "sessionStorage");
+    const { stamp: ownStamp, settings } = readStored(this.#key, "sessionStorage");
     return ownStamp === stamp && typeof settings === "string" ? { ...kept, settings } : kept;
   }
 
@@ -40,7 +40,7 @@ export class FileSlot {
     return this.#inTurn(async () => {
       this.#claim = null;
       await keepFile(this.#place, file, work);
-      remember(this.#key, { stamp: Math.random() });
+      writeStored(this.#key, { stamp: Math.random() });
       this.#claim = { stamp: this.#stamp };
       askToPersist();
       return true;
@@ -60,9 +60,9 @@ export class FileSlot {
     return this.#inTurn(async () => {
       const isAnothers = this.#claim !== null && !this.isHeld;
       this.#claim = null;
-      remember(this.#key, null, "sessionStorage");
+      writeStored(this.#key, null, "sessionStorage");
       if (isAnothers) return;
-      remember(this.#key, null);
+      writeStored(this.#key, null);
       await forget(this.#place);
     });
   }
@@ -79,6 +79,6 @@ export class FileSlot {
   }
 
   get #stamp(): unknown {
-    return recall(this.#key).stamp;
+    return readStored(this.#key).stamp;
   }
 }

@@ -18,14 +18,14 @@ const LARGE_DELETION = 40;
 /** Changes in a row that are of one gesture make one step. */
 export type Gesture = "typing" | "sliding";
 
-interface State extends Drafts {
+interface HistoryState extends Drafts {
   /** Whether the text is from an earlier visit. */
   isRestored: boolean;
   /** False where storage is blocked or full. */
   isKept: boolean;
 }
 
-export class DraftHistory extends Store<State> {
+export class DraftHistory extends Store<HistoryState> {
   #key: string | null = null;
   #original: string;
   #gesture?: Gesture;
@@ -89,7 +89,7 @@ export class DraftHistory extends Store<State> {
   }
 
   /** Another tab wrote. If it carried on from this tab's typed text, that text is put back beside its own. */
-  hear(event: StorageEvent): void {
+  onStorage(event: StorageEvent): void {
     if (this.#key === null || !isChangeOf(this.#key, event)) return;
     const { step } = this;
     const shared = readDrafts(this.#key, "localStorage", this.#original);
@@ -106,13 +106,13 @@ export class DraftHistory extends Store<State> {
   edit(text: string): void {
     const { from, to } = difference(this.text, text);
     if (to - from > LARGE_DELETION) this.#gesture = undefined;
-    this.#carryOn(text, "typing");
+    this.#continueWith(text, "typing");
     if (this.isAttached) askToPersist();
   }
 
   /** A rewrite of the current text, such as a fix. */
   replace(text: string, gesture?: Gesture): void {
-    if (text !== this.text) this.#carryOn(text, gesture);
+    if (text !== this.text) this.#continueWith(text, gesture);
   }
 
   /** Goes back to the original. The text that this replaces is then left only to Undo. */
@@ -122,7 +122,7 @@ export class DraftHistory extends Store<State> {
     this.#save({ ...this.#then({ text: this.#original }), typed });
   }
 
-  /** A text that owes nothing to the current one, such as an example, or one that was written for `file`. */
+  /** A text that is not based on the current one, such as an example, or one that was written for `file`. */
   load(text: string, file?: string): void {
     const step = file ? { text, file } : this.#stepOf(text);
     if (text !== this.text) this.#save(this.#then(step));
@@ -154,7 +154,7 @@ export class DraftHistory extends Store<State> {
   }
 
   /** Makes `text` the next form of the current text, among the typed ones too. */
-  #carryOn(text: string, gesture?: Gesture): void {
+  #continueWith(text: string, gesture?: Gesture): void {
     const [step, before] = [this.#stepOf(text, this.step), this.#typed];
     const isEdited = text !== this.#original;
     const isTyped = isEdited && (gesture === "typing" || indexIn(before, this.step) >= 0);
@@ -198,7 +198,7 @@ export class DraftHistory extends Store<State> {
     return this.#key !== null && isKept ? readDrafts(this.#key, "localStorage", this.#original).typed : typed;
   }
 
-  #save(change: Partial<State>): void {
+  #save(change: Partial<HistoryState>): void {
     const { steps = this.state.steps, at = this.state.at, typed = this.#typed, isRestored = false } = change;
     let isKept = true;
     this.#isOwn = true;

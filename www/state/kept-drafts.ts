@@ -1,6 +1,6 @@
 // How a history of drafts is stored. Knows nothing of what a text means.
 
-import { AREAS, type Area, keysUnder, recall, remember } from "./storage";
+import { AREAS, type Area, keysUnder, readStored, writeStored } from "./storage";
 
 /** The format's version is in the key, so that one version never overwrites another's drafts. */
 const PREFIX = "foldlab:draft:2:";
@@ -22,9 +22,9 @@ export interface Drafts {
 
 /** Has no steps if nothing is stored. `original` is the step before a text of version 1. */
 export function readDrafts(key: string, area: Area, original: string): Drafts {
-  const drafts = asDrafts(recall(PREFIX + key, area));
+  const drafts = asDrafts(readStored(PREFIX + key, area));
   if (drafts.steps.length > 0) return drafts;
-  const typed = asSteps(Object.values(recall(VERSION_1 + key, area)).map((text) => ({ text })));
+  const typed = asSteps(Object.values(readStored(VERSION_1 + key, area)).map((text) => ({ text })));
   const [newest] = typed;
   if (!newest) return drafts;
   const steps = newest.text === original ? [newest] : [{ text: original }, newest];
@@ -33,8 +33,8 @@ export function readDrafts(key: string, area: Area, original: string): Drafts {
 
 /** Gives whether it worked. */
 export function writeDrafts(key: string, area: Area, drafts: Drafts): boolean {
-  const isWritten = remember(PREFIX + key, drafts, area);
-  if (isWritten) remember(VERSION_1 + key, null, area);
+  const isWritten = writeStored(PREFIX + key, drafts, area);
+  if (isWritten) writeStored(VERSION_1 + key, null, area);
   return isWritten;
 }
 
@@ -42,7 +42,7 @@ export function writeDrafts(key: string, area: Area, drafts: Drafts): boolean {
 export function eraseDrafts(start: string): void {
   for (const area of AREAS) {
     for (const key of [PREFIX, VERSION_1].flatMap((prefix) => keysUnder(prefix + start, area)))
-      remember(key, null, area);
+      writeStored(key, null, area);
   }
 }
 
@@ -54,8 +54,9 @@ export function isChangeOf(key: string, event: StorageEvent): boolean {
 export function eraseEverywhere(start: string, isErased: (step: Step) => boolean): void {
   for (const area of AREAS) {
     for (const key of keysUnder(PREFIX + start, area)) {
-      const drafts = asDrafts(recall(key, area));
-      if ([...drafts.steps, ...drafts.typed].some(isErased)) remember(key, without(drafts, isErased), area);
+      const drafts = asDrafts(readStored(key, area));
+      if ([...drafts.steps, ...drafts.typed].some(isErased))
+        writeStored(key, without(drafts, isErased), area);
     }
   }
 }

@@ -17,7 +17,7 @@ import { Store } from "./store";
 /** A picked file turns unreadable once it is saved again, so any up to this many bytes is copied. */
 const COPIED_BYTES = 64 << 20;
 
-interface State {
+interface OwnFileState {
   file: KeptFile | null;
   /** Until storage has said whether it holds a file. */
   isRestoring: boolean;
@@ -30,7 +30,7 @@ interface State {
   kept: boolean;
 }
 
-export class OwnFile extends Store<State> {
+export class OwnFile extends Store<OwnFileState> {
   readonly #draft: Draft;
   readonly #history: DraftHistory;
   #slot = new FileSlot("");
@@ -75,7 +75,7 @@ export class OwnFile extends Store<State> {
   }
 
   /** Another tab wrote, and may have replaced or forgotten the file. */
-  hear(event: StorageEvent): void {
+  onStorage(event: StorageEvent): void {
     if (this.#slot.isNamedBy(event) && !this.#slot.isHeld) this.#keepWork();
   }
 

@@ -11,7 +11,7 @@ import {
   withPick,
 } from "../engine";
 import type { KeptFile } from "../files/keep";
-import type { Draft, Source } from "./draft";
+import type { Draft, RunInput } from "./draft";
 import type { OwnFile } from "./own-file";
 import { Store } from "./store";
 
@@ -29,16 +29,16 @@ export interface Reading {
   isReadable: boolean;
 }
 
-interface State {
+interface PickersState {
   reading: Reading | null;
   /** Where the pickers stand while the text catches up with them. */
   wanted: Partial<Record<Picker | "sheet", string | null>>;
 }
 
-export class Pickers extends Store<State> {
+export class Pickers extends Store<PickersState> {
   readonly #draft: Draft;
   readonly #own: OwnFile;
-  #read: Source | null = null;
+  #read: RunInput | null = null;
   #inFlight: Promise<void> | null = null;
 
   constructor(draft: Draft, own: OwnFile) {
@@ -105,12 +105,15 @@ export class Pickers extends Store<State> {
     });
   }
 
-  #rewrite(change: State["wanted"], edit: (name: string, files: Source["files"]) => Promise<void>): void {
+  #rewrite(
+    change: PickersState["wanted"],
+    edit: (name: string, files: RunInput["files"]) => Promise<void>,
+  ): void {
     const wanted = { ...this.state.wanted, ...change };
     this.update({ wanted });
     const edited = this.#draft.inTurn(async () => {
       const [{ file }, { source }] = [this.#own.state, this.#draft.state];
-      if (file) await edit(file.name, source.files).catch((error) => this.#draft.complain(source, error));
+      if (file) await edit(file.name, source.files).catch((error) => this.#draft.showError(source, error));
     });
     void edited
       .then(() => this.catchUp())
@@ -125,7 +128,7 @@ export class Pickers extends Store<State> {
   }
 
   /** The preview tells the reader of any mistake. */
-  async #readingOf(file: KeptFile, { text, files }: Source): Promise<Reading> {
+  async #readingOf(file: KeptFile, { text, files }: RunInput): Promise<Reading> {
     const [picks, sheets] = [await picksIn(text, { files }), await sheetsIn(file.name, files)];
     const isRead = picks.file?.name === file.name;
     const summary = isRead ? await describeText(text, { files }).catch(() => null) : null;

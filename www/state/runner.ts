@@ -1,36 +1,36 @@
 // One run at a time, and the last result. Knows nothing of the DOM.
 
 import { type Progress, type Report, run } from "../engine";
-import type { Draft, Source } from "./draft";
+import type { Draft, RunInput } from "./draft";
 import { Store } from "./store";
 
 /** Milliseconds between redraws of a run in progress. A run shorter than this goes straight to its result. */
 const PROGRESS_INTERVAL = 200;
 
 export interface Result {
-  source: Source;
+  source: RunInput;
   report: Report;
 }
 
-interface State {
+interface RunnerState {
   status: "idle" | "running" | "finished" | "stopped" | "failed";
   progress: Progress | null;
   /** Outlives mistakes and stopped runs. */
   result: Result | null;
 }
 
-export class Runner extends Store<State> {
+export class Runner extends Store<RunnerState> {
   readonly #draft: Draft;
   #current: AbortController | null = null;
   /** Null while a run waits for its text. */
-  #running: Source | null = null;
+  #running: RunInput | null = null;
 
   constructor(draft: Draft) {
     super({ status: "idle", progress: null, result: null });
     this.#draft = draft;
     // A score of one table is never shown beneath another.
     draft.subscribe(() => {
-      const isOfOtherFiles = (source?: Source | null): boolean =>
+      const isOfOtherFiles = (source?: RunInput | null): boolean =>
         Boolean(source) && source?.files !== draft.state.source.files;
       if (isOfOtherFiles(this.#running)) this.stop();
       if (isOfOtherFiles(this.state.result?.source)) this.update({ result: null });
@@ -63,13 +63,13 @@ export class Runner extends Store<State> {
       const report = await run(source.text, { files: source.files, signal, onProgress, pictures: true });
       signal.throwIfAborted();
       this.update({ status: "finished", progress: null, result: { source, report } });
-      // Whatever an earlier attempt complained of, a lost connection say, is over.
+      // Whatever failed in an earlier attempt, such as a lost connection, works now.
       if (hadFailed || this.#draft.state.problems) void this.#draft.check();
       return report;
     } catch (error) {
       signal.throwIfAborted();
       this.update({ status: "failed", progress: null });
-      this.#draft.complain(source, error);
+      this.#draft.showError(source, error);
       throw error;
     } finally {
       clearInterval(ticker);

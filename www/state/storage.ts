@@ -4,7 +4,7 @@ export const AREAS = ["localStorage", "sessionStorage"] as const;
 export type Area = (typeof AREAS)[number];
 
 /** The caller checks every field. Anything that is not an object reads as an empty one. */
-export function recall(key: string, area: Area = "localStorage"): Record<string, unknown> {
+export function readStored(key: string, area: Area = "localStorage"): Record<string, unknown> {
   try {
     // In a sandboxed frame, even naming the storage throws.
     return Object(JSON.parse(window[area].getItem(key) ?? "{}"));
@@ -14,7 +14,7 @@ export function recall(key: string, area: Area = "localStorage"): Record<string,
 }
 
 /** Null forgets. Gives whether it worked. */
-export function remember(key: string, value: object | null, area: Area = "localStorage"): boolean {
+export function writeStored(key: string, value: object | null, area: Area = "localStorage"): boolean {
   try {
     if (value) window[area].setItem(key, JSON.stringify(value));
     else window[area].removeItem(key);

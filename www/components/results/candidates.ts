@@ -1,4 +1,4 @@
-// Runs with several candidates: how they compare, or which one each round chose.
+// Runs with several candidates: how they compare, or which one was chosen in each fold.
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Report } from "../../engine";
@@ -6,7 +6,7 @@ import { range, score, signed } from "../../plots/format";
 import { explained, table } from "../table";
 import { resultChart } from "./charts";
 
-const MOST_ROUNDS = 200;
+const MOST_FOLDS = 200;
 
 export function comparison({ comparison, candidates }: Report): TemplateResult | typeof nothing {
   if (!comparison || !candidates) return nothing;
@@ -43,7 +43,7 @@ export function choices({ choices, folds, metrics }: Report): TemplateResult | t
   if (!choices) return nothing;
   const metric = metrics[0] ?? "";
   const rows = folds
-    .slice(0, MOST_ROUNDS)
+    .slice(0, MOST_FOLDS)
     .map(({ round, chosen = 0, inner_scores, scores }) => [
       round + 1,
       html`<span class="candidate"><code>${choices[chosen]}</code></span>`,
@@ -51,17 +51,17 @@ export function choices({ choices, folds, metrics }: Report): TemplateResult | t
       score(scores[metric]),
     ]);
   const columns = [
-    "Round",
-    "Chose",
+    "Fold",
+    "Chosen",
     explained("Inner score", "made the choice"),
     explained("Outer score", "counts"),
   ];
   return html`<div class="stack">
-    <p class="title">What each round chose</p>
-    ${table("What each round chose", columns, rows)}
+    <p class="title">The choice in each fold</p>
+    ${table("The choice in each fold", columns, rows)}
     <p class="aside">
-      Scores are ${metric}. Rounds may choose differently: what is being scored is the whole search, not one candidate.
-      ${folds.length > rows.length ? `These are the first ${rows.length} rounds.` : nothing}
+      Scores are ${metric}. The choice may differ between folds: what is being scored is the whole search, not one candidate.
+      ${folds.length > rows.length ? `These are the first ${rows.length} folds.` : nothing}
     </p>
   </div>`;
 }

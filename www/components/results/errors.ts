@@ -24,7 +24,7 @@ export function errors(
   ];
   const rows = worst.rows.map((row) => row.map((cell) => shorten(cell, 40)));
   if (rows.length === 0 && !charts.some(Boolean)) return null;
-  return html`<p class="aside">Every prediction here was made in a round that held that row out.</p>
+  return html`<p class="aside">Every prediction here was made by a model that did not train on that row.</p>
     <div class="pair">${charts.filter(Boolean)}</div>
     ${rows.length > 0 ? html`<p class="title">The worst rows</p>${table("The worst rows", worst.columns, rows)}` : nothing}`;
 }

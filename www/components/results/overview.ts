@@ -16,7 +16,7 @@ const EAGER_LINES = 200;
 /** What is known so far, of a run in progress or of a finished one. */
 export interface Overview {
   lines: string[];
-  /** The lines after the last round's. */
+  /** The lines after the last fold's. */
   totals: string[];
   folds: Fold[];
   metric: string | undefined;
@@ -56,7 +56,7 @@ export function printed({ lines, totals }: Overview): TemplateResult {
       ${rows(lines.slice(0, EAGER_LINES))}
       ${later.map((block) => html`<div class="later">${rows(block)}</div>`)}
       ${more > 0 ? html`<div>… and ${count(more)} more</div>` : nothing}
-      ${lines.length === 0 ? html`<div class="aside">Waiting for the first round to finish…</div>` : nothing}
+      ${lines.length === 0 ? html`<div class="aside">Waiting for the first fold to finish…</div>` : nothing}
     </div>
     ${totals.length > 0 ? html`<div class="totals">${rows(totals)}</div>` : nothing}
   </div>`;
@@ -72,8 +72,8 @@ export function dots({ folds, metric, mean }: Overview): TemplateResult | typeof
 export function loss({ curves }: Overview): TemplateResult | typeof nothing {
   const drawn = curves.slice(0, MOST_CURVES);
   if (!drawn.some(({ curve }) => curve.some(({ train }) => train !== null))) return nothing;
-  const which = drawn.length < curves.length ? `each of the first ${drawn.length} rounds` : "each round";
-  const caption = `A pair of lines for ${which}. Where validation loss climbs while training loss falls, the model has begun to memorise.`;
+  const which = drawn.length < curves.length ? `each of the first ${drawn.length} folds` : "each fold";
+  const caption = `A pair of lines for ${which}. Where validation loss climbs while training loss falls, the model has begun to overfit.`;
   return resultChart({ heading: "Loss", caption, data: [curves] }, (plots, width) =>
     plots.lossCurves(drawn, width),
   );
@@ -84,9 +84,9 @@ export function pictures({ pictures, classes, folds }: Report): TemplateResult {
   const wrong = pictures?.digits ?? [];
   const some =
     plane && plane.rounds.length < folds.length
-      ? ` These are the first ${plural(plane.rounds.length, "round")}.`
+      ? ` These are the first ${plural(plane.rounds.length, "fold")}.`
       : "";
-  const caption = `The shading is what each round's model would answer at that spot, with ${plane?.x.label} across and ${plane?.y.label} up.${some}`;
+  const caption = `The shading is what each fold's model predicts at that point, with ${plane?.x.label} across and ${plane?.y.label} up.${some}`;
   const regions =
     plane &&
     resultChart({ heading: "Decision boundaries", caption, data: [plane] }, (plots, width) =>

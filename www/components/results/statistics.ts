@@ -12,19 +12,19 @@ const METHODS: Record<Interval["method"], string> = {
   tutorial: "tutorial formula",
 };
 
-type Row = [name: string, explanation: string, cell: (summary: Summary) => unknown];
+type StatisticRow = [name: string, explanation: string, cell: (summary: Summary) => unknown];
 
-const MEAN: Row = [
+const MEAN: StatisticRow = [
   "Mean",
   "of the folds' scores",
   ({ mean, estimate, is_pooled }) => figure(mean, estimate !== null && !is_pooled),
 ];
-const POOLED: Row = [
+const POOLED: StatisticRow = [
   "Pooled",
   "all predictions scored at once",
   ({ pooled, estimate, is_pooled }) => figure(pooled, estimate !== null && is_pooled),
 ];
-const OTHER_ROWS: Row[] = [
+const OTHER_ROWS: StatisticRow[] = [
   [
     "95% interval",
     "approximate",
@@ -55,7 +55,7 @@ export function statistics({ metrics, summary, classes }: Report): TemplateResul
     ? "Quote the score in bold with its 95% interval, which comes from how the validated rows or groups vary."
     : nothing;
   const pooling = summaries.some(({ is_pooled, std }) => is_pooled && std !== null)
-    ? "These folds are so small that the mean of their scores is biased, so the pooled score leads."
+    ? "These folds are so small that the mean of their scores is biased, so use the pooled score."
     : nothing;
   const contrast = hasTutorial
     ? "Many tutorials give the mean ± 1.96 × std / √k. That treats the folds as independent, but they share most of their training rows, so it misses the true score too often."

@@ -2,7 +2,7 @@
 // record counts as saved only once the server has been reached. Until then the browser keeps it, and tries again.
 
 import { fingerprint } from "../../state/fingerprint";
-import { recall, remember } from "../../state/storage";
+import { readStored, writeStored } from "../../state/storage";
 import type { CourseSystem } from "./course-system";
 
 const RETRY_MILLISECONDS = 5000;
@@ -29,7 +29,7 @@ export class Delivery {
     const [student, held] = [system.get("cmi.core.student_id"), system.get("cmi.suspend_data")];
     this.#system = system;
     this.#key = student ? `foldlab:unsent:1:${location.pathname.replace(/[^/]*$/, "")}:${student}` : null;
-    const { text, replaces } = this.#key ? recall(this.#key) : {};
+    const { text, replaces } = this.#key ? readStored(this.#key) : {};
     const isUnsent =
       typeof text === "string" && Array.isArray(replaces) && replaces.includes(fingerprint(held));
     this.suspendData = isUnsent ? text : held;
@@ -41,7 +41,7 @@ export class Delivery {
   send(record: LearnerRecord, onResult: (isSaved: boolean) => void): void {
     const [turn, text] = [++this.#turn, record.suspendData];
     this.#replaces.push(fingerprint(text));
-    if (this.#key) remember(this.#key, { text, replaces: this.#replaces });
+    if (this.#key) writeStored(this.#key, { text, replaces: this.#replaces });
     const attempt = async (): Promise<void> => {
       if (turn !== this.#turn) return;
       const isSaved = this.#commit(record) && (await isServerReachable());
@@ -50,7 +50,7 @@ export class Delivery {
       onResult(isSaved);
       if (!isSaved) return void setTimeout(attempt, RETRY_MILLISECONDS);
       [this.#mayBeLost, this.#replaces] = [false, [fingerprint(text)]];
-      if (this.#key) remember(this.#key, null);
+      if (this.#key) writeStored(this.#key, null);
     };
     void attempt();
   }

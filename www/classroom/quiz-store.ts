@@ -2,20 +2,20 @@
 // still needed to mark last week's codes. Knows nothing of what a quiz's text means, beyond its first heading.
 
 import { fingerprint } from "../state/fingerprint";
-import { AREAS, askToPersist, recall, remember } from "../state/storage";
+import { AREAS, askToPersist, readStored, writeStored } from "../state/storage";
 import { Store } from "../state/store";
 import { BUNDLED } from "./bundled";
-import { areAllKept, eraseQuiz, keepQuiz, ownQuizzes, quizKey, type Shelved } from "./kept-quizzes";
+import { areAllKept, eraseQuiz, keepQuiz, ownQuizzes, quizKey, type StoredQuiz } from "./kept-quizzes";
 import STARTER from "./starter.md?raw";
 
 const OPEN = "foldlab:open-quiz:1";
 export const NEW = "new";
 const UNTITLED = "Untitled";
 
-interface State {
-  quiz: Shelved;
+interface QuizStoreState {
+  quiz: StoredQuiz;
   /** For Undo, the latest last. */
-  deleted: Shelved[];
+  deleted: StoredQuiz[];
   isKept: boolean;
 }
 
@@ -23,20 +23,20 @@ export function titleOf(text: string): string {
   return /^# +(.+)/m.exec(text)?.[1]?.trim() ?? UNTITLED;
 }
 
-export function isOwn({ id }: Shelved): boolean {
+export function isOwn({ id }: StoredQuiz): boolean {
   return id.startsWith("own:");
 }
 
 /** Each is its own first version, since its link works whether or not this page gave it out. */
-export function bundledQuizzes(): Shelved[] {
+export function bundledQuizzes(): StoredQuiz[] {
   return [...BUNDLED].map(([name, text]) => ({ id: `bundled:${name}`, text, versions: [text] }));
 }
 
-function find(isWanted: (quiz: Shelved) => boolean): Shelved | undefined {
+function find(isWanted: (quiz: StoredQuiz) => boolean): StoredQuiz | undefined {
   return [...bundledQuizzes(), ...ownQuizzes()].findLast(isWanted);
 }
 
-function withId(id: unknown): Shelved {
+function withId(id: unknown): StoredQuiz {
   return find((quiz) => quiz.id === id) ?? { id: NEW, text: STARTER, versions: [] };
 }
 
@@ -48,10 +48,10 @@ function withVersion(versions: string[], text: string): string[] {
   return [...versions.filter((version) => version !== text), text];
 }
 
-export class Shelf extends Store<State> {
+export class QuizStore extends Store<QuizStoreState> {
   constructor() {
     // A reload keeps to this tab's quiz, and a new tab takes up the last one.
-    const id = recall(OPEN, "sessionStorage").id ?? recall(OPEN).id;
+    const id = readStored(OPEN, "sessionStorage").id ?? readStored(OPEN).id;
     super({ quiz: withId(id), deleted: [], isKept: true });
     // Without this, a keystroke here would undo whatever another tab had written.
     addEventListener("storage", ({ key, newValue }) => {
@@ -98,20 +98,20 @@ export class Shelf extends Store<State> {
     this.open(NEW);
   }
 
-  undoDelete(quiz: Shelved): void {
+  undoDelete(quiz: StoredQuiz): void {
     this.update({ deleted: this.state.deleted.filter((other) => other !== quiz) });
     this.#keep(quiz);
   }
 
-  #keep(changed: Shelved): void {
+  #keep(changed: StoredQuiz): void {
     const quiz = isOwn(changed) ? changed : { ...changed, id: freshId() };
     keepQuiz(quiz);
     askToPersist();
     this.#show(quiz);
   }
 
-  #show(quiz: Shelved): void {
-    for (const area of AREAS) remember(OPEN, { id: quiz.id }, area);
+  #show(quiz: StoredQuiz): void {
+    for (const area of AREAS) writeStored(OPEN, { id: quiz.id }, area);
     this.update({ quiz, isKept: areAllKept() });
   }
 }

@@ -1,9 +1,9 @@
-// A fault that is not the reader's, and a way past it.
+// A failure that the reader did not cause, and a button to try again.
 
 import { html, type TemplateResult } from "lit";
 import { prose } from "./prose";
 
-export function trouble(text: string, retry: () => unknown): TemplateResult {
+export function retryMessage(text: string, retry: () => unknown): TemplateResult {
   const again = async ({ currentTarget }: Event): Promise<void> => {
     const button = currentTarget as HTMLButtonElement;
     if (button.ariaDisabled) return;
@@ -21,7 +21,7 @@ export function trouble(text: string, retry: () => unknown): TemplateResult {
       show(false);
     }
   };
-  return html`<div class="message bad trouble">
+  return html`<div class="message bad retry">
     <p>${prose(text)}</p>
     <p hidden>Trying again…</p>
     <button type="button" @click=${again}>Try again</button>

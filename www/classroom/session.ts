@@ -1,14 +1,14 @@
-// A student's go at one quiz, apart from the answers, which the questions keep. Each quiz has its own, so a new
+// A student's session with one quiz, apart from the answers, which the questions keep. Each quiz has its own, so a new
 // link never touches another's.
 
 import { drawSeed, eraseWork, isSeed } from "../questions/work";
 import { eraseDrafts } from "../state/kept-drafts";
 import { placeOf } from "../state/place";
-import { keysUnder, recall, remember } from "../state/storage";
+import { keysUnder, readStored, writeStored } from "../state/storage";
 
 const PREFIX = "foldlab:sitting:1:";
 
-export interface Sitting {
+export interface Session {
   title: string;
   /** The fragment of the link that opens the quiz. */
   link: string;
@@ -22,16 +22,16 @@ export interface Sitting {
   isReviewed: boolean;
 }
 
-export function sittingKey(quiz: string): string {
+export function sessionKey(quiz: string): string {
   return PREFIX + quiz;
 }
 
-export function newSitting(title: string, link: string): Sitting {
+export function newSession(title: string, link: string): Session {
   return { title, link, name: "", seed: drawSeed(), code: null, names: [], isReviewed: false };
 }
 
-export function recallSitting(quiz: string): Sitting | null {
-  const { title, link, name, seed, code, names, isReviewed } = recall(sittingKey(quiz));
+export function readSession(quiz: string): Session | null {
+  const { title, link, name, seed, code, names, isReviewed } = readStored(sessionKey(quiz));
   if (typeof link !== "string" || !link.startsWith("#") || typeof name !== "string" || !isSeed(seed))
     return null;
   const handedIn = typeof code === "string" ? code : null;
@@ -48,25 +48,25 @@ export function recallSitting(quiz: string): Sitting | null {
 }
 
 /** Gives whether it worked. */
-export function keepSitting(quiz: string, sitting: Sitting): boolean {
-  return remember(sittingKey(quiz), sitting);
+export function keepSession(quiz: string, session: Session): boolean {
+  return writeStored(sessionKey(quiz), session);
 }
 
-export function allSittings(): Sitting[] {
-  return keysUnder(PREFIX).flatMap((key) => recallSitting(key.slice(PREFIX.length)) ?? []);
+export function allSessions(): Session[] {
+  return keysUnder(PREFIX).flatMap((key) => readSession(key.slice(PREFIX.length)) ?? []);
 }
 
-/** What the questions of a sitting keep their answers under. */
-export function lessonName(quiz: string, { seed }: Sitting): string {
+/** What the questions of a session keep their answers under. */
+export function lessonName(quiz: string, { seed }: Session): string {
   return `quiz-${quiz}-${seed}`;
 }
 
 /** Every quiz that was begun on this device, with its name, answers, code and playgrounds' edits. */
-export function eraseSittings(): void {
+export function eraseSessions(): void {
   eraseDrafts(placeOf(""));
   for (const key of keysUnder(PREFIX)) {
-    const sitting = recallSitting(key.slice(PREFIX.length));
-    if (sitting) eraseWork(lessonName(key.slice(PREFIX.length), sitting));
-    remember(key, null);
+    const session = readSession(key.slice(PREFIX.length));
+    if (session) eraseWork(lessonName(key.slice(PREFIX.length), session));
+    writeStored(key, null);
   }
 }

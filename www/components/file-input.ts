@@ -7,17 +7,17 @@ import { Store } from "../state/store";
 
 const TABLE_FILES = ".csv,.tsv,.txt,.dat,.data,.xlsx,.xlsm,.xls,.ods";
 
-export interface Receiver {
+export interface FileReceiver {
   open(file: File): void;
   paste(file: File): void;
 }
 
-export class Intake extends Store<{ isDraggedOver: boolean }> {
+export class FileInput extends Store<{ isDraggedOver: boolean }> {
   readonly #lab: HTMLElement & { ownData?: boolean };
-  readonly #receiver: Receiver;
+  readonly #receiver: FileReceiver;
   readonly #input = createRef<HTMLInputElement>();
 
-  constructor(lab: HTMLElement, receiver: Receiver) {
+  constructor(lab: HTMLElement, receiver: FileReceiver) {
     super({ isDraggedOver: false });
     this.#lab = lab;
     this.#receiver = receiver;
@@ -41,7 +41,7 @@ export class Intake extends Store<{ isDraggedOver: boolean }> {
     const input = event.target as HTMLInputElement;
     const file = input.files?.[0];
     if (file) this.#receiver.open(file);
-    // Otherwise picking the same file again, once it is mended, would be no change.
+    // Otherwise picking the same file again, once it is corrected, would be no change.
     input.value = "";
   };
 

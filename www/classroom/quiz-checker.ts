@@ -1,4 +1,4 @@
-// What the engine makes of the teacher's text: first a preview, and then, more slowly, what its runs turn up.
+// What the engine makes of the teacher's text: first a preview, and then, more slowly, the mistakes that its runs find.
 
 import { Fault } from "../engine/fault";
 import { engine, type Problem, type Rendered } from "../questions/engine";
@@ -8,17 +8,17 @@ import { Store } from "../state/store";
 /** Half-typed text is usually wrong, so reading waits for a pause this long, in milliseconds. */
 const TYPING_PAUSE = 350;
 
-interface State {
+interface CheckerState {
   /** The last text that could be read, and how it looks. */
   preview: (Rendered & { text: string; seed: number }) | null;
   problems: Problem[];
-  /** Why the engine gave no answer, if the text is not to blame. */
+  /** Why the engine gave no answer, if the text is not the cause. */
   fault: string | null;
   /** `broken` cannot be shown to anyone. A quiz that is `checked` can, whatever its problems. */
   status: "reading" | "broken" | "checking" | "checked";
 }
 
-export class Proof extends Store<State> {
+export class QuizChecker extends Store<CheckerState> {
   #asked?: { text: string; seed: number; stop: AbortController };
 
   constructor() {
@@ -30,7 +30,7 @@ export class Proof extends Store<State> {
     this.#asked?.stop.abort();
     const stop = new AbortController();
     this.#asked = { text, seed, stop };
-    // A slip of the keys keeps its last good preview. Another quiz must not be shown with this one's.
+    // A typo keeps its last good preview. Another quiz must not be shown with this one's.
     this.update({
       status: "reading",
       fault: null,
@@ -40,7 +40,7 @@ export class Proof extends Store<State> {
   }
 
   async #read(text: string, seed: number, signal: AbortSignal): Promise<void> {
-    const tell = (change: Partial<State>): void => {
+    const tell = (change: Partial<CheckerState>): void => {
       signal.throwIfAborted();
       this.update(change);
     };

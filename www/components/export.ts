@@ -1,9 +1,9 @@
-// <fold-takeaway> hands over what the reader can leave with: scripts, predictions and the report.
+// <fold-export> exports scripts, predictions and the report.
 
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { type Diagnostic, download, exportScript, type Report } from "../engine";
 import { save } from "../files/transfer";
-import type { Source } from "../state/draft";
+import type { RunInput } from "../state/draft";
 import { diagnosticsOf } from "../state/errors";
 import { copyText } from "./clipboard";
 import { disclosure } from "./disclosure";
@@ -12,23 +12,27 @@ import { prose } from "./prose";
 
 type Export = Awaited<ReturnType<typeof exportScript>>;
 
-/** Everything that is handed over is of the text on the screen, so an outdated report is held back. */
-export function takeaway(source: Source, report: Report | undefined, isOutdated: boolean): TemplateResult {
+/** Everything that is exported is of the text on the screen, so an outdated report is held back. */
+export function exportPanel(
+  source: RunInput,
+  report: Report | undefined,
+  isOutdated: boolean,
+): TemplateResult {
   const content = html`<p class="aside">
       Cross-validation scores a model and its hyperparameters; it does not leave you a trained model. The Python script
       prints the same scores as this page, then trains on every row and saves that model. The Ray script spreads the
-      rounds over a cluster.
+      folds over a cluster.
     </p>
     ${report && isOutdated ? html`<p class="aside">The settings or the data have changed. Run again to download the predictions and the report.</p>` : nothing}
-    <fold-takeaway .source=${source} .report=${isOutdated ? undefined : report}></fold-takeaway>`;
+    <fold-export .source=${source} .report=${isOutdated ? undefined : report}></fold-export>`;
   return disclosure("Take it with you", "Python and downloads", content);
 }
 
-export function rayExport(source: Source): TemplateResult {
-  return html`<fold-takeaway .source=${source} .rayOnly=${true}></fold-takeaway>`;
+export function rayExport(source: RunInput): TemplateResult {
+  return html`<fold-export .source=${source} .rayOnly=${true}></fold-export>`;
 }
 
-export class FoldTakeaway extends LitElement {
+export class FoldExport extends LitElement {
   static override properties = {
     source: { attribute: false },
     report: { attribute: false },
@@ -36,7 +40,7 @@ export class FoldTakeaway extends LitElement {
     shown: { state: true },
     failure: { state: true },
   };
-  declare source: Source;
+  declare source: RunInput;
   declare report?: Report;
   declare rayOnly?: boolean;
   declare private shown?: Export & { name: string; isCopied: boolean };

@@ -1,10 +1,10 @@
 // A working question of each kind, for a teacher to add and then reword.
 
-export const PATTERNS = {
-  "Multiple choice": `Why does every round start from a new model?
+export const TEMPLATES = {
+  "Multiple choice": `Why does every fold need a new model?
 
-- [x] The last round's model has trained on this round's validation rows
-  Its score would be flattered.
+- [x] The previous model has trained on this fold's validation rows
+  Its score would be too high.
 - [ ] To save memory
   A model's size does not change as it trains.`,
 
@@ -25,11 +25,11 @@ settings:
 
 - [if accuracy > 0.8] Above 0.8
 - [if accuracy > 0.1 and accuracy <= 0.8] About a third
-- [if accuracy <= 0.1] Next to nothing
+- [if accuracy <= 0.1] Close to 0
 
-explain: Each round validates a species that it never trained on.`,
+explain: Each model is validated on a species that it never trained on.`,
 
-  "Fix these settings": `Some tickets are on both sides of a round. Fix the settings.
+  "Fix these settings": `Some tickets are in both the training and the validation rows. Fix the settings.
 
 settings:
   data = read_csv("titanic.csv")
@@ -42,6 +42,6 @@ goal: no group_leak
 solution: cv = GroupKFold(n_splits=5)`,
 };
 
-export function fence(kind: keyof typeof PATTERNS): string {
-  return `\`\`\`quiz${kind === "Predict, then run" ? " predict" : ""}\n${PATTERNS[kind]}\n\`\`\`\n`;
+export function fence(kind: keyof typeof TEMPLATES): string {
+  return `\`\`\`quiz${kind === "Predict, then run" ? " predict" : ""}\n${TEMPLATES[kind]}\n\`\`\`\n`;
 }
