@@ -111,14 +111,14 @@ fn simulate(case: &Case, seeds: Range<u32>) -> Vec<Line> {
         for (&scoring, line) in izip!(&scorings, &mut lines) {
             let truths = refitted.each_ref().map(|predictions| scoring.score(predictions));
             for (design, studies) in studies.iter().enumerate() {
-                let rounds = studies.each_ref().map(|study| study.scored());
-                let summaries = rounds.each_ref().map(|rounds| summarise(scoring, rounds, false));
+                let folds = studies.each_ref().map(|study| study.scored());
+                let summaries = folds.each_ref().map(|folds| summarise(scoring, folds, false));
                 for (tallies, summary, truth) in izip!(&mut line.scores, &summaries, truths) {
                     tallies[design].add(summary.estimate, truth, summary.interval);
                 }
                 let gap = minus(summaries.map(|summary| summary.estimate));
                 let interval =
-                    gap.and_then(|gap| paired_difference(scoring, gap, [&rounds[0], &rounds[1]], false));
+                    gap.and_then(|gap| paired_difference(scoring, gap, [&folds[0], &folds[1]], false));
                 line.differences[design].add(gap, minus(truths), interval);
             }
         }

@@ -23,14 +23,14 @@ pub struct Case {
     pub metrics: &'static [&'static str],
 }
 
-/// Each round's predictions, and the units that it validated.
+/// Each fold's predictions, and the units that it validated.
 pub struct Study(Vec<(Predictions, Vec<u32>)>);
 
 impl Study {
     /// No interval depends on the baseline, so the predictions serve as their own.
     pub fn scored(&self) -> Vec<Scored<'_>> {
-        let rounds = self.0.iter();
-        rounds
+        let folds = self.0.iter();
+        folds
             .map(|(predictions, units)| Scored {
                 predictions: Some(predictions),
                 baseline: predictions,
@@ -68,11 +68,11 @@ impl Case {
         };
         let mut random = Torch::new(seed ^ (1 << 30));
         let splitters = self.splitters(design, seed ^ (1 << 29));
-        let rounds = splitters.iter().flat_map(|splitter| splitter.split(rows).expect("enough rows"));
-        let validated = rounds.map(|round| {
-            let model = learner.fit(table, &round.train, self.target.has_classes(), &mut random);
-            let units = round.validation.iter().map(|&row| table.groups[row as usize]).collect();
-            (self.predict(&model, table, &round.validation), units)
+        let folds = splitters.iter().flat_map(|splitter| splitter.split(rows).expect("enough rows"));
+        let validated = folds.map(|fold| {
+            let model = learner.fit(table, &fold.train, self.target.has_classes(), &mut random);
+            let units = fold.validation.iter().map(|&row| table.groups[row as usize]).collect();
+            (self.predict(&model, table, &fold.validation), units)
         });
         Study(validated.collect())
     }

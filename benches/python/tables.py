@@ -38,7 +38,7 @@ def split_table(path: str, splitter: str) -> dict:
     labels, groups = labels_and_groups(path)
     cv = eval(splitter, dict(vars(model_selection)))
     began = time.perf_counter()
-    rounds = list(cv.split(labels, labels, groups if "Group" in splitter else None))
+    folds = list(cv.split(labels, labels, groups if "Group" in splitter else None))
     milliseconds = 1000 * (time.perf_counter() - began)
-    digest = sum(number * int(validation.sum()) for number, (_, validation) in enumerate(rounds, start=1))
+    digest = sum(number * int(validation.sum()) for number, (_, validation) in enumerate(folds, start=1))
     return {"milliseconds": milliseconds, "digest": digest}

@@ -7,7 +7,7 @@ type Files = Record<string, Blob>;
 
 export interface Training {
   milliseconds: number;
-  /** Of each round, candidate by candidate. */
+  /** Of each fold, candidate by candidate. */
   scores: Record<string, number | null>[];
 }
 
@@ -46,15 +46,15 @@ export class Engine {
     );
   }
 
-  /** The digest changes if a validation row moves to another round. */
+  /** The digest changes if a validation row moves to another fold. */
   split(settings: string): Promise<{ milliseconds: number; digest: number }> {
     return this.#tools.evaluate(async ({ split, files }, text) => {
       const began = performance.now();
       const { folds } = await split(text, { files });
       const milliseconds = performance.now() - began;
       let digest = 0;
-      for (const [round, { validation }] of folds.entries())
-        for (const row of validation) digest += (round + 1) * row;
+      for (const [fold, { validation }] of folds.entries())
+        for (const row of validation) digest += (fold + 1) * row;
       return { milliseconds, digest };
     }, this.#unseen(settings));
   }

@@ -75,7 +75,7 @@ function gaps(ours: Training, theirs: Training, ofMeans = false): number[] {
     throw new Error(`foldlab scored ${ours.scores.length} rounds, and PyTorch ${theirs.scores.length}.`);
   return Object.keys(ours.scores[0] ?? {}).flatMap((metric) => {
     const [one = [], other = []] = [ours, theirs].map(({ scores }) => {
-      const values = scores.map((round) => round[metric] ?? Number.NaN);
+      const values = scores.map((fold) => fold[metric] ?? Number.NaN);
       return ofMeans ? [values.reduce((sum, value) => sum + value) / values.length] : values;
     });
     return one.map((value, at) => Math.abs(value - (other[at] as number)) / Math.max(1, Math.abs(value)));

@@ -44,12 +44,12 @@ test("ten boxes share one engine and one download of everything", async () => {
   await expect.poll(() => page.getByText(/^\d+ trainings$/).count()).toBe(10);
   // One answers every editor, and one stands ready to train.
   await expect.poll(() => page.workers().length).toBe(2);
-  const rounds = await page.evaluate(async () => {
+  const folds = await page.evaluate(async () => {
     const counts = [];
     for (const lab of document.querySelectorAll("fold-lab")) counts.push((await lab.run()).folds.length);
     return counts;
   });
-  expect(rounds).toEqual([2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
+  expect(folds).toEqual([2, 3, 4, 5, 6, 7, 8, 9, 10, 11]);
   expect(page.workers().length).toBeLessThanOrEqual(
     1 + (await page.evaluate(() => navigator.hardwareConcurrency)),
   );

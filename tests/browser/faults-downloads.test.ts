@@ -62,7 +62,7 @@ test("the CPU engine", async () => {
   expectAgreement(await run(), answerOf("iris-sorted"));
   await lab.getByText("150 rows").first().waitFor();
   for (const figure of ["fold-rotation", "fold-exercise"]) await retry(page.locator(figure));
-  await page.getByText("In round 1,").waitFor();
+  await page.getByText("In fold 1,").waitFor();
   await page.getByRole("radio").first().waitFor();
   expect(await failed("the CPU engine").count()).toBe(0);
 });

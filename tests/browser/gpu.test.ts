@@ -57,7 +57,7 @@ scoring = "log_loss"`);
     expect(numbers(gpu)).toEqual(numbers(cpu).map((number) => expect.closeTo(number, 3)));
   });
 
-  test("with rounds that see different categories", async () => {
+  test("with folds that see different categories", async () => {
     await expectCpuScores(`
 data = read_csv("titanic.csv")
 features = [category("SibSp"), category("Parch"), "Embarked"]

@@ -7,11 +7,11 @@ const open = useSite();
 test("the diagram follows the typing, and the slider rewrites the text", async () => {
   const { page, lab, editor, settings } = partsOf(await open());
   await editor.fill("data = range(12)\nk = 3  # folds\ncv = KFold(n_splits=k)");
-  await lab.getByText("12 rows, 3 rounds").waitFor();
+  await lab.getByText("12 rows, 3 folds").waitFor();
 
   await lab.getByRole("slider").focus();
   for (let press = 0; press < 4; press++) await page.keyboard.press("ArrowRight");
-  await lab.getByText("12 rows, 7 rounds").waitFor();
+  await lab.getByText("12 rows, 7 folds").waitFor();
   expect(await settings()).toBe("data = range(12)\nk = 7  # folds\ncv = KFold(n_splits=k)");
   expect(await editor.innerText()).toContain("k = 7");
 });

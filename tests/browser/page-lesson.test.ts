@@ -17,7 +17,7 @@ test("the lesson holds the blobs example, and gives no score away before Run", a
   await lab.getByText("Mean accuracy: 0.980").waitFor();
   expect(await lab.getByText(/^Fold \d: accuracy/).count()).toBe(5);
   expect(await chart("Scores").getAttribute("aria-label")).toContain("from 0.967 to 1.000");
-  expect(await chart("Loss").getAttribute("aria-label")).toContain("5 rounds");
+  expect(await chart("Loss").getAttribute("aria-label")).toContain("5 folds");
   expect(await chart("Decision boundaries").getAttribute("aria-label")).toContain("fold 1, 1; fold 2, 0");
   expect(await lab.getByRole("status").textContent()).toContain("accuracy averages 0.980");
   expect(await lab.locator(".device").innerText()).toMatch(/on the CPU.*\.$/s);
@@ -28,11 +28,11 @@ test("the lesson holds the blobs example, and gives no score away before Run", a
 test("the rotation can be stepped through, in both directions", async () => {
   const rotation = (await open()).locator("fold-rotation");
   await expect.poll(() => rotation.locator("p").innerText()).toContain("rows 0 to 5");
-  await rotation.getByRole("button", { name: "Previous round" }).click();
-  expect(await rotation.locator("p").innerText()).toContain("round 5, rows 24 to 29");
-  await rotation.getByRole("button", { name: "Round 2" }).click();
-  await rotation.getByRole("button", { name: "Next round" }).click();
-  expect(await rotation.locator("p").innerText()).toContain("round 3, rows 12 to 17");
+  await rotation.getByRole("button", { name: "Previous fold" }).click();
+  expect(await rotation.locator("p").innerText()).toContain("fold 5, rows 24 to 29");
+  await rotation.getByRole("button", { name: "Fold 2" }).click();
+  await rotation.getByRole("button", { name: "Next fold" }).click();
+  expect(await rotation.locator("p").innerText()).toContain("fold 3, rows 12 to 17");
 });
 
 test("the exercise explains each wrong answer, and shows its tally only once answered", async () => {
@@ -75,10 +75,10 @@ test("an element made by a script works before it is in the page, and a second r
     const { folds } = await lab.run();
     lab.settings = "data = range(6)\ncv = KFold(7)";
     const diagnostics = await lab.run().catch((error) => error.diagnostics.length);
-    return { inline, first: await first, rounds: folds.length, diagnostics };
+    return { inline, first: await first, folds: folds.length, diagnostics };
   });
   const inline = "data = range(6)\n  # indented\ncv = KFold(3)\n";
-  expect(seen).toEqual({ inline, first: "AbortError", rounds: 2, diagnostics: 1 });
+  expect(seen).toEqual({ inline, first: "AbortError", folds: 2, diagnostics: 1 });
 });
 
 test("settings assigned before the element is defined are kept", async () => {

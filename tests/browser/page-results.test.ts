@@ -75,7 +75,7 @@ test("a comparison and a nested run say what they cost, and what came of each ca
   await lab.getByText("95 trainings").waitFor();
   const { folds, choices } = await run();
   const chosen = await lab
-    .getByRole("group", { name: "What each round chose" })
+    .getByRole("group", { name: "The choice in each fold" })
     .locator("code")
     .allTextContents();
   expect(chosen).toEqual(folds.map((fold) => choices[fold.chosen]));
@@ -175,7 +175,7 @@ test("a job past a limit is refused by the limit's name, and the last result sta
   await run();
   const text = await settings();
   for (const [from, to, limit] of [
-    [/k = 5\n.*/, "cv = LeavePOut(40)", /rounds/],
+    [/k = 5\n.*/, "cv = LeavePOut(40)", /folds/],
     [/\b16\b/g, "900_000_000", /weights/],
   ]) {
     await write(text.replace(from, to));

@@ -55,7 +55,7 @@ test("each kind of question is answered by keyboard, marked, announced, and ther
   expect([await verdict(3).innerText(), await question(3).locator("fold-lab").count()]).toEqual(["", 0]);
   await press(buttonOf(question(3))("Run and see"), "Enter");
   await verdict(3).getByText("Not quite.").waitFor();
-  await question(3).getByText("Finished 2 rounds.").waitFor();
+  await question(3).getByText("Finished 2 folds.").waitFor();
 
   await press(buttonOf(question(4))("Check my settings"), "Enter");
   await verdict(4).getByText("The rows are still in order.").waitFor();

@@ -28,7 +28,7 @@ test("without a model, Run lists the folds", async () => {
   await page.getByText("Fold 5: validates rows 24 to 29").first().waitFor();
 });
 
-test("hundreds of rounds reach the report whole and in order, for each candidate", async () => {
+test("hundreds of folds reach the report whole and in order, for each candidate", async () => {
   const page = await open();
   const settings = (rounds) => `data = blobs(per_class=5)\ncv = ShuffleSplit(${rounds}, random_state=0)
 model = nn.Sequential(nn.Linear(2, 3))\nepochs = choice(1, 2)\nscoring = "log_loss"`;
@@ -40,7 +40,7 @@ model = nn.Sequential(nn.Linear(2, 3))\nepochs = choice(1, 2)\nscoring = "log_lo
   }
 });
 
-test("all of MNIST reaches PyTorch's mean, and shows its rounds as they finish", async () => {
+test("all of MNIST reaches PyTorch's mean, and shows its folds as they finish", async () => {
   const page = await open();
   const outcome = await start(page, settingsOf("mnist"));
   const lab = page.locator("fold-lab").first();

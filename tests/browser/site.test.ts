@@ -40,7 +40,7 @@ test("a lesson's own table, ahead of a bundled one, feeds its playground and its
   const engines = [];
   page.on("request", (request) => request.url().endsWith(".wasm") && engines.push(request.url()));
   await page.goto(address);
-  await page.getByText("6 rows, 2 rounds").waitFor();
+  await page.getByText("6 rows, 2 folds").waitFor();
   expect([engines.length, await page.getByText("How many rows validate?").count()]).toEqual([1, 1]);
   await page.getByRole("radio", { name: "Three" }).check();
   await page.getByText("Correct. Half of 6.").waitFor();

@@ -120,11 +120,11 @@ describe("on ten other seeds", () => {
     expect(average(ratios)).toBeGreaterThan(2);
   });
 
-  test("reused weights find a pattern in noise, from the second round on", async () => {
+  test("reused weights find a pattern in noise, from the second fold on", async () => {
     expectChance((await reruns("leaks", "honest")).map(mean));
     const reused = (await reruns("leaks", "reused")).map(scores);
     expectChance(reused.map(([first]) => first));
-    const later = reused.map((rounds) => average(rounds.slice(1)));
+    const later = reused.map((folds) => average(folds.slice(1)));
     expectOn(10, later, (score) => score > 0.85);
   });
 
@@ -156,13 +156,13 @@ describe("on ten other seeds", () => {
     );
   });
 
-  test("each round's best epoch is flattered", async () => {
+  test("each fold's best epoch overestimates the score", async () => {
     const tables = (await reruns("choosing", "epochs")).map(({ candidates, metrics }) =>
       candidates.map(({ folds }) => scores({ folds, metrics })),
     );
     const fixed = tables.map((table) => average(table.flat()));
     const peaks = tables.map((table) =>
-      table[0].map((_, round) => Math.max(...table.map((all) => all[round]))),
+      table[0].map((_, fold) => Math.max(...table.map((all) => all[fold]))),
     );
     expectChance(fixed);
     const gains = peaks.map((best, index) => average(best) - fixed[index]);

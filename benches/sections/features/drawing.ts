@@ -19,7 +19,7 @@ const keystroke: Measure = async (scale, { page }) => {
     `${settings}\nseed = 1`,
   );
   await page
-    .getByText(scale === 1 ? /rows, \d+ rounds/ : "60,000 rows")
+    .getByText(scale === 1 ? /rows, \d+ folds/ : "60,000 rows")
     .first()
     .waitFor();
   await page.getByRole("textbox", { name: "Settings" }).first().press("ControlOrMeta+End");
@@ -73,7 +73,7 @@ function chart(heading: string, job: (scale: number) => [size: string, settings:
 
 const BRIEF = { epochs: 1, batch: 64, optimizer: "Adam(lr=0.02)" };
 
-function rounds(scale: number): [string, string] {
+function folds(scale: number): [string, string] {
   const shape = { ...BRIEF, widths: [8, 4], k: 5 * scale, epochs: 40 };
   return [`${5 * scale} rounds`, network(points(200, 2), shape)];
 }
@@ -107,10 +107,10 @@ function candidates(scale: number): [string, string] {
 export const DRAWING: Features = {
   "diagram: after a keystroke": keystroke,
   ...Object.fromEntries([
-    chart("The folds", rounds),
-    chart("Scores", rounds),
-    chart("Loss", rounds),
-    chart("Decision boundaries", rounds),
+    chart("The folds", folds),
+    chart("Scores", folds),
+    chart("Loss", folds),
+    chart("Decision boundaries", folds),
     chart("ROC curves", twoClasses),
     chart("Confusion matrix", digits),
     chart("Digits it got wrong", digits),

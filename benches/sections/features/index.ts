@@ -48,7 +48,7 @@ export async function features(): Promise<void> {
     "Features",
     `The worst gaps come first: below 1x, foldlab is the slower. Splitting, reading and training go through the package
 in Chromium, and are checked to give the peer's folds and scores. PyTorch is tuned. Commands include their start-up.
-A split includes the trip to the worker and back, and each round as plain arrays; scikit-learn gives NumPy arrays.`,
+A split includes the trip to the worker and back, and each fold as plain arrays; scikit-learn gives NumPy arrays.`,
   );
   table(
     rows

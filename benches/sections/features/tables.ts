@@ -6,7 +6,7 @@ import { counted, type Features, generated, pathOf, reading } from "./feature";
 
 type Measure = Features[string];
 
-/** `size` gives the rows and the groups. Both sides list every round's rows, from a table already read. */
+/** `size` gives the rows and the groups. Both sides list every fold's rows, from a table already read. */
 function splitting(cv: string, size = (scale: number) => [6000 * scale, 50 * scale]): Measure {
   return async (scale, { engine }) => {
     const [rows = 0, groups = 0] = size(scale);

@@ -71,9 +71,9 @@ impl<'a> Versions<'a> {
     }
 }
 
-/// Changes with the title and with what the questions ask, and not with a key or feedback, which may be corrected
+/// Changes with the first title and with what the questions ask, and not with a key or feedback, which may be corrected
 /// after the class.
 pub fn quiz_id(quiz: &Lesson) -> u32 {
     let asked = quiz.questions.iter().flat_map(|question| QuestionContent::new(question).variants().to_vec());
-    digest(&chain!([digest(&quiz.title), quiz.fingerprint()], asked).join(" ")) % (1 << QUIZ_BITS)
+    digest(&chain!([digest(&quiz.first_title), quiz.fingerprint()], asked).join(" ")) % (1 << QUIZ_BITS)
 }

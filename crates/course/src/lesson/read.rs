@@ -17,6 +17,8 @@ const VERSION: &str = "1";
 pub struct Lesson {
     /// Plain text. Empty without a heading.
     pub title: String,
+    /// The title that its hand-in codes were first made under.
+    pub(crate) first_title: String,
     pub questions: Vec<Question>,
     /// With its front matter blanked.
     pub(super) markdown: String,
@@ -88,7 +90,8 @@ impl Lesson {
             twice.map(|(name, line)| Problem::new(line, format!("Another fence already has name={name}."))),
         );
         let title = field(front, "title").map_or_else(|| heading(&markdown), |(title, _)| title.into());
-        Ok((Self { title, questions, markdown, blocks, figures, claims }, problems))
+        let first_title = field(front, "first_title").map_or(&title[..], |(title, _)| title).into();
+        Ok((Self { title, first_title, questions, markdown, blocks, figures, claims }, problems))
     }
 }
 
