@@ -12,7 +12,9 @@ pub mod sheet;
 
 pub mod random;
 
-pub mod stats;
+pub mod metrics;
+
+pub mod intervals;
 
 pub mod data;
 

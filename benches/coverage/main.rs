@@ -9,7 +9,8 @@ mod study;
 mod tables;
 mod tally;
 
-use foldlab::stats::{Scoring, mean, paired_difference, summarise};
+use foldlab::intervals::{paired_difference, summarise};
+use foldlab::metrics::{Scoring, mean};
 use itertools::{Itertools, iproduct, izip};
 use models::Learner;
 use std::ops::Range;

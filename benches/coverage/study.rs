@@ -2,9 +2,10 @@
 
 use crate::models::{Learner, Model};
 use crate::tables::{Table, Target};
+use foldlab::intervals::Scored;
+use foldlab::metrics::Predictions;
 use foldlab::random::Torch;
 use foldlab::split::{Rows, Size, Splitter};
-use foldlab::stats::{Predictions, Scored};
 use itertools::Itertools;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,6 +1,7 @@
 //! How often one line's intervals hold the truth.
 
-use foldlab::stats::{Interval, mean};
+use foldlab::intervals::Interval;
+use foldlab::metrics::mean;
 use itertools::Itertools;
 
 /// For each table that defines the score: the true score of the model refitted on it, and its interval.

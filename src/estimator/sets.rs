@@ -3,8 +3,8 @@
 use super::{Predicted, Samples, Transform};
 use crate::data::{Dataset, Features, Target};
 use crate::diagnostic::Result;
+use crate::metrics::Predictions;
 use crate::split::{Fold, Rows, Splitter, TrainingRows, ValidationRows};
-use crate::stats::Predictions;
 use std::rc::Rc;
 
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use crate::diagnostic::Result;
 use crate::estimator::{Estimator, FitContext, Model, TrainingSet};
+use crate::metrics::Predictions;
 use crate::split::Fold;
-use crate::stats::Predictions;
 use futures_util::Stream;
 
 /// What one fold gives. Every score is computed from `predictions`, which is `None` if training diverged.

@@ -3,8 +3,8 @@
 use super::cross_validate;
 use crate::diagnostic::Result;
 use crate::estimator::{Cost, Estimator, FitContext, Model, Predicted, Samples, Size, TrainingSet};
+use crate::metrics::{self, Predictions, Scoring};
 use crate::split::{Fold, Splitter};
-use crate::stats::{self, Predictions, Scoring};
 use async_trait::async_trait;
 use futures_util::TryStreamExt;
 use itertools::Itertools;
@@ -70,7 +70,7 @@ impl Search {
         let results = cross_validate(candidate, training, folds, &context);
         let predictions: Vec<_> = results.map_ok(|fold| fold.predictions).try_collect().await?;
         let all: Option<Vec<&Predictions>> = predictions.iter().map(Option::as_ref).collect();
-        Ok((all.as_ref().and_then(|all| stats::overall(self.scoring, all)), all.is_none()))
+        Ok((all.as_ref().and_then(|all| metrics::overall(self.scoring, all)), all.is_none()))
     }
 }
 

@@ -7,9 +7,9 @@ use crate::diagnostic::{Diagnostic, Note, Result, counted};
 use crate::estimator::{Cost, Estimator, Size, Targets};
 use crate::evaluate::{self, InnerFolds, Search};
 use crate::limits;
+use crate::metrics::{Predictions, Scoring};
 use crate::neural::Queue;
 use crate::split::Fold;
-use crate::stats::{Predictions, Scoring};
 use itertools::{iproduct, izip};
 use std::rc::Rc;
 

@@ -2,10 +2,10 @@
 
 use crate::data::{ColumnChoice, Request};
 use crate::diagnostic::{Diagnostic, Note, Result, Spanned};
+use crate::metrics::Scoring;
 use crate::models::transformers::SelectKBest;
 use crate::neural::{Layer, Optimizer};
 use crate::split::Splitter;
-use crate::stats::Scoring;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

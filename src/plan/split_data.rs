@@ -3,8 +3,8 @@
 use super::Settings;
 use crate::data::{Dataset, Files, Labels, Source, Target};
 use crate::diagnostic::{Diagnostic, Result, counted, quoted};
+use crate::metrics::{Metric, Scoring};
 use crate::split::{Fold, Rows, Splitter, TrainingRows};
-use crate::stats::{Metric, Scoring};
 use itertools::Itertools;
 use std::rc::Rc;
 

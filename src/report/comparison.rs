@@ -1,8 +1,8 @@
 //! Candidates set against the best of them, on the same rows.
 
 use super::results::{Entry, Results, is_in_time};
+use crate::intervals::{self, Interval};
 use crate::schedule::spell_score;
-use crate::stats::{self, Interval};
 use itertools::{Itertools, izip};
 use serde::Serialize;
 use tsify::Tsify;
@@ -44,7 +44,7 @@ impl Comparison {
             let estimate = gap(own.estimate, best.estimate);
             let interval = estimate.and_then(|estimate| {
                 let rounds = [&results.validated.scored(&entry.predictions)[..], &of_leader];
-                stats::paired_difference(plan.scoring[0], estimate, rounds, is_in_time(plan))
+                intervals::paired_difference(plan.scoring[0], estimate, rounds, is_in_time(plan))
             });
             Difference { candidate, estimate, mean: gap(own.mean, best.mean), interval, by_round }
         };

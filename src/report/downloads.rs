@@ -2,9 +2,10 @@
 
 use super::results::Results;
 use crate::diagnostic::{Diagnostic, Result, megabytes};
+use crate::intervals::Summary;
 use crate::limits;
+use crate::metrics::Predictions;
 use crate::sheet::Sheet;
-use crate::stats::{Predictions, Summary};
 use itertools::{Itertools, chain};
 use serde::Serialize;
 

@@ -2,10 +2,10 @@
 
 use super::results::Entry;
 use crate::data::Features;
+use crate::metrics::{self, Predictions};
 use crate::order::Ordered;
 use crate::plan::{Axis, Candidate, Plan, Plane};
 use crate::schedule::{Digit, spell_score};
-use crate::stats::{self, Predictions};
 use itertools::{Itertools, chain, izip};
 use serde::Serialize;
 use std::collections::{HashMap, HashSet};
@@ -88,7 +88,7 @@ impl Pictures {
         // Two classes share one curve, which is the positive class's.
         let curves = plan.positive_class().map_or(0..classes.len(), |class| class..class + 1);
         let roc = curves.filter(|_| classes.len() <= ROC_CLASSES).filter_map(|class| {
-            stats::roc_curve(&pool, class).map(|(auc, points)| Roc {
+            metrics::roc_curve(&pool, class).map(|(auc, points)| Roc {
                 label: classes[class].clone(),
                 auc,
                 points,
@@ -111,7 +111,7 @@ impl Pictures {
                 .take(Digit::SHOWN)
                 .cloned()
                 .collect(),
-            confusion: (1..=CONFUSION_CLASSES).contains(&classes.len()).then(|| stats::confusion(&pool)),
+            confusion: (1..=CONFUSION_CLASSES).contains(&classes.len()).then(|| metrics::confusion(&pool)),
             roc: roc.collect(),
             scatter,
             worst: WorstRows::new(plan, candidate, &rows, &pool),

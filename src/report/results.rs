@@ -1,11 +1,12 @@
 //! The outcomes in order, and summed up.
 
 use crate::data::Target;
+use crate::intervals::{self, Scored, Summary};
+use crate::metrics::{self, Predictions};
 use crate::order::Ordered;
 use crate::plan::Plan;
 use crate::schedule::Outcome;
 use crate::split::{Fold, Splitter};
-use crate::stats::{self, Predictions, Scored, Summary};
 use itertools::{Itertools, izip};
 
 pub struct Results<'a> {
@@ -51,7 +52,7 @@ impl Entry {
         let predictions = outcomes.iter().map(|outcome| outcome.predictions(plan)).collect_vec();
         let scored = validated.scored(&predictions);
         let summaries =
-            plan.scoring.iter().map(|&scoring| stats::summarise(scoring, &scored, is_in_time(plan)));
+            plan.scoring.iter().map(|&scoring| intervals::summarise(scoring, &scored, is_in_time(plan)));
         Self { summaries: summaries.collect(), outcomes, predictions }
     }
 
@@ -65,7 +66,7 @@ impl Entry {
         let sound = self.predictions.iter().positions(Option::is_some);
         let rows =
             sound.flat_map(|round| plan.data.folds[round].validation.iter().map(move |&row| (round, row)));
-        Some((rows.collect(), stats::pool(&self.predictions.iter().flatten().collect_vec())?))
+        Some((rows.collect(), metrics::pool(&self.predictions.iter().flatten().collect_vec())?))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes docs/settings.md: the prose of `reference.md`, with the table filled in.
 
 use super::table::{self, Function, Role, SETTINGS, Slot, Takes, metric_help};
-use crate::stats::Scoring;
+use crate::metrics::Scoring;
 use itertools::Itertools;
 
 /// The reference page, in Markdown.

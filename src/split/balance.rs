@@ -8,9 +8,9 @@ use super::labels::EncodedLabels;
 use super::refusal;
 use crate::diagnostic::{Diagnostic, Result, counted, thousands};
 use crate::limits;
+use crate::metrics::{mean, std};
 use crate::order::Ordered;
 use crate::random::NumPy;
-use crate::stats::{mean, std};
 use itertools::Itertools;
 
 /// The most folds that can be searched in good time: each group tries each fold, against every fold and class.

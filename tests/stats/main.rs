@@ -4,7 +4,7 @@ mod random;
 mod scores;
 mod summaries;
 
-use foldlab::stats::{Predictions, Scoring};
+use foldlab::metrics::{Predictions, Scoring};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 

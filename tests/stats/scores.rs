@@ -1,5 +1,5 @@
 use crate::{assert_near, binary, recorded, scoring};
-use foldlab::stats::{Predictions, Scoring, confusion, mean, roc_curve, std};
+use foldlab::metrics::{Predictions, Scoring, confusion, mean, roc_curve, std};
 use itertools::Itertools;
 use serde::Deserialize;
 use std::collections::BTreeMap;

@@ -1,8 +1,7 @@
 use crate::{assert_near, binary, recorded, scoring};
+use foldlab::intervals::{Interval, IntervalMethod, Scored, Summary, Withheld, paired_difference, summarise};
+use foldlab::metrics::{Predictions, mean, std};
 use foldlab::random::Torch;
-use foldlab::stats::{
-    Interval, IntervalMethod, Predictions, Scored, Summary, Withheld, mean, paired_difference, std, summarise,
-};
 use itertools::Itertools;
 
 /// The interval for 3 mistakes in one pass over 150 rows.

@@ -2,12 +2,13 @@
 
 use foldlab::data::{Feature, Features, Files, Shape, Source};
 use foldlab::diagnostic::Result;
+use foldlab::intervals::{folds_are_too_small, lacks_class};
+use foldlab::metrics::Scoring;
 use foldlab::models::transformers::encoded_width;
 use foldlab::neural::Architecture;
 use foldlab::plan::{CandidateSettings, Plan, Settings, SplitData};
 use foldlab::report::{Validated, is_in_time};
 use foldlab::split::{Fold, Rows, Splitter};
-use foldlab::stats::{Scoring, folds_are_too_small, lacks_class};
 use std::rc::Rc;
 
 pub struct CheckedSettings<'a> {

@@ -1,8 +1,8 @@
-//! scikit-learn's metrics, made to give NaN wherever `foldlab::stats` gives no score.
+//! scikit-learn's metrics, made to give NaN wherever `foldlab::metrics` gives no score.
 
 use super::checked::CheckedSettings;
 use super::python::{bracketed, list, stacked, string};
-use foldlab::stats::{Metric, Scoring};
+use foldlab::metrics::{Metric, Scoring};
 use serde::Serialize;
 
 #[derive(Serialize)]

@@ -4,11 +4,12 @@ use crate::advice::stratify;
 use crate::data::listed;
 use crate::diagnostic::{Fix, Note, counted};
 use crate::estimator::CurvePoint;
+use crate::intervals::Withheld;
 use crate::limits;
+use crate::metrics::Metric;
 use crate::plan::{CandidateSettings, Plan};
 use crate::report::results::{Entry, Results};
 use crate::schedule::{FoldResult, spell_score};
-use crate::stats::{Metric, Withheld};
 use itertools::{Itertools, chain};
 
 /// A loss is still falling fast if the last fifth of the epochs took this share off where it began.

@@ -3,10 +3,10 @@
 use super::cursor::Cursor;
 use crate::diagnostic::{Span, quoted};
 use crate::limits;
+use crate::metrics::Scoring;
 use crate::settings::library::Libraries;
 use crate::settings::syntax::{Class, Statement, Token, brief, statements, tokens};
 use crate::settings::table::{self, BUNDLED, Function, MODULES, Role, SETTINGS, Takes, metric_help};
-use crate::stats::Scoring;
 use itertools::Itertools;
 use serde::Serialize;
 use std::collections::BTreeMap;

@@ -2,11 +2,11 @@
 
 use super::cursor::Cursor;
 use crate::limits;
+use crate::metrics::Scoring;
 use crate::settings::eval::Program;
 use crate::settings::library::Libraries;
 use crate::settings::syntax::{Class, statements};
 use crate::settings::table::{self, BUNDLED, Slot, Takes, metric_help};
-use crate::stats::Scoring;
 use serde::Serialize;
 use tsify::Tsify;
 

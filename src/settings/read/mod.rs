@@ -11,10 +11,10 @@ mod splitter;
 use crate::data::{ColumnChoice, Context, Request, Source};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Note, Result, Span, Spanned};
 use crate::limits;
+use crate::metrics::Scoring;
 use crate::plan::{CandidateSettings, DeviceWish, Settings};
 use crate::settings::eval::{Kind, Program, too_many_items};
 use crate::settings::table::{self, PER_CANDIDATE, SETTINGS, either};
-use crate::stats::Scoring;
 use field::Field;
 
 pub use optimizer::named_optimizer;

@@ -1,6 +1,6 @@
 //! What each score measures.
 
-use crate::stats::{Metric, Scoring};
+use crate::metrics::{Metric, Scoring};
 
 pub fn metric_help(scoring: Scoring) -> String {
     let help = match scoring.metric {

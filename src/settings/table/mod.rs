@@ -10,7 +10,7 @@ mod splitters;
 pub use metrics::metric_help;
 pub use settings::SETTINGS;
 
-use crate::stats::Scoring;
+use crate::metrics::Scoring;
 use itertools::Itertools;
 
 /// What a function makes, and so where it may stand.

@@ -3,7 +3,7 @@
 
 use super::fences::{Fence, FenceKind, LessonBlocks, blanked};
 use crate::quiz::{Facts, Problem, Runs, WrittenNumber};
-use foldlab::stats::Scoring;
+use foldlab::metrics::Scoring;
 use itertools::{Itertools, chain};
 use std::collections::BTreeMap;
 

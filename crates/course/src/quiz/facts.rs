@@ -2,12 +2,12 @@
 
 use foldlab::data::{Labels, Source};
 use foldlab::diagnostic::nearest;
+use foldlab::metrics::Scoring;
 use foldlab::plan::Plan;
 use foldlab::report::Report;
 use foldlab::report::{Fix, Results};
 use foldlab::schedule::{Device, DeviceKind, Outcome};
 use foldlab::split::{Fold, Splitter};
-use foldlab::stats::Scoring;
 use itertools::{Itertools, chain};
 use std::collections::BTreeMap;
 

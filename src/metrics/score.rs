@@ -1,7 +1,8 @@
 //! scikit-learn's scores, except that a zero divisor gives no score where scikit-learn would give 0.
 
 use super::metric::{Metric, Scoring};
-use super::predictions::Predictions;
+use super::moments::mean;
+use super::predictions::{Predictions, pool};
 use super::roc::Ranking;
 use itertools::{Itertools, izip};
 
@@ -23,6 +24,15 @@ impl Scoring {
         };
         score.is_finite().then(|| self.signed(score))
     }
+}
+
+/// The mean of the folds' scores, or the pooled score if some fold cannot define one.
+pub fn overall(scoring: Scoring, folds: &[&Predictions]) -> Option<f64> {
+    score_each(scoring, folds).map(|scores| mean(&scores)).or_else(|| scoring.score(&pool(folds)?))
+}
+
+pub fn score_each(scoring: Scoring, parts: &[&Predictions]) -> Option<Vec<f64>> {
+    parts.iter().map(|part| scoring.score(part)).collect()
 }
 
 /// What each row adds to a metric that is built on a mean loss.
@@ -123,5 +133,5 @@ fn total(counts: &[Counts], part: fn(&Counts) -> f64) -> f64 {
 }
 
 fn average(counts: &[Counts], include: fn(&Counts) -> bool, score: fn(&Counts) -> f64) -> f64 {
-    super::moments::mean(&counts.iter().filter(|class| include(class)).map(score).collect_vec())
+    mean(&counts.iter().filter(|class| include(class)).map(score).collect_vec())
 }

@@ -108,7 +108,7 @@ impl Scoring {
     }
 
     /// The metric's value under this spelling. Subtracting, unlike negating, never gives -0.
-    pub(super) fn signed(self, value: f64) -> f64 {
+    pub(crate) fn signed(self, value: f64) -> f64 {
         if self.negated { 0.0 - value } else { value }
     }
 

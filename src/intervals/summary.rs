@@ -1,10 +1,8 @@
 //! From the folds' predictions to one estimate and its interval. `docs/statistics.md` gives the rules.
 
 use super::interval::{self, Interval, tutorial};
-use super::metric::{Metric, Scoring};
-use super::moments::{mean, std};
-use super::predictions::Predictions;
 use super::units::Units;
+use crate::metrics::{Metric, Predictions, Scoring, mean, pool, score_each, std};
 use itertools::{Itertools, izip};
 use serde::Serialize;
 use tsify::Tsify;
@@ -167,21 +165,4 @@ fn baseline(scoring: Scoring, folds: &[Scored], estimate_is_pooled: bool) -> Opt
     // A constant guess ranks at chance. Pooling would rank one fold's constant against another's,
     // which under leave-one-out gives an area of 0 that any model beats.
     scoring.score(&pool).map(|score| if scoring.metric == Metric::RocAuc { 0.5 } else { score })
-}
-
-fn score_each(scoring: Scoring, parts: &[&Predictions]) -> Option<Vec<f64>> {
-    parts.iter().map(|part| scoring.score(part)).collect()
-}
-
-pub fn pool(parts: &[&Predictions]) -> Option<Predictions> {
-    let (&first, rest) = parts.split_first()?;
-    let mut pool = first.clone();
-    pool.reserve(rest.iter().map(|part| part.len()).sum());
-    rest.iter().for_each(|part| pool.extend(part));
-    Some(pool)
-}
-
-/// A summary's `mean` alone.
-pub fn overall(scoring: Scoring, folds: &[&Predictions]) -> Option<f64> {
-    score_each(scoring, folds).map(|scores| mean(&scores)).or_else(|| scoring.score(&pool(folds)?))
 }

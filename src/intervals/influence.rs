@@ -1,9 +1,8 @@
 //! Each row's influence on a pooled score: how far the score moves, to first order, if that row counts twice.
 
-use super::metric::{Metric, Scoring};
-use super::predictions::Predictions;
-use super::roc::Ranking;
-use super::score::{Counts, count, formula, losses, squared_deviations};
+use crate::metrics::{
+    Counts, Metric, Predictions, Ranking, Scoring, count, formula, losses, squared_deviations,
+};
 use itertools::{Itertools, izip};
 
 /// For a bounded metric, on the score itself. For a loss, on the logarithm of the mean loss, and for R², on

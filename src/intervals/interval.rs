@@ -1,10 +1,8 @@
 //! The 95% intervals. `docs/statistics.md` gives the reasons, and `benches/coverage` measures the constants.
 
 use super::influence::{imbalance, influences, weights};
-use super::metric::{Metric, Scoring};
-use super::moments::{mean, skewness, std};
-use super::predictions::Predictions;
 use super::units::Units;
+use crate::metrics::{Metric, Predictions, Scoring, mean, skewness, std};
 use itertools::{Itertools, izip};
 use serde::Serialize;
 use statrs::distribution::{ContinuousCDF, StudentsT};

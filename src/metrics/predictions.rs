@@ -29,7 +29,7 @@ impl Predictions {
     }
 
     /// Makes room for so many more rows, since growing would take twice the memory.
-    pub(super) fn reserve(&mut self, rows: usize) {
+    fn reserve(&mut self, rows: usize) {
         match self {
             Self::Classes { actual, probabilities, classes } => {
                 actual.reserve_exact(rows);
@@ -91,4 +91,13 @@ pub fn confusion(predictions: &Predictions) -> Vec<Vec<u32>> {
         counts[actual as usize][predicted as usize] += 1;
     }
     counts
+}
+
+/// All the parts' rows together. `None` for no parts.
+pub fn pool(parts: &[&Predictions]) -> Option<Predictions> {
+    let (&first, rest) = parts.split_first()?;
+    let mut pool = first.clone();
+    pool.reserve(rest.iter().map(|part| part.len()).sum());
+    rest.iter().for_each(|part| pool.extend(part));
+    Some(pool)
 }
