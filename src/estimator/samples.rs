@@ -8,7 +8,7 @@ use std::rc::Rc;
 #[derive(Clone)]
 pub struct Samples {
     source: Source,
-    rows: Rc<Vec<u32>>,
+    rows: Rc<[u32]>,
 }
 
 #[derive(Clone)]
@@ -32,7 +32,7 @@ impl ColumnType<'_> {
 impl Samples {
     /// The first `rows` rows.
     pub fn new(features: Rc<Features>, rows: usize) -> Self {
-        Self { source: Source::Features(features), rows: Rc::new((0..rows as u32).collect()) }
+        Self { source: Source::Features(features), rows: (0..rows as u32).collect() }
     }
 
     /// Their numbers in the data.
@@ -62,8 +62,9 @@ impl Samples {
             Features::Points { width, values } => {
                 rows.map(|row| values[row * width + index].into()).collect()
             }
-            Features::Images(images) => {
-                rows.map(|row| (f32::from(images.image(row)[index]) / 255.0).into()).collect()
+            Features::Images(Images { shape, pixels }) => {
+                let size = shape.size();
+                rows.map(|row| (f32::from(pixels[row * size + index]) / 255.0).into()).collect()
             }
             Features::Columns(columns) => match &columns[index].values {
                 Values::Numbers { values, .. } => rows.map(|row| values[row]).collect(),
@@ -90,7 +91,7 @@ impl Samples {
         // The rows that are being written stay in the processor's cache.
         const BLOCK: usize = 512;
         for (rows, out) in self.rows.chunks(BLOCK).zip(out.chunks_mut(BLOCK * stride)) {
-            let block = self.with_rows(Rc::new(rows.to_vec()));
+            let block = self.with_rows(rows.into());
             for index in 0..self.width() {
                 for (row, value) in out.chunks_exact_mut(stride).zip(block.column(index)) {
                     row[index] = value as f32;
@@ -110,7 +111,7 @@ impl Samples {
     }
 
     /// Other rows of the data, through the same transforms.
-    pub(super) fn with_rows(&self, rows: Rc<Vec<u32>>) -> Self {
+    pub(super) fn with_rows(&self, rows: Rc<[u32]>) -> Self {
         match &self.source {
             Source::Features(_) => Self { source: self.source.clone(), rows },
             Source::Transformed(input, transform) => input.with_rows(rows).transformed(transform.clone()),

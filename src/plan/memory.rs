@@ -96,7 +96,7 @@ impl Plan {
 }
 
 fn listed_bytes<'a>(folds: impl Iterator<Item = &'a Fold>) -> f64 {
-    folds.map(|fold| 150.0 + 4.0 * (fold.train.len() + fold.validation.len()) as f64).sum()
+    folds.map(|fold| 100.0 + 4.0 * (fold.train.len() + fold.validation.len()) as f64).sum()
 }
 
 fn validations(rounds: &[Fold]) -> f64 {

@@ -11,10 +11,10 @@ pub struct Fold {
 
 /// Cloning shares the rows, here and in `ValidationRows`.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct TrainingRows(Rc<Vec<u32>>);
+pub struct TrainingRows(Rc<[u32]>);
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct ValidationRows(Rc<Vec<u32>>);
+pub struct ValidationRows(Rc<[u32]>);
 
 impl Fold {
     pub fn new(train: Vec<u32>, validation: Vec<u32>) -> Self {
@@ -44,13 +44,13 @@ impl Fold {
 }
 
 impl TrainingRows {
-    pub(crate) fn shared(&self) -> Rc<Vec<u32>> {
+    pub(crate) fn shared(&self) -> Rc<[u32]> {
         self.0.clone()
     }
 }
 
 impl ValidationRows {
-    pub(crate) fn shared(&self) -> Rc<Vec<u32>> {
+    pub(crate) fn shared(&self) -> Rc<[u32]> {
         self.0.clone()
     }
 }

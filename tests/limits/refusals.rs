@@ -15,7 +15,7 @@ fn settings() {
     let classes =
         "data = blobs(per_class=2, centres=[[0]] * 20000)\nmodel = nn.Sequential(nn.LazyLinear(20000))";
     let cases = [
-        ("data = blobs()\ncv = LeavePOut(40)".into(), "over a billion rounds, and the limit is 20,000"),
+        ("data = blobs()\ncv = LeavePOut(40)".into(), "over a billion folds, and the limit is 20,000"),
         ("data = range(2000000)\ncv = LeavePOut(1000000)".into(), "the limit is 20,000"),
         ("data = blobs()\ncv = RepeatedKFold(n_repeats=4000000000)".into(), "the limit is 20,000"),
         ("data = range(1000000)\ncv = KFold(101)".into(), "the most for 1,000,000 rows is 100"),
@@ -49,7 +49,7 @@ fn inner_folds_that_list_few_rows() {
          inner_cv = RepeatedKFold(n_splits=2, n_repeats=10000)"
     );
     let message = capped(100 * MB, || try_plan(&settings, "").err()).unwrap().message;
-    assert!(message.contains("the limit of 1,000,000 rounds"), "{message}");
+    assert!(message.contains("the limit of 1,000,000 folds"), "{message}");
 }
 
 #[test]
