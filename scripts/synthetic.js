@@ -41,7 +41,7 @@ class Random {
    * @param {Record<string, number>} counts How many there are of each label.
    * @returns {string[]} Those labels in a random order.
    */
-  deal(counts) {
+  shuffledLabels(counts) {
     return Object.entries(counts)
       .flatMap(([label, count]) => Array.from({ length: count }, () => ({ label, place: this.uniform() })))
       .sort((one, other) => one.place - other.place)
@@ -66,7 +66,7 @@ function csv(rows) {
 function faults(seed) {
   const random = new Random("faults", seed);
   return csv(
-    random.deal({ no: 288, yes: 12 }).map((faulty) => {
+    random.shuffledLabels({ no: 288, yes: 12 }).map((faulty) => {
       const shift = faulty === "yes" ? 0.8 : 0;
       return {
         vibration: (4 + 0.5 * random.normal(shift, 1)).toFixed(3),
@@ -89,14 +89,14 @@ const MEASUREMENTS = {
 
 /**
  * 60 patients with 5 visits each. Measurements differ five times as much between people as between visits,
- * and the diagnosis is dealt without a look at them.
+ * and the diagnosis is assigned independently of them.
  * @param {number} seed
  * @returns {string}
  */
 function patients(seed) {
   const random = new Random("patients", seed);
   return csv(
-    random.deal({ healthy: 30, ill: 30 }).flatMap((diagnosis, index) => {
+    random.shuffledLabels({ healthy: 30, ill: 30 }).flatMap((diagnosis, index) => {
       const patient = `P${String(index + 1).padStart(2, "0")}`;
       const usual = Object.entries(MEASUREMENTS).map(([name, { mean, deviation }]) => ({
         name,
@@ -136,7 +136,7 @@ function prices(seed) {
 function noise(seed) {
   const random = new Random("noise", seed);
   return csv(
-    random.deal({ heads: 30, tails: 30 }).map((coin) => {
+    random.shuffledLabels({ heads: 30, tails: 30 }).map((coin) => {
       const dice = Array.from({ length: 500 }, (_, die) => [
         `d${die + 1}`,
         1 + Math.floor(6 * random.uniform()),

@@ -23,7 +23,7 @@ pub fn explained(text: &str, mistakes: Vec<Diagnostic>) -> Vec<Diagnostic> {
             return None;
         }
         let mut guesses = GUESSES.iter().flat_map(|guess| guess(text, &statement.tokens));
-        let mut works = |fix: &Fix| trials.next().is_some() && mends(text, statement, fix);
+        let mut works = |fix: &Fix| trials.next().is_some() && repairs(text, statement, fix);
         guesses.find_map(|guess| {
             let fixes: Box<[Fix]> = guess.fixes.iter().filter(|fix| works(fix)).cloned().collect();
             (!fixes.is_empty()).then_some(Diagnostic { fixes, ..guess })
@@ -39,7 +39,7 @@ fn is_within(mistake: &Diagnostic, line: Span) -> bool {
     mistake.span.is_some_and(|span| line.start <= span.start && span.start < line.end)
 }
 
-fn mends(text: &str, statement: &Statement, fix: &Fix) -> bool {
+fn repairs(text: &str, statement: &Statement, fix: &Fix) -> bool {
     let fixed = apply(text, fix);
     let line = Span { end: statement.span().end + fixed.len() - text.len(), ..statement.span() };
     if matches!(statement.body, Body::Other) {
@@ -191,7 +191,7 @@ fn commas_in_numbers(text: &str, tokens: &[Token]) -> Vec<Diagnostic> {
             numbers.push((across(whole.span, part.span), whole.text != "0" && part.text.len() == 3));
         }
     }
-    let mended = |numbers: &[(Span, bool)]| {
+    let repaired = |numbers: &[(Span, bool)]| {
         let &(first, _) = numbers.first()?;
         let with = |mark: &str| {
             let meant = |span: Span| written(text, span).replace(',', mark);
@@ -205,8 +205,8 @@ fn commas_in_numbers(text: &str, tokens: &[Token]) -> Vec<Diagnostic> {
         let may_be_thousands = numbers.iter().all(|(_, thousands)| *thousands);
         Some(mistake.at(first).fix(may_be_thousands.then(|| with(""))).fix(with(".")))
     };
-    let together = mended(&numbers).filter(|_| numbers.len() > 1);
-    together.into_iter().chain(numbers.chunks(1).filter_map(mended)).collect()
+    let together = repaired(&numbers).filter(|_| numbers.len() > 1);
+    together.into_iter().chain(numbers.chunks(1).filter_map(repaired)).collect()
 }
 
 /// `epochs: 5`, `epochs <- 5`, `epochs 5`, `batch size = 8` and `KFold(n_splits: 5)`

@@ -32,7 +32,7 @@ const VALUES: usize = 16;
 /// The one mistake, if the text is a script.
 pub fn pasted_script(text: &str) -> Option<Diagnostic> {
     let statements = statements(text);
-    let span = giveaway(&statements)?;
+    let span = first_sign_of_script(&statements)?;
     let program = Program::new(&statements);
     // A line that foldlab cannot work out is code too, unless it is meant as a setting.
     let is_computed = |index: usize| {
@@ -51,7 +51,7 @@ pub fn pasted_script(text: &str) -> Option<Diagnostic> {
 }
 
 /// A loop or other block, or imports with several lines of plain code.
-fn giveaway(statements: &[Statement]) -> Option<Span> {
+fn first_sign_of_script(statements: &[Statement]) -> Option<Span> {
     let code: Vec<&Statement> = statements.iter().filter(|line| matches!(line.body, Body::Other)).collect();
     let block = code.iter().find(|line| {
         BLOCKS.contains(&line.tokens[0].text) && line.tokens.iter().any(|token| token.text == ":")

@@ -63,8 +63,8 @@ test("a teacher writes a quiz, 30 students answer their own variants, and the gr
   }
   expect(variants.size).toBeGreaterThan(5);
 
-  const slip = lines[1].replace(/.$/, (last) => (last === "A" ? "B" : "A"));
-  const form = ["\ufeffZeit;Schön?;Code", ...lines, lines[3], slip].join("\r\n");
+  const typo = lines[1].replace(/.$/, (last) => (last === "A" ? "B" : "A"));
+  const form = ["\ufeffZeit;Schön?;Code", ...lines, lines[3], typo].join("\r\n");
   await page.locator("fold-marking input[type=file]").setInputFiles(file("names.csv", "Name\nAl"));
   await page.getByText("There are no hand-in codes in names.csv.").waitFor();
   await drop(codes, "form.csv", Buffer.from(form, "utf16le"));
@@ -178,7 +178,7 @@ test("a quiz file opens as text, and nothing that it names is fetched before the
   await pick("notes.md", "# Notes");
   await page.getByText("holds no questions").waitFor();
   await pick("broken.md", "```quiz\nWhich?\n\n- [ ] This\n- [ ] That\n```");
-  await page.getByText(/has a mistake that its author must mend\. Line \d/).waitFor();
+  await page.getByText(/has a mistake that its author must correct\. Line \d/).waitFor();
   const question =
     'How many <i>rows</i>? ![A plot](plot.png)\n\nsettings:\n  data = read_csv("iris.csv")\n  cv = KFold(3)';
   await pick(

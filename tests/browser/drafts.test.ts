@@ -147,7 +147,7 @@ test.each([
       }
     },
   ],
-])("with storage %s, the edit stays, runs, and is said to be unkept", async (_, script) => {
+])("with storage %s, the edit stays, runs, and is reported as not saved", async (_, script) => {
   const { lab, editor, run } = await lesson(boxes(ONE), { before: (page) => page.addInitScript(script) });
   await retype(editor, TWO);
   await lab.getByText("cannot keep your edits").waitFor();

@@ -1,4 +1,4 @@
-// A learner's mistakes in lesson 1, each typed, read, mended by its fix and undone.
+// A learner's mistakes in lesson 1, each typed, read, corrected by its fix and undone.
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";

@@ -36,7 +36,7 @@ async function spoiled(pattern, path = "", { files = DIST, ...options } = {}) {
   const host = await startHost(files, FOREVER);
   host.spoil(pattern, Object.values(FAULTS)[0]);
   const page = await open(host.url + path, options);
-  /** Under each fault in turn, `attempt` must ask the host again and end in `message`. Then the host is mended. */
+  /** Under each fault in turn, `attempt` must ask the host again and end in `message`. Then the host is restored. */
   const endure = async (attempt, message, faults = Object.values(FAULTS)) => {
     for (const fault of faults) {
       let asked = 0;
@@ -44,7 +44,7 @@ async function spoiled(pattern, path = "", { files = DIST, ...options } = {}) {
       await expect.poll(() => attempt().then(() => asked)).toBeGreaterThan(0);
       await message.first().waitFor();
     }
-    host.mend();
+    host.restore();
   };
   const failed = (name) => page.getByText(`Downloading ${name} failed. Check the connection`);
   const retry = async (scope = page) => {
@@ -162,7 +162,7 @@ test("the engine, at a reload with a kept file: the file and the edits made mean
   await page.reload();
   await expect.poll(settings).toContain("# meanwhile");
   await lab.getByText("Downloading the CPU engine failed").waitFor();
-  host.mend();
+  host.restore();
   expect((await run()).classes).toEqual(["ill", "well"]);
   await expect.poll(() => lab.getByLabel("Target").inputValue()).toBe("outcome");
 });
@@ -197,7 +197,7 @@ test("a lesson's own table, its questions' script and the engine that marks them
   await field(1).fill("4");
   await field(1).press("Enter");
   await failed("the course engine").waitFor();
-  host.mend();
+  host.restore();
   await retry();
   await verdict(1).getByText("Correct.").waitFor();
 });
@@ -218,7 +218,7 @@ test.each([/\.wasm$/, /course-.*\.js$/])(
     const teacher = await open(`${host.url}teach.html`);
     await teacher.getByText("Downloading the course engine failed").waitFor();
     expect(await teacher.getByRole("button", { name: /^Line/ }).count()).toBe(0);
-    host.mend();
+    host.restore();
     await retry(teacher);
     await teacher.getByText("No mistakes found").waitFor();
   },
@@ -244,7 +244,7 @@ test("a download that stalls is given up, and the next Run works", async () => {
   );
   const message = lab.getByText("Downloading the CPU engine failed");
   await expect.poll(() => page.clock.fastForward(31_000).then(() => message.count())).toBe(1);
-  host.mend();
+  host.restore();
   expectAgreement(await run(), answerOf("blobs"));
 });
 
@@ -307,7 +307,7 @@ test("the service worker keeps no bad copy, and does not take a failing host for
 
   host.spoil(/images-|titanic/, FAULTS["is a page that the browser caches"]);
   await fails();
-  host.mend();
+  host.restore();
   const { summary } = await run();
   await expect.poll(kept).toMatch(/images-.*titanic|titanic.*images-/);
   await expect.poll(kept).toMatch(/labels-/);

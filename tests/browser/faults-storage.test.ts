@@ -67,7 +67,7 @@ describe.each(Object.keys(FAULTS))("with storage %s", (fault) => {
     await question.getByText("cannot store your answer").waitFor();
   });
 
-  test("the reader's file is scored, and is said to be unkept", async () => {
+  test("the reader's file is scored, and is reported as not saved", async () => {
     const { lab, openFile, predict, run } = partsOf(await visit("your-data.html"));
     await openFile("clinic.csv", CLINIC);
     await predict("outcome");

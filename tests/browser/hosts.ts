@@ -30,7 +30,7 @@ export function under(folder, files) {
 
 /**
  * `host.files` maps paths to contents. While `host.isDown`, every connection is dropped.
- * `host.spoil(pattern, send)` has `send(response, body, headers)` answer for the paths that match, until `host.mend()`.
+ * `host.spoil(pattern, send)` has `send(response, body, headers)` answer for the paths that match, until `host.restore()`.
  */
 export async function startHost(files, headers = {}) {
   const sent = [];
@@ -42,7 +42,7 @@ export async function startHost(files, headers = {}) {
     spoil: (pattern, send) => {
       fault = { pattern, send };
     },
-    mend: () => {
+    restore: () => {
       fault = null;
     },
     paths: () => sent.map(({ path }) => path),

@@ -1,4 +1,4 @@
-// What happens around a class: mended quizzes, changed answers, shared devices and slips of the hand.
+// What happens around a class: corrected quizzes, changed answers, shared devices and typing mistakes.
 
 import { readFileSync } from "node:fs";
 import { strToU8, zipSync } from "fflate";
@@ -64,7 +64,7 @@ function workbook(...sheets) {
   return zipSync(Object.fromEntries(parts.map(([path, xml]) => [path, strToU8(xml)])));
 }
 
-test("two classes, a mended typo, a corrected key and a changed answer make one right gradebook", async () => {
+test("two classes, a corrected typo, a corrected key and a changed answer make one right gradebook", async () => {
   const first = `# Shares\n\n${fence("The mean of 80% and 90%, in per cent?\nanswer: 85")}${fence("How much valdiates in five folds?\nanswer: 25%")}`;
   const second = first.replace("valdiates", "validates");
   const { page, editor, checked, button, codes } = await teacher();
@@ -103,7 +103,7 @@ test("two classes, a mended typo, a corrected key and a changed answer make one 
   await expect.poll(async () => (await rows(page)).map((row) => row.split(" ")[1])).toEqual(["2", "1"]);
 });
 
-test("a slip that would show the key keeps the quiz from being handed out, and a quiz file shows no key", async () => {
+test("a mistake that would show the key keeps the quiz from being handed out, and a quiz file shows no key", async () => {
   const { page, editor, checked } = await teacher();
   await retype(editor, SMALL.replace("answer: 4", "answer: 4\nexplanation: Four."));
   await page.getByText("Did you mean explain:").waitFor();

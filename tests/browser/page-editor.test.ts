@@ -69,7 +69,7 @@ test("after an edit, the last run's files are not offered beside the new text's 
   await button("Report (JSON)").waitFor();
 });
 
-test("a complaint about text that has since been mended is never shown", async () => {
+test("an error in text that has since been corrected is never shown", async () => {
   const { page, lab, editor } = partsOf(await open());
   await editor.fill("data = range(");
   await editor.fill("data = range(40)");

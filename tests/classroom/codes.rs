@@ -55,18 +55,18 @@ proptest! {
     }
 }
 
-/// Each slip on its own line, so that each must be reported, and none marked.
-fn assert_all_caught(slips: &[String]) {
-    for slips in slips.chunks(2000) {
-        let (counted, uncounted) = read_codes(&[quiz()], &slips.join(";\n"));
+/// Each typo on its own line, so that each must be reported, and none marked.
+fn assert_all_caught(typos: &[String]) {
+    for typos in typos.chunks(2000) {
+        let (counted, uncounted) = read_codes(&[quiz()], &typos.join(";\n"));
         assert_eq!(counted, []);
         let lines = uncounted
             .iter()
             .filter(|code| code.why == RejectionReason::Unreadable)
             .map(|code| code.line)
             .collect_vec();
-        for (line, slip) in (1..).zip(slips) {
-            assert!(lines.contains(&line), "{slip} went unnoticed");
+        for (line, typo) in (1..).zip(typos) {
+            assert!(lines.contains(&line), "{typo} went unnoticed");
         }
     }
 }
@@ -87,7 +87,7 @@ fn every_wrong_character_and_every_swap_is_caught() {
                 places.iter().cartesian_product(ALPHABET.chars()).map(|(&at, new)| changed(&[(at, new)]));
             let swapped =
                 places.windows(2).map(|at| changed(&[(at[0], letters[at[1]]), (at[1], letters[at[0]])]));
-            assert_all_caught(&wrong.chain(swapped).filter(|slip| *slip != code).collect_vec());
+            assert_all_caught(&wrong.chain(swapped).filter(|typo| *typo != code).collect_vec());
         }
     }
 }

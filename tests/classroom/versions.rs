@@ -25,7 +25,7 @@ fn two_classes_share_a_gradebook_and_a_corrected_key_across_a_mended_typo() {
     let first =
         QUIZ.replace("validate?", "valdiate?").replace("Never", "Nevr").replace("rows train", "rows trian");
     let asked = Lesson::parse(&first).unwrap();
-    // The typo is part of the question's id, so this student's numbers are not those of the mended question.
+    // The typo is part of the question's id, so this student's numbers are not those of the corrected question.
     let mut ann = student("Ann", 77, [Some(true); 4]);
     let key = asked.questions[1].ask(asked.questions[1].variant(77), &Runs::default()).unwrap().key.unwrap();
     assert_ne!(ann.replies[1], Some(Reply::Typed(key.value.to_string())));

@@ -149,7 +149,7 @@ describe("on ten other seeds", () => {
     expectOn(8, gaps, (gap) => gap && gap.low <= 0 && 0 <= gap.high);
   });
 
-  test("the winner of a search on noise is flattered, and a nested search is not", async () => {
+  test("the winner of a search on noise is overestimated, and a nested search is not", async () => {
     expectOn(9, (await reruns("choosing", "search")).map(mean), (score) => score >= 0.55);
     expectChance(
       (await reruns("choosing", "search", "inner_cv = StratifiedKFold(3, shuffle=True)")).map(mean),

@@ -132,7 +132,7 @@ describe("QTI", () => {
     ]);
   });
 
-  test("a varying question is a group that deals one variant, each with its own key", () => {
+  test("a varying question is a group that picks one variant, each with its own key", () => {
     const { picks, items } = quiz.entries[1];
     expect([picks, items[0].facts]).toEqual([
       1,

@@ -21,8 +21,8 @@ impl Run {
         let units = (0..rows as u32).cycle().take(size * misses.len()).collect_vec();
         let units = units.chunks(size).map(<[u32]>::to_vec).collect_vec();
         let predict = |(units, &misses): (&Vec<u32>, &usize)| {
-            let said = |at: usize, row: u32| if (row % 2 == 1) == (at < misses) { 0.2 } else { 0.8 };
-            binary(units.iter().enumerate().map(|(at, &row)| (row % 2, said(at, row))))
+            let predict = |at: usize, row: u32| if (row % 2 == 1) == (at < misses) { 0.2 } else { 0.8 };
+            binary(units.iter().enumerate().map(|(at, &row)| (row % 2, predict(at, row))))
         };
         let predictions = units.iter().zip(misses).map(predict).collect();
         let baselines = units.iter().map(|units| binary(units.iter().map(|row| (row % 2, 0.0)))).collect();
@@ -32,10 +32,10 @@ impl Run {
     /// Row `r` is really `r`, and is predicted with `errors[r]`.
     fn erring(size: usize, errors: &[f64]) -> Self {
         let units = (0..errors.len() as u32).collect_vec().chunks(size).map(<[u32]>::to_vec).collect_vec();
-        let each = |said: &dyn Fn(u32) -> f64| {
+        let each = |predict: &dyn Fn(u32) -> f64| {
             let predict = |units: &Vec<u32>| Predictions::Numbers {
                 actual: units.iter().map(|&row| row.into()).collect(),
-                predicted: units.iter().map(|&row| said(row)).collect(),
+                predicted: units.iter().map(|&row| predict(row)).collect(),
             };
             units.iter().map(predict).collect()
         };

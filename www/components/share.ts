@@ -62,8 +62,8 @@ export class FoldShare extends LitElement {
     const table = await tableOf(source);
     let made: typeof this.made;
     try {
-      const travels = table && (!table.isOwn || included === source.files);
-      const file = travels ? await contentsOf(table, source) : undefined;
+      const isIncluded = table && (!table.isOwn || included === source.files);
+      const file = isIncluded ? await contentsOf(table, source) : undefined;
       const leftOut = file ? undefined : table?.name;
       const link = await makeLink(onSite("lab.html"), { kind: "settings", text: source.text, file, leftOut });
       made = { link, frame: onSite(`embed.html${new URL(link).hash}`).href };

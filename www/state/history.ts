@@ -192,7 +192,7 @@ export class DraftHistory extends Store<HistoryState> {
     return { steps: steps.map((old, index) => (index === at ? step : old)), at };
   }
 
-  /** Read afresh, since another tab may have added to them. */
+  /** Read again, since another tab may have added to them. */
   get #typed(): Step[] {
     const { typed, isKept } = this.state;
     return this.#key !== null && isKept ? readDrafts(this.#key, "localStorage", this.#original).typed : typed;

@@ -11,7 +11,7 @@ const MESSAGES = {
   alone: "No course system was found, so your score is not being recorded.",
   unsent:
     "The course system did not save your last answer. Check the connection: this page will keep trying.",
-  unreadable: "Your earlier answers could not be read, so the questions start afresh.",
+  unreadable: "Your earlier answers could not be read, so the questions start again.",
   partial: "Your longest answers will not be here when you return: the course system has no room for them.",
 };
 const LOCATION = "cmi.core.lesson_location";
@@ -37,12 +37,12 @@ export function reportToCourseSystem({ lesson, page, points: listed }: Scoring):
     ...(isNew && { "cmi.core.lesson_status": points.size > 0 ? "incomplete" : "completed" }),
   });
   if (points.size === 0) return;
-  dealVariants(system.get("cmi.core.student_id"));
+  seedVariants(system.get("cmi.core.student_id"));
   keepMarks(system, lesson, points);
 }
 
 /** By the student and not by the browser, which may be one of several, or shared. */
-function dealVariants(student: string): void {
+function seedVariants(student: string): void {
   const seed = 1 + [...student].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65_521, 0);
   for (const question of document.querySelectorAll<HTMLElement>("fold-question")) {
     Object.assign(question.dataset, { seed, student });
@@ -88,13 +88,13 @@ function keepMarks(system: CourseSystem, lesson: string, points: Map<string, num
   });
 }
 
-function statusLine(): (text: string, isTrouble: boolean) => void {
+function statusLine(): (text: string, isFailure: boolean) => void {
   const line = document.createElement("p");
   line.className = "course-status";
   line.setAttribute("role", "status");
   document.body.append(line);
-  return (text, isTrouble) => {
+  return (text, isFailure) => {
     line.textContent = text;
-    line.classList.toggle("trouble", isTrouble);
+    line.classList.toggle("failure", isFailure);
   };
 }
