@@ -24,24 +24,24 @@ fn class_sizes(labels: &Labels, rows: impl Iterator<Item = u32>) -> Vec<usize> {
 }
 
 fn missing(plan: &Plan, labels: &Labels, sizes: &[usize]) -> Option<Note> {
-    let (mut rounds, mut is_lacking) = (0, vec![false; sizes.len()]);
-    for round in &plan.data.folds {
-        let trained = class_sizes(labels, round.train.iter().copied());
+    let (mut count, mut is_lacking) = (0, vec![false; sizes.len()]);
+    for fold in &plan.data.folds {
+        let trained = class_sizes(labels, fold.train.iter().copied());
         let lacking = (0..sizes.len()).filter(|&class| sizes[class] > 0 && trained[class] == 0).collect_vec();
         lacking.iter().for_each(|&class| is_lacking[class] = true);
-        rounds += usize::from(!lacking.is_empty());
+        count += usize::from(!lacking.is_empty());
     }
     let classes = is_lacking.into_iter().positions(|is_lacking| is_lacking).collect_vec();
     let message = format!(
         "{} had no training rows of some class ({}), and a model cannot predict what it never saw.",
-        counted(rounds, "round"),
+        counted(count, "fold"),
         names(labels, &classes)
     );
     // No splitter can put a class's only row on both sides.
     let fix = || {
         stratify(plan, plan.data.folds_to_keep()).filter(|_| classes.iter().any(|&class| sizes[class] > 1))
     };
-    (rounds > 0).then(|| Note::new("class_missing", message).count(rounds).fix(fix()))
+    (count > 0).then(|| Note::new("class_missing", message).count(count).fix(fix()))
 }
 
 fn rare(plan: &Plan, labels: &Labels, sizes: &[usize]) -> Option<Note> {
@@ -74,17 +74,17 @@ fn k_folds(splitter: &Splitter) -> Option<usize> {
 
 /// Advises the default where the folds are far from it: too few for a small table, or too many for a large one.
 pub fn size_advice(plan: &Plan) -> Option<Note> {
-    let (folds, suited) = (&plan.data, plan.data.structure().splitter(DEFAULT_FOLDS, plan.settings.seed));
+    let (data, suited) = (&plan.data, plan.data.structure().splitter(DEFAULT_FOLDS, plan.settings.seed));
     let is_in_time =
-        folds.dataset.times.is_some() || matches!(folds.splitter, Splitter::TimeSeriesSplit { .. });
+        data.dataset.times.is_some() || matches!(data.splitter, Splitter::TimeSeriesSplit { .. });
     if plan.candidates.is_empty() || is_in_time || suited.n_splits() != Some(DEFAULT_FOLDS) {
         return None;
     }
-    let advice = match (folds.dataset.rows, folds.folds.len()) {
+    let advice = match (data.dataset.rows, data.folds.len()) {
         (..=5_000, ..DEFAULT_FOLDS) => format!("the estimate is steadier with {DEFAULT_FOLDS} folds"),
         (500.., 51..) => format!("{DEFAULT_FOLDS} folds are enough, and cost less"),
         _ => return None,
     };
-    let message = format!("With {}, {advice}.", counted(folds.dataset.rows, "row"));
-    Some(Note::new("size_advice", message).count(folds.dataset.rows).fix(folds.switch_to(suited)))
+    let message = format!("With {}, {advice}.", counted(data.dataset.rows, "row"));
+    Some(Note::new("size_advice", message).count(data.dataset.rows).fix(data.switch_to(suited)))
 }

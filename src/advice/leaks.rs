@@ -11,7 +11,7 @@ use std::rc::Rc;
 const ROWS_FOR_A_COPY: usize = 50;
 
 impl SplitData {
-    /// `features` has each recipe's, or none if there is no model.
+    /// `features` has each candidate's, or none if there is no model.
     pub fn leaks(&self, settings: &Settings, features: &[Rc<Features>]) -> Vec<Note> {
         let sets = settings
             .candidates
@@ -21,7 +21,11 @@ impl SplitData {
             .collect_vec();
         chain!(
             deliberate(settings, self.folds.len()).into_iter().filter(|_| !features.is_empty()),
-            sets.iter().filter_map(|(recipe, features)| self.target_leak(recipe, features, sets.len() == 1)),
+            sets.iter().filter_map(|(candidate, features)| self.target_leak(
+                candidate,
+                features,
+                sets.len() == 1
+            )),
             self.group_leak(settings),
             self.time_leak(settings),
             features.first().and_then(|features| self.duplicates(features)),
@@ -32,7 +36,7 @@ impl SplitData {
     /// A fix would flatten a choice between sets of features.
     fn target_leak(
         &self,
-        recipe: &CandidateSettings,
+        candidate: &CandidateSettings,
         features: &Features,
         is_the_only_set: bool,
     ) -> Option<Note> {
@@ -44,11 +48,11 @@ impl SplitData {
             Relation::Rule => format!("the class of every row can be read from {names}"),
             Relation::Formula => format!("the target can be computed exactly from {names}"),
         };
-        let written = |place: usize| match recipe.features.as_ref().and_then(|chosen| chosen.value.get(place))
-        {
-            Some(chosen) => chosen.value.written(),
-            None => quoted(&columns[place].name),
-        };
+        let written =
+            |place: usize| match candidate.features.as_ref().and_then(|chosen| chosen.value.get(place)) {
+                Some(chosen) => chosen.value.written(),
+                None => quoted(&columns[place].name),
+            };
         let others =
             (0..columns.len()).filter(|place| places.binary_search(place).is_err()).map(written).join(", ");
         let label = if places.len() == 1 { "Leave it out" } else { "Leave them out" };
@@ -92,9 +96,9 @@ impl SplitData {
 
     fn time_leak(&self, settings: &Settings) -> Option<Note> {
         let (times, name) = self.dataset.times.as_ref().zip(self.dataset.time_name())?;
-        let peeks = |round: &&Fold| {
-            let last = round.train.iter().map(|&row| times[row as usize]).fold(f64::MIN, f64::max);
-            round.validation.iter().any(|&row| times[row as usize] < last)
+        let peeks = |fold: &&Fold| {
+            let last = fold.train.iter().map(|&row| times[row as usize]).fold(f64::MIN, f64::max);
+            fold.validation.iter().any(|&row| times[row as usize] < last)
         };
         let count = self.folds.iter().filter(peeks).count();
         let seen = format!(
@@ -148,12 +152,12 @@ impl SplitData {
     }
 }
 
-fn deliberate(settings: &Settings, rounds: usize) -> Vec<Note> {
+fn deliberate(settings: &Settings, folds: usize) -> Vec<Note> {
     let reused = (!settings.fresh_model.value).then(|| {
-        let message = "each round began with the weights of the one before, which had trained on the rows \
+        let message = "each fold began with the weights of the one before, which had trained on the rows \
                        that it now validates. These scores do not say how the model does on new rows.";
         let fix = Fix { label: "Use a fresh model".into(), edits: vec![Edit::Unset("fresh_model")] };
-        Note::leak("reused_weights", message).count(rounds.saturating_sub(1)).fix(fix)
+        Note::leak("reused_weights", message).count(folds.saturating_sub(1)).fix(fix)
     });
     let early =
         settings.candidates.iter().filter_map(|one| one.select.as_ref()).find(|one| one.value.before_split);
@@ -162,18 +166,18 @@ fn deliberate(settings: &Settings, rounds: usize) -> Vec<Note> {
                        scores do not say how the model does on new rows.";
         let honest = format!("SelectKBest(k={})", select.value.k);
         let fix =
-            (settings.candidates.len() == 1).then(|| Fix::set("Select within each round", "select", honest));
-        Note::leak("selected_before_split", message).count(rounds).fix(fix)
+            (settings.candidates.len() == 1).then(|| Fix::set("Select within each fold", "select", honest));
+        Note::leak("selected_before_split", message).count(folds).fix(fix)
     });
     chain!(reused, selected).collect()
 }
 
 /// For each row, whether it ever validates while a row of its kind trains. Kinds are numbered below the rows.
-fn on_both_sides(rounds: &[Fold], kinds: &[u32]) -> Vec<bool> {
+fn on_both_sides(folds: &[Fold], kinds: &[u32]) -> Vec<bool> {
     let (mut leaked, mut last_trained) = (vec![false; kinds.len()], vec![usize::MAX; kinds.len()]);
-    for (index, round) in rounds.iter().enumerate() {
-        round.train.iter().for_each(|&row| last_trained[kinds[row as usize] as usize] = index);
-        for &row in round.validation.iter() {
+    for (index, fold) in folds.iter().enumerate() {
+        fold.train.iter().for_each(|&row| last_trained[kinds[row as usize] as usize] = index);
+        for &row in fold.validation.iter() {
             leaked[row as usize] |= last_trained[kinds[row as usize] as usize] == index;
         }
     }

@@ -25,7 +25,7 @@ pub trait Estimator {
     async fn fit(&self, training: &TrainingSet, context: &FitContext) -> Result<Box<dyn Model>>;
 
     /// Of one fit. Limits, the number of workers and the choice of device rest on it.
-    fn cost(&self, size: Size) -> Cost;
+    fn cost(&self, size: FoldSize) -> Cost;
 }
 
 /// A fitted model. It owns what it learned, so it can predict any rows that have the same columns.
@@ -72,7 +72,7 @@ impl Predicted {
 
 /// The size of one fold.
 #[derive(Clone, Copy, Debug)]
-pub struct Size {
+pub struct FoldSize {
     pub training_rows: usize,
     pub validation_rows: usize,
     pub shape: Shape,

@@ -1,7 +1,7 @@
 //! Transformers and then an estimator, as one estimator. So every statistic comes from the training rows.
 
 use super::{
-    Cost, Estimator, FitContext, Model, Predicted, Samples, Size, TrainingSet, Transform, Transformer,
+    Cost, Estimator, FitContext, FoldSize, Model, Predicted, Samples, TrainingSet, Transform, Transformer,
 };
 use crate::diagnostic::Result;
 use async_trait::async_trait;
@@ -30,9 +30,9 @@ impl Estimator for Pipeline {
         Ok(Box::new(FittedPipeline { transforms, model }))
     }
 
-    fn cost(&self, size: Size) -> Cost {
+    fn cost(&self, size: FoldSize) -> Cost {
         let shape = self.transformers.iter().fold(size.shape, |shape, step| step.output_shape(shape));
-        self.estimator.cost(Size { shape, ..size })
+        self.estimator.cost(FoldSize { shape, ..size })
     }
 }
 

@@ -7,12 +7,12 @@ use std::rc::Rc;
 /// Cloning shares the data.
 #[derive(Clone)]
 pub struct Samples {
-    source: Source,
+    source: SampleSource,
     rows: Rc<[u32]>,
 }
 
 #[derive(Clone)]
-enum Source {
+enum SampleSource {
     Features(Rc<Features>),
     Transformed(Rc<Samples>, Rc<dyn Transform>),
 }
@@ -32,7 +32,7 @@ impl ColumnType<'_> {
 impl Samples {
     /// The first `rows` rows.
     pub fn new(features: Rc<Features>, rows: usize) -> Self {
-        Self { source: Source::Features(features), rows: (0..rows as u32).collect() }
+        Self { source: SampleSource::Features(features), rows: (0..rows as u32).collect() }
     }
 
     /// Their numbers in the data.
@@ -42,8 +42,8 @@ impl Samples {
 
     pub fn shape(&self) -> Shape {
         match &self.source {
-            Source::Features(features) => features.shape(),
-            Source::Transformed(_, transform) => Shape::Flat(transform.width()),
+            SampleSource::Features(features) => features.shape(),
+            SampleSource::Transformed(_, transform) => Shape::Flat(transform.width()),
         }
     }
 
@@ -54,8 +54,8 @@ impl Samples {
     /// One value for each row.
     pub fn column(&self, index: usize) -> Vec<f64> {
         let features = match &self.source {
-            Source::Features(features) => features,
-            Source::Transformed(input, transform) => return transform.column(input, index),
+            SampleSource::Features(features) => features,
+            SampleSource::Transformed(input, transform) => return transform.column(input, index),
         };
         let rows = self.rows.iter().map(|&row| row as usize);
         match &**features {
@@ -77,12 +77,14 @@ impl Samples {
 
     pub fn column_type(&self, index: usize) -> ColumnType<'_> {
         match &self.source {
-            Source::Features(features) => match features.columns().get(index).map(|column| &column.values) {
-                Some(Values::Numbers { fill, .. }) => ColumnType::Number(*fill),
-                Some(Values::Levels(labels)) => ColumnType::Category(&labels.names),
-                None => ColumnType::NUMBER,
-            },
-            Source::Transformed(input, transform) => transform.column_type(input, index),
+            SampleSource::Features(features) => {
+                match features.columns().get(index).map(|column| &column.values) {
+                    Some(Values::Numbers { fill, .. }) => ColumnType::Number(*fill),
+                    Some(Values::Levels(labels)) => ColumnType::Category(&labels.names),
+                    None => ColumnType::NUMBER,
+                }
+            }
+            SampleSource::Transformed(input, transform) => transform.column_type(input, index),
         }
     }
 
@@ -101,20 +103,22 @@ impl Samples {
     }
 
     pub fn transformed(&self, transform: Rc<dyn Transform>) -> Self {
-        Self { source: Source::Transformed(Rc::new(self.clone()), transform), rows: self.rows.clone() }
+        Self { source: SampleSource::Transformed(Rc::new(self.clone()), transform), rows: self.rows.clone() }
     }
 
     /// All of the data's images, if these rows are images that nothing has transformed.
     pub(crate) fn images(&self) -> Option<&Images> {
-        let Source::Features(features) = &self.source else { return None };
+        let SampleSource::Features(features) = &self.source else { return None };
         if let Features::Images(images) = &**features { Some(images) } else { None }
     }
 
     /// Other rows of the data, through the same transforms.
     pub(super) fn with_rows(&self, rows: Rc<[u32]>) -> Self {
         match &self.source {
-            Source::Features(_) => Self { source: self.source.clone(), rows },
-            Source::Transformed(input, transform) => input.with_rows(rows).transformed(transform.clone()),
+            SampleSource::Features(_) => Self { source: self.source.clone(), rows },
+            SampleSource::Transformed(input, transform) => {
+                input.with_rows(rows).transformed(transform.clone())
+            }
         }
     }
 }

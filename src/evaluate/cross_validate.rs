@@ -7,7 +7,7 @@ use crate::split::Fold;
 use futures_util::Stream;
 
 /// What one fold gives. Every score is computed from `predictions`, which is `None` if training diverged.
-pub struct Validated {
+pub struct FoldEvaluation {
     pub model: Box<dyn Model>,
     pub predictions: Option<Predictions>,
 }
@@ -18,7 +18,7 @@ pub fn cross_validate<'a>(
     data: &'a TrainingSet,
     folds: &'a [Fold],
     context: &'a FitContext,
-) -> impl Stream<Item = Result<Validated>> + 'a {
+) -> impl Stream<Item = Result<FoldEvaluation>> + 'a {
     // For each fold:
     context.map_folds(folds, move |fold, context| async move {
         // 1. Hold out its validation rows.
@@ -29,6 +29,6 @@ pub fn cross_validate<'a>(
         let predicted = model.predict(&validation.samples).await?;
         // 4. Compare the predictions with the true values.
         let predictions = validation.compare(predicted);
-        Ok(Validated { model, predictions })
+        Ok(FoldEvaluation { model, predictions })
     })
 }

@@ -3,5 +3,5 @@
 mod cross_validate;
 mod search;
 
-pub use cross_validate::{Validated, cross_validate};
+pub use cross_validate::{FoldEvaluation, cross_validate};
 pub use search::{FittedSearch, InnerFolds, Search, best};

@@ -2,7 +2,7 @@
 
 use super::cross_validate;
 use crate::diagnostic::Result;
-use crate::estimator::{Cost, Estimator, FitContext, Model, Predicted, Samples, Size, TrainingSet};
+use crate::estimator::{Cost, Estimator, FitContext, FoldSize, Model, Predicted, Samples, TrainingSet};
 use crate::metrics::{self, Predictions, Scoring};
 use crate::split::{Fold, Splitter};
 use async_trait::async_trait;
@@ -47,11 +47,11 @@ impl Estimator for Search {
         Ok(Box::new(FittedSearch { chosen, scores, diverged, model }))
     }
 
-    fn cost(&self, size: Size) -> Cost {
+    fn cost(&self, size: FoldSize) -> Cost {
         let of_all =
             |size| self.candidates.iter().map(|one| one.cost(size)).fold(Cost::default(), Cost::then);
         let training_rows = (size.training_rows as f64 * self.inner_folds.training_share).ceil() as usize;
-        let inner = Size { training_rows, validation_rows: size.training_rows - training_rows, ..size };
+        let inner = FoldSize { training_rows, validation_rows: size.training_rows - training_rows, ..size };
         // The winner is not known yet, so it counts as the average candidate.
         let refit = of_all(size).repeated(1.0 / self.candidates.len() as f64);
         of_all(inner).repeated(self.inner_folds.count).then(refit)

@@ -3,7 +3,7 @@
 use super::fused::{Layout, QUAD, WORKGROUPS, quads};
 use super::{Architecture, Network, Optimizer, Rule, ShapedLayer};
 use crate::data::Shape;
-use crate::estimator::{Cost, Size};
+use crate::estimator::{Cost, FoldSize};
 
 /// The floats that WebGPU promises to hold in one binding.
 const GPU_BINDING_FLOATS: f64 = (128 << 18) as f64;
@@ -25,7 +25,7 @@ const FUSED_ON_PIXELS: Speed = Speed { multiplication: 0.8e-10, ..FUSED };
 const AUTODIFF: Speed =
     Speed { row: 1e-6, multiplication: 2.5e-10, value: 1.6e-9, layer: 5e-5, weight: 7e-9 };
 
-pub(super) struct Sizes {
+pub(super) struct NetworkSizes {
     pub is_fused: bool,
     weights: f64,
     multiplications: f64,
@@ -33,7 +33,7 @@ pub(super) struct Sizes {
     row_floats: f64,
 }
 
-impl Sizes {
+impl NetworkSizes {
     pub fn new(architecture: &Architecture, optimizer: &Optimizer) -> Self {
         let sum = |count: fn(&ShapedLayer) -> f64| architecture.layers.iter().map(count).sum::<f64>();
         match Layout::of(architecture)
@@ -60,8 +60,8 @@ impl Network {
         self.schedule.batch(rows) as f64 * self.sizes.row_floats
     }
 
-    pub(super) fn estimate(&self, size: Size) -> Cost {
-        let Sizes { is_fused, weights, multiplications, row_floats } = self.sizes;
+    pub(super) fn estimate(&self, size: FoldSize) -> Cost {
+        let NetworkSizes { is_fused, weights, multiplications, row_floats } = self.sizes;
         let (epochs, batch) = (self.schedule.epochs as f64, self.schedule.batch(size.training_rows));
         let (rows, steps) = (epochs * size.training_rows as f64, epochs * self.steps_per_epoch(size));
         let speed = match (is_fused, self.takes_pixels()) {
@@ -83,12 +83,12 @@ impl Network {
     }
 
     /// On the device, during training.
-    pub(super) fn floats_held(&self, size: Size) -> f64 {
+    pub(super) fn floats_held(&self, size: FoldSize) -> f64 {
         self.tensors(size).iter().sum()
     }
 
     /// The floats in the inputs, a batch, the weights and the optimizer's two averages, the order of an epoch, and the outputs.
-    fn tensors(&self, size: Size) -> [f64; 7] {
+    fn tensors(&self, size: FoldSize) -> [f64; 7] {
         let rows = (size.training_rows + size.validation_rows) as f64;
         let stride = if self.takes_pixels() { 0 } else { QUAD * quads(self.architecture.input().size()) };
         let order = 2.0 * rows + 16.0 * self.steps_per_epoch(size);
@@ -105,7 +105,7 @@ impl Network {
         ]
     }
 
-    fn steps_per_epoch(&self, size: Size) -> f64 {
+    fn steps_per_epoch(&self, size: FoldSize) -> f64 {
         size.training_rows.div_ceil(self.schedule.batch(size.training_rows).max(1)) as f64
     }
 

@@ -4,14 +4,14 @@ use super::{Trainer, Weights};
 use crate::diagnostic::Result;
 
 /// For a trainer of one network.
-pub struct Best {
+pub struct BestEpoch {
     patience: usize,
     loss: f64,
     epoch: usize,
     weights: Option<Weights>,
 }
 
-impl Best {
+impl BestEpoch {
     pub fn new(patience: usize) -> Self {
         Self { patience, loss: f64::INFINITY, epoch: 0, weights: None }
     }

@@ -1,9 +1,9 @@
 //! The training loop, which is the same for every backend.
 
-use super::early_stopping::Best;
+use super::early_stopping::BestEpoch;
 use super::examples::{ExamplesBuilder, Labelled};
 use super::pace::Pace;
-use super::queue::{Request, Slice};
+use super::queue::{PendingFit, Slice};
 use super::{Backend, NetworkSetup, Setup, Trainer, Weights};
 use crate::diagnostic::Result;
 use crate::estimator::{CurvePoint, ValidationSet};
@@ -25,7 +25,7 @@ struct Watched {
 
 pub(super) async fn train(
     backend: &dyn Backend,
-    stack: &[Request],
+    stack: &[PendingFit],
     inherited: Option<&Weights>,
     slice: Option<Slice>,
 ) -> Result<Ending> {
@@ -35,9 +35,8 @@ pub(super) async fn train(
     if slice.epochs_done > 0 {
         trainer.resume(slice.epochs_done, &slice.state)?;
     }
-    let curve_points =
-        stack.iter().map(|request| request.context.observer().curve_points()).max().unwrap_or(0);
-    let mut best = schedule.early_stopping.as_ref().map(|stopping| Best::new(stopping.patience));
+    let curve_points = stack.iter().map(|fit| fit.context.observer().curve_points()).max().unwrap_or(0);
+    let mut best = schedule.early_stopping.as_ref().map(|stopping| BestEpoch::new(stopping.patience));
     let mut pace = Pace::new();
 
     let last_of_slice = schedule.epochs.min(slice.epochs_done + slice.epochs);
@@ -60,7 +59,7 @@ pub(super) async fn train(
         if !is_last {
             continue;
         }
-        return Ok(Ending::Finished(match best.and_then(Best::into_kept) {
+        return Ok(Ending::Finished(match best.and_then(BestEpoch::into_kept) {
             Some((epoch, weights)) => {
                 stack[0].context.observer().keep_epoch(epoch);
                 vec![(weights, false)]
@@ -73,7 +72,7 @@ pub(super) async fn train(
     Ok(Ending::Paused(Slice { epochs_done: last_of_slice, state: trainer.save().await?, ..slice }))
 }
 
-async fn train_epoch(trainer: &mut dyn Trainer, stack: &[Request], pace: &mut Pace) -> Result<()> {
+async fn train_epoch(trainer: &mut dyn Trainer, stack: &[PendingFit], pace: &mut Pace) -> Result<()> {
     let steps = trainer.steps_per_epoch();
     let share_of_step = 1.0 / (stack[0].schedule.epochs as f64 * steps as f64);
     trainer.begin_epoch();
@@ -81,8 +80,8 @@ async fn train_epoch(trainer: &mut dyn Trainer, stack: &[Request], pace: &mut Pa
         trainer.step();
         if let Some(taken) = pace.count_step() {
             trainer.synchronize().await?;
-            for request in stack {
-                request.context.observer().advance(request.seconds * share_of_step * f64::from(taken));
+            for fit in stack {
+                fit.context.observer().advance(fit.seconds * share_of_step * f64::from(taken));
             }
             pace.restart();
         }
@@ -92,32 +91,32 @@ async fn train_epoch(trainer: &mut dyn Trainer, stack: &[Request], pace: &mut Pa
 
 async fn add_to_curves(
     trainer: &mut dyn Trainer,
-    stack: &[Request],
+    stack: &[PendingFit],
     watched: &Watched,
     epoch: usize,
     losses: &[f64],
 ) -> Result<()> {
     let finite = |loss: f64| loss.is_finite().then_some(loss);
     let outputs = trainer.predict(&watched.monitored.iter().map(Vec::as_slice).collect_vec()).await?;
-    for (request, &loss, outputs) in izip!(stack, losses, outputs) {
+    for (fit, &loss, outputs) in izip!(stack, losses, outputs) {
         let point = CurvePoint { epoch, train: finite(loss), validation: finite(outputs.loss) };
-        request.context.observer().add_to_curve(point);
+        fit.context.observer().add_to_curve(point);
     }
     Ok(())
 }
 
 fn upload(
     backend: &dyn Backend,
-    stack: &[Request],
+    stack: &[PendingFit],
     weights: Option<&Weights>,
 ) -> Result<(Box<dyn Trainer>, Watched)> {
-    let rows_of = |request: &Request| {
-        let others = request.holdout.iter().chain(&request.monitored).map(|set| set.samples.rows().len());
-        request.training.samples.rows().len() + others.sum::<usize>()
+    let rows_of = |fit: &PendingFit| {
+        let others = fit.holdout.iter().chain(&fit.monitored).map(|set| set.samples.rows().len());
+        fit.training.samples.rows().len() + others.sum::<usize>()
     };
     let mut examples = ExamplesBuilder::new(&stack[0].training.samples, stack.iter().map(rows_of).sum());
     let (mut networks, mut watched) = (Vec::new(), Watched::default());
-    for Request { architecture, optimizer, training, holdout, monitored, target_scale, .. } in stack {
+    for PendingFit { architecture, optimizer, training, holdout, monitored, target_scale, .. } in stack {
         let mut add =
             |samples, targets| examples.add(Labelled { samples, targets: Some((targets, *target_scale)) });
         let rows = Fold::new(add(&training.samples, training.targets()), Vec::new()).train;

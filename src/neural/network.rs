@@ -1,11 +1,13 @@
 //! A network as an estimator, and the model that fitting it gives.
 
-use super::cost::Sizes;
+use super::cost::NetworkSizes;
 use super::examples::{ExamplesBuilder, Labelled};
-use super::queue::{Queue, Request, Trained};
+use super::queue::{PendingFit, Queue, Trained};
 use super::{Architecture, Layer, Loss, NetworkSetup, Optimizer, Setup};
 use crate::diagnostic::{Result, Spanned};
-use crate::estimator::{Cost, Estimator, FitContext, Model, Predicted, Samples, Size, Targets, TrainingSet};
+use crate::estimator::{
+    Cost, Estimator, FitContext, FoldSize, Model, Predicted, Samples, Targets, TrainingSet,
+};
 use crate::models::transformers::Scale;
 use crate::split::{Splitter, TrainingRows};
 use async_trait::async_trait;
@@ -17,7 +19,7 @@ pub struct Network {
     pub schedule: Rc<Schedule>,
     /// For the fold that has the most inputs.
     pub architecture: Architecture,
-    pub(super) sizes: Sizes,
+    pub(super) sizes: NetworkSizes,
     queue: Queue,
 }
 
@@ -63,7 +65,7 @@ impl Network {
         schedule: Schedule,
         queue: &Queue,
     ) -> Self {
-        let sizes = Sizes::new(&architecture, &optimizer);
+        let sizes = NetworkSizes::new(&architecture, &optimizer);
         Self { layers, optimizer, schedule: Rc::new(schedule), architecture, sizes, queue: queue.clone() }
     }
 
@@ -92,8 +94,8 @@ impl Estimator for Network {
         };
         let (training_rows, shape) = (training.samples.rows().len(), training.samples.shape());
         let validation_rows = monitored.as_ref().map_or(0, |set| set.samples.rows().len());
-        let size = Size { training_rows, validation_rows, shape };
-        let request = Request {
+        let size = FoldSize { training_rows, validation_rows, shape };
+        let fit = PendingFit {
             architecture: architecture.clone(),
             optimizer: self.optimizer,
             schedule: self.schedule.clone(),
@@ -106,11 +108,11 @@ impl Estimator for Network {
             floats: self.floats_held(size),
             context: context.clone(),
         };
-        let trained = self.queue.train(request).await?;
+        let trained = self.queue.train(fit).await?;
         Ok(Box::new(FittedNetwork { architecture, optimizer: self.optimizer, trained, target_scale }))
     }
 
-    fn cost(&self, size: Size) -> Cost {
+    fn cost(&self, size: FoldSize) -> Cost {
         self.estimate(size)
     }
 }

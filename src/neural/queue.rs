@@ -17,10 +17,10 @@ use std::task::Poll;
 
 /// Cloning shares it.
 #[derive(Clone, Default)]
-pub struct Queue(Rc<RefCell<VecDeque<(Request, oneshot::Sender<Trained>)>>>);
+pub struct Queue(Rc<RefCell<VecDeque<(PendingFit, oneshot::Sender<Trained>)>>>);
 
 /// One network to train.
-pub(super) struct Request {
+pub(super) struct PendingFit {
     pub architecture: Rc<Architecture>,
     pub optimizer: Optimizer,
     pub schedule: Rc<Schedule>,
@@ -62,9 +62,9 @@ pub struct Slice {
 }
 
 impl Queue {
-    pub(super) async fn train(&self, request: Request) -> Result<Trained> {
+    pub(super) async fn train(&self, fit: PendingFit) -> Result<Trained> {
         let (sender, receiver) = oneshot::channel();
-        self.0.borrow_mut().push_back((request, sender));
+        self.0.borrow_mut().push_back((fit, sender));
         receiver.await.map_err(|_| Diagnostic::new("Training was interrupted."))
     }
 
@@ -101,8 +101,8 @@ impl Queue {
         }
     }
 
-    /// The oldest request, and as many of the next as can train beside it.
-    fn take_stack(&self, most_floats: f64) -> Vec<(Request, oneshot::Sender<Trained>)> {
+    /// The oldest fit, and as many of the next as can train beside it.
+    fn take_stack(&self, most_floats: f64) -> Vec<(PendingFit, oneshot::Sender<Trained>)> {
         let mut waiting = self.0.borrow_mut();
         let (first, mut floats) = (&waiting[0].0, waiting[0].0.floats);
         let beside = waiting.iter().skip(1).take_while(|(next, _)| {
@@ -114,12 +114,12 @@ impl Queue {
     }
 }
 
-fn can_stack(one: &Request, other: &Request) -> bool {
+fn can_stack(one: &PendingFit, other: &PendingFit) -> bool {
     // A category that some folds lack changes only the inputs, which are padded anyway.
-    let padded = |request: &Request| {
-        let mut layout = Layout::of(&request.architecture).filter(|_| request.is_fused)?;
+    let padded = |fit: &PendingFit| {
+        let mut layout = Layout::of(&fit.architecture).filter(|_| fit.is_fused)?;
         layout.layers[0].inputs = quads(layout.inputs());
-        Some((layout, request.optimizer.is_adam(), request.training.samples.images().is_some()))
+        Some((layout, fit.optimizer.is_adam(), fit.training.samples.images().is_some()))
     };
     one.schedule == other.schedule
         && one.schedule.early_stopping.is_none()

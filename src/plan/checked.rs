@@ -4,7 +4,7 @@ use super::features::side_by_side;
 use super::{Candidate, Settings, SplitData};
 use crate::data::{Features, Files};
 use crate::diagnostic::{Diagnostic, Note, Result, counted};
-use crate::estimator::{Cost, Estimator, Size, Targets};
+use crate::estimator::{Cost, Estimator, FoldSize, Targets};
 use crate::evaluate::{self, InnerFolds, Search};
 use crate::limits;
 use crate::metrics::{Predictions, Scoring};
@@ -98,7 +98,7 @@ impl Plan {
 
     pub fn cost_of(&self, estimator: usize, fold: usize) -> Cost {
         let (Fold { train, validation }, shape) = (&self.data.folds[fold], self.all_features.shape());
-        self.estimators[estimator].cost(Size {
+        self.estimators[estimator].cost(FoldSize {
             training_rows: train.len(),
             validation_rows: validation.len(),
             shape,

@@ -1,4 +1,4 @@
-//! Each recipe's features, read once for all the recipes that name the same columns.
+//! Each candidate's features, read once for all the candidates that name the same columns.
 
 use super::memory;
 use super::settings::{CandidateSettings, FTest, Settings};
@@ -10,31 +10,32 @@ use std::ops::Range;
 use std::rc::Rc;
 
 impl SplitData {
-    /// One for each recipe, and what choosing them had to say.
+    /// One for each candidate, and what choosing them had to say.
     pub fn features(&self, settings: &Settings) -> Result<(Vec<Rc<Features>>, Vec<Note>)> {
-        let recipes = &settings.candidates;
-        let first_alike =
-            |recipe: &CandidateSettings| recipes.iter().take_while(|one| !is_alike(one, recipe)).count();
-        let firsts = recipes.iter().map(first_alike).collect_vec();
-        let width = |&first: &usize| match &recipes[first].features {
+        let candidates = &settings.candidates;
+        let first_alike = |candidate: &CandidateSettings| {
+            candidates.iter().take_while(|one| !is_alike(one, candidate)).count()
+        };
+        let firsts = candidates.iter().map(first_alike).collect_vec();
+        let width = |&first: &usize| match &candidates[first].features {
             Some(chosen) => chosen.value.len(),
             None => self.dataset.column_names().len(),
         };
         memory::check_features(self, firsts.iter().unique().map(width).sum())
-            .map_err(|mistake| mistake.at(settings.features_span(&recipes[0])))?;
+            .map_err(|mistake| mistake.at(settings.features_span(&candidates[0])))?;
 
         let (mut all, mut notes) = (Vec::<Rc<Features>>::new(), Vec::new());
-        for (recipe, first) in recipes.iter().zip(firsts) {
-            recipe.f_test.iter().try_for_each(|test| self.check_test(test))?;
+        for (candidate, first) in candidates.iter().zip(firsts) {
+            candidate.f_test.iter().try_for_each(|test| self.check_test(test))?;
             if let Some(shared) = all.get(first) {
                 all.push(shared.clone());
                 continue;
             }
-            let chosen = recipe.features.as_ref().map(|features| &features.value[..]);
+            let chosen = candidate.features.as_ref().map(|features| &features.value[..]);
             let read = self.dataset.features(chosen);
-            let (features, said) = read.map_err(|mistake| mistake.at(settings.features_span(recipe)))?;
+            let (features, of_set) = read.map_err(|mistake| mistake.at(settings.features_span(candidate)))?;
             all.push(Rc::new(features));
-            notes.extend(said);
+            notes.extend(of_set);
         }
         Ok((all, notes))
     }
@@ -75,8 +76,8 @@ pub(super) fn side_by_side(sets: &[Rc<Features>]) -> (Rc<Features>, Vec<Range<us
 }
 
 impl Settings {
-    pub(super) fn features_span(&self, recipe: &CandidateSettings) -> Option<Span> {
-        recipe.features.as_ref().map_or(self.data.source.span, |features| features.span)
+    pub(super) fn features_span(&self, candidate: &CandidateSettings) -> Option<Span> {
+        candidate.features.as_ref().map_or(self.data.source.span, |features| features.span)
     }
 }
 
@@ -84,6 +85,6 @@ fn is_alike(one: &CandidateSettings, other: &CandidateSettings) -> bool {
     columns(one).eq(columns(other))
 }
 
-fn columns(recipe: &CandidateSettings) -> impl Iterator<Item = &ColumnChoice> {
-    recipe.features.iter().flat_map(|features| &features.value).map(|column| &column.value)
+fn columns(candidate: &CandidateSettings) -> impl Iterator<Item = &ColumnChoice> {
+    candidate.features.iter().flat_map(|features| &features.value).map(|column| &column.value)
 }

@@ -14,9 +14,9 @@ use std::rc::Rc;
 const ROW_BYTES: f64 = 160.0;
 /// For each cell of a table: where its text is, its number and its level.
 const CELL_BYTES: f64 = 12.0;
-/// For each round of each candidate: its scores, line and loss curve, in the outcome and in the report.
+/// For each fold of each candidate: its scores, line and loss curve, in the outcome and in the report.
 const OUTCOME_BYTES: f64 = 1_500.0;
-/// The engine itself, and a stack of small rounds.
+/// The engine itself, and a stack of small folds.
 const LEAST_BYTES: f64 = 16e6;
 
 /// Refuses sets of features, with `columns` in all, that could not even be read.
@@ -38,12 +38,12 @@ impl Plan {
             (self.planned_bytes(), self.training_bytes(), self.reporting_bytes());
         let hint = match () {
             () if planned > training.max(reporting) => {
-                "Most of it is the data and its folds. Use fewer rows, columns or rounds."
+                "Most of it is the data and its folds. Use fewer rows, columns or folds."
             }
             () if training > reporting => {
                 "Most of it is for training. Use a smaller model, smaller batches or fewer rows."
             }
-            () => "Most of it is the predictions. Use fewer rounds, candidates, classes or rows.",
+            () => "Most of it is the predictions. Use fewer folds, candidates, classes or rows.",
         };
         check(planned + training.max(reporting), hint)
     }
@@ -53,7 +53,7 @@ impl Plan {
         (limits::MEMORY_BYTES as f64 / (self.planned_bytes() + self.training_bytes())) as usize
     }
 
-    /// How many predictions one candidate makes, over all the rounds.
+    /// How many predictions one candidate makes, over all the folds.
     pub fn validations(&self) -> f64 {
         validations(&self.data.folds)
     }
@@ -99,8 +99,8 @@ fn listed_bytes<'a>(folds: impl Iterator<Item = &'a Fold>) -> f64 {
     folds.map(|fold| 100.0 + 4.0 * (fold.train.len() + fold.validation.len()) as f64).sum()
 }
 
-fn validations(rounds: &[Fold]) -> f64 {
-    rounds.iter().map(|round| round.validation.len() as f64).sum()
+fn validations(folds: &[Fold]) -> f64 {
+    folds.iter().map(|fold| fold.validation.len() as f64).sum()
 }
 
 /// A file is held as it came, and again as cells.

@@ -13,6 +13,6 @@ mod splitters;
 pub use candidate::Candidate;
 pub use checked::Plan;
 pub use plane::{Axis, Plane};
-pub use settings::{CandidateSettings, DeviceWish, FTest, ModelSettings, Settings};
+pub use settings::{CandidateSettings, DeviceSetting, FTest, ModelSettings, Settings};
 pub use split_data::SplitData;
 pub use splitters::split_of;

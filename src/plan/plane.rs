@@ -24,7 +24,7 @@ pub struct Axis {
 impl Plane {
     /// The points along each side of the grid that a network is asked about.
     pub const SIDE: usize = 40;
-    /// How many of the first rounds are drawn.
+    /// How many of the first folds are drawn.
     pub const FOLDS: usize = 24;
     const MOST_CLASSES: usize = 12;
 

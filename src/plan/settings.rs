@@ -24,7 +24,7 @@ pub struct Settings {
     /// Without one, the classes decide.
     pub pos_label: Option<Spanned<String>>,
     pub seed: u32,
-    pub device: DeviceWish,
+    pub device: DeviceSetting,
     pub fresh_model: Spanned<bool>,
     /// What reading the text had to say.
     pub notes: Vec<Note>,
@@ -76,7 +76,7 @@ impl CandidateSettings {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, Tsify)]
 #[serde(rename_all = "lowercase")]
-pub enum DeviceWish {
+pub enum DeviceSetting {
     Auto,
     Gpu,
     Cpu,

@@ -1,4 +1,4 @@
-//! The data, cut into rounds.
+//! The data, cut into folds.
 
 use super::Settings;
 use crate::data::{Dataset, Files, Labels, Source, Target};
@@ -27,7 +27,7 @@ impl SplitData {
         Ok(folds)
     }
 
-    /// The data and its splitter, with no rounds yet.
+    /// The data and its splitter, with no folds yet.
     pub fn uncut(settings: &Settings, files: &Files) -> Result<Self> {
         let dataset = Rc::new(Dataset::load(&settings.data, files)?);
         let strata = match (&dataset.target, &settings.data.source.value) {
@@ -95,7 +95,7 @@ impl SplitData {
     /// How many times each row validates.
     pub fn validation_counts(&self) -> Vec<u32> {
         let mut times = vec![0; self.dataset.rows];
-        self.folds.iter().flat_map(|round| round.validation.iter()).for_each(|&row| times[row as usize] += 1);
+        self.folds.iter().flat_map(|fold| fold.validation.iter()).for_each(|&row| times[row as usize] += 1);
         times
     }
 
@@ -104,7 +104,7 @@ impl SplitData {
         self.classes().map_or(&[], |classes| &classes.names)
     }
 
-    /// Cuts one round's training rows again, for nested cross-validation.
+    /// Cuts one fold's training rows again, for nested cross-validation.
     pub fn split_within(&self, splitter: &Splitter, train: &TrainingRows) -> Result<Vec<Fold>> {
         splitter.split_among(self.rows(), train)
     }

@@ -72,7 +72,8 @@ impl Settings {
                 _ => None,
             })
         };
-        let of_models = self.candidates.iter().filter_map(|recipe| outputs(recipe.network().ok()?.value));
+        let of_models =
+            self.candidates.iter().filter_map(|candidate| outputs(candidate.network().ok()?.value));
         let of_scores = self.scoring.first().map(|scoring| scoring.value.check(None).is_err());
         let cv = self.cv.as_ref().map(|cv| &cv.value);
         Context {

@@ -5,7 +5,7 @@ use super::pictures::Pictures;
 use super::results::{Entry, Results};
 use crate::diagnostic;
 use crate::intervals::{Summary, Withheld};
-use crate::schedule::Device;
+use crate::schedule::DeviceInfo;
 use crate::schedule::{FoldResult, spell_score};
 use itertools::{Itertools, izip};
 use serde::Serialize;
@@ -26,14 +26,14 @@ pub struct Report {
     pub notes: Vec<Note>,
     /// The scores are too good, because training knew something of the validation rows. A note says what.
     pub leaked: bool,
-    pub device: Device,
+    pub device: DeviceInfo,
     pub seconds: f64,
     pub trainings: usize,
     pub classes: Option<Vec<String>>,
     /// Of two classes, the one that precision, recall, F1 and the ROC curve are of.
     pub positive_class: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub candidates: Option<Vec<Candidate>>,
+    pub candidates: Option<Vec<CandidateResult>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub comparison: Option<Comparison>,
     /// In a nested run, the candidates that each fold's `chosen` counts through.
@@ -44,7 +44,7 @@ pub struct Report {
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Candidate {
+pub struct CandidateResult {
     pub label: String,
     pub folds: Vec<FoldResult>,
     #[tsify(type = "Record<string, Summary>")]
@@ -73,16 +73,16 @@ impl Results<'_> {
     /// `carry_out` applies a fix to the settings' text. `seconds` is left for whoever holds the stopwatch.
     pub fn report(
         &self,
-        device: Device,
+        device: DeviceInfo,
         with_pictures: bool,
         carry_out: &dyn Fn(&diagnostic::Fix) -> Fix,
     ) -> Report {
         let plan = self.plan;
-        let listed = || (0..plan.data.folds.len()).map(|round| FoldResult::listed(plan, round)).collect();
+        let listed = || (0..plan.data.folds.len()).map(|fold| FoldResult::listed(plan, fold)).collect();
         let folds: Vec<FoldResult> = self.leader().map_or_else(listed, folds_of);
         let labels = || plan.candidates.iter().map(|candidate| candidate.settings.label.clone());
         let candidate =
-            |(label, entry)| Candidate { label, folds: folds_of(entry), summary: self.summary(entry) };
+            |(label, entry)| CandidateResult { label, folds: folds_of(entry), summary: self.summary(entry) };
         let comparison = Comparison::new(self);
         let note = |diagnostic::Note { code, message, count, fix, is_leak }| Note {
             code: code.into(),

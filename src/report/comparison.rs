@@ -43,8 +43,8 @@ impl Comparison {
             let (own, best) = (&entry.summaries[0], &leader.summaries[0]);
             let estimate = gap(own.estimate, best.estimate);
             let interval = estimate.and_then(|estimate| {
-                let rounds = [&results.validated.scored(&entry.predictions)[..], &of_leader];
-                intervals::paired_difference(plan.scoring[0], estimate, rounds, is_in_time(plan))
+                let folds = [&results.validated.scored(&entry.predictions)[..], &of_leader];
+                intervals::paired_difference(plan.scoring[0], estimate, folds, is_in_time(plan))
             });
             Difference { candidate, estimate, mean: gap(own.mean, best.mean), interval, by_round }
         };

@@ -56,9 +56,9 @@ impl Results<'_> {
                     probabilities: probabilities[index * count..][..*count].to_vec(),
                 },
             };
-            predictions.extend(rows.iter().enumerate().map(|(index, &(round, row))| Prediction {
-                candidate: self.candidate_cell(entry.outcomes[round].fold.candidate),
-                fold: round + 1,
+            predictions.extend(rows.iter().enumerate().map(|(index, &(fold, row))| Prediction {
+                candidate: self.candidate_cell(entry.outcomes[fold].fold.candidate),
+                fold: fold + 1,
                 row,
                 row_in_file: plan.data.dataset.file_rows.as_ref().map(|numbers| numbers[row as usize]),
                 answer: answer(index),

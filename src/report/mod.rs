@@ -1,4 +1,4 @@
-//! From the rounds' outcomes to what the reader is told.
+//! From the folds' outcomes to what the reader is told.
 
 mod assemble;
 mod comparison;

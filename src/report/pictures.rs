@@ -131,22 +131,22 @@ impl Boundaries {
         let place: HashMap<u32, usize> =
             drawn.iter().enumerate().map(|(place, &row)| (row as u32, place)).collect();
         let places = |rows: &[u32]| rows.iter().filter_map(|row| place.get(row).copied()).collect_vec();
-        let rounds = izip!(&plan.data.folds, &entry.outcomes, &entry.predictions).filter_map(
-            |(round, outcome, said)| {
-                // In a nested run, a round may have chosen other features, and so drawn another plane.
+        let folds = izip!(&plan.data.folds, &entry.outcomes, &entry.predictions).filter_map(
+            |(fold, outcome, predictions)| {
+                // In a nested run, a fold may have chosen other features, and so drawn another plane.
                 let features = &plan.candidates[outcome.fold.candidate].features;
                 if outcome.boundary.is_empty() || !Rc::ptr_eq(features, &candidate.features) {
                     return None;
                 }
-                let answers = izip!(round.validation.iter(), said.as_ref()?.predicted_classes());
+                let answers = izip!(fold.validation.iter(), predictions.as_ref()?.predicted_classes());
                 let missed =
                     answers.filter(|&(&row, class)| labels.codes[row as usize] != class).map(|(&row, _)| row);
                 let missed = missed.collect_vec();
-                let used: HashSet<usize> = chain!(places(&round.train), places(&round.validation)).collect();
+                let used: HashSet<usize> = chain!(places(&fold.train), places(&fold.validation)).collect();
                 Some(Boundary {
                     round: outcome.fold.round,
                     probabilities: outcome.boundary.clone(),
-                    validation: places(&round.validation),
+                    validation: places(&fold.validation),
                     missed: places(&missed),
                     unused: (0..drawn.len()).filter(|place| !used.contains(place)).collect(),
                     n_missed: missed.len(),
@@ -160,7 +160,7 @@ impl Boundaries {
             y,
             side: Plane::SIDE,
             points: drawn.iter().map(point).collect(),
-            rounds: rounds.collect(),
+            rounds: folds.collect(),
         })
     }
 }
@@ -195,10 +195,10 @@ impl WorstRows {
         let worst =
             worst.ordered_by(|a, b| b.1.total_cmp(&a.1)).into_iter().unique_by(|&(index, _)| rows[index].1);
         let line = |(index, badness): (usize, f64)| {
-            let (round, row) = rows[index];
+            let (fold, row) = rows[index];
             let number = dataset.file_rows.as_ref().map_or(row, |numbers| numbers[row as usize]);
             let cells = features.iter().map(|name| dataset.cell(row as usize, name));
-            chain!([number.to_string(), (round + 1).to_string()], verdict(index, badness), cells).collect()
+            chain!([number.to_string(), (fold + 1).to_string()], verdict(index, badness), cells).collect()
         };
         let row = if dataset.file_rows.is_some() { "Row in file" } else { "Row" };
         let how_bad = if classes.is_empty() { "Error" } else { "Chance given to actual" };

@@ -17,7 +17,7 @@ pub struct Results<'a> {
 }
 
 pub struct Entry {
-    /// In the order of the rounds.
+    /// In the order of the folds.
     pub outcomes: Vec<Outcome>,
     pub predictions: Vec<Option<Predictions>>,
     /// In the order of the plan's metrics.
@@ -61,16 +61,16 @@ impl Entry {
         self.summaries[0].estimate.or(self.summaries[0].mean)
     }
 
-    /// Every out-of-fold prediction, with its round and row. Rounds that diverged have none.
+    /// Every out-of-fold prediction, with its fold and row. Folds that diverged have none.
     pub fn out_of_fold(&self, plan: &Plan) -> Option<(Vec<(usize, u32)>, Predictions)> {
         let sound = self.predictions.iter().positions(Option::is_some);
         let rows =
-            sound.flat_map(|round| plan.data.folds[round].validation.iter().map(move |&row| (round, row)));
+            sound.flat_map(|fold| plan.data.folds[fold].validation.iter().map(move |&row| (fold, row)));
         Some((rows.collect(), metrics::pool(&self.predictions.iter().flatten().collect_vec())?))
     }
 }
 
-/// What each round validates, which is the same for every candidate.
+/// What each fold validates, which is the same for every candidate.
 pub struct Validated {
     baselines: Vec<Predictions>,
     units: Vec<Vec<u32>>,
@@ -78,18 +78,18 @@ pub struct Validated {
 
 impl Validated {
     pub fn new(plan: &Plan) -> Self {
-        let rounds = if plan.scoring.is_empty() { &[][..] } else { &plan.data.folds };
+        let folds = if plan.scoring.is_empty() { &[][..] } else { &plan.data.folds };
         let unit = |&row: &u32| plan.data.rows().groups.map_or(row, |groups| groups[row as usize]);
         Self {
-            baselines: rounds.iter().map(|round| baseline(plan, round)).collect(),
-            units: rounds.iter().map(|round| round.validation.iter().map(unit).collect()).collect(),
+            baselines: folds.iter().map(|fold| baseline(plan, fold)).collect(),
+            units: folds.iter().map(|fold| fold.validation.iter().map(unit).collect()).collect(),
         }
     }
 
-    /// Rounds beyond the end of `predictions` have none.
+    /// Folds beyond the end of `predictions` have none.
     pub fn scored<'a>(&'a self, predictions: &'a [Option<Predictions>]) -> Vec<Scored<'a>> {
-        let scored = |(round, (baseline, units)): (usize, (_, &'a Vec<u32>))| Scored {
-            predictions: predictions.get(round).and_then(Option::as_ref),
+        let scored = |(fold, (baseline, units)): (usize, (_, &'a Vec<u32>))| Scored {
+            predictions: predictions.get(fold).and_then(Option::as_ref),
             baseline,
             units,
         };
@@ -102,8 +102,8 @@ pub fn is_in_time(plan: &Plan) -> bool {
 }
 
 /// What a model that ignores the features would say: the training rows' mean, or their shares of each class.
-fn baseline(plan: &Plan, round: &Fold) -> Predictions {
-    let (rows, count) = (round.train.iter().map(|&row| row as usize), round.train.len() as f64);
+fn baseline(plan: &Plan, fold: &Fold) -> Predictions {
+    let (rows, count) = (fold.train.iter().map(|&row| row as usize), fold.train.len() as f64);
     let guess = match &plan.data.dataset.target {
         Target::Classes(labels) => {
             let mut counts = vec![0.0; labels.names.len()];
@@ -113,5 +113,5 @@ fn baseline(plan: &Plan, round: &Fold) -> Predictions {
         Target::Numbers(numbers) => vec![rows.map(|row| numbers[row]).sum::<f64>() / count],
         Target::None => Vec::new(),
     };
-    plan.predictions(&round.validation, guess.repeat(round.validation.len()))
+    plan.predictions(&fold.validation, guess.repeat(fold.validation.len()))
 }

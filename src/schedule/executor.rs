@@ -3,7 +3,7 @@
 use super::outcome::Outcome;
 use super::placement::DeviceKind;
 use super::progress::{Event, FoldProgress, Progress};
-use super::task::{Checkpoint, Part, Task};
+use super::task::{Checkpoint, FoldRange, Task};
 use crate::data::Features;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::estimator::{FitContext, TrainingSet};
@@ -47,14 +47,14 @@ impl Executor {
         let plan = &*self.plan;
         let curve_points = (RUN_POINTS / plan.pieces()).clamp(CURVE_POINTS.0, CURVE_POINTS.1);
         let progress = Progress::new(Box::new(listener), plan.cost.seconds, curve_points);
-        let parts = plan.parts(&task);
+        let ranges = plan.ranges(&task);
         let mut checkpoint = None;
         match task.checkpoint {
-            Some(from) => checkpoint = self.run_slice(&parts[0], from, &progress).await?,
-            None if plan.settings.fresh_model.value => self.run_together(&parts, &progress).await?,
+            Some(from) => checkpoint = self.run_slice(&ranges[0], from, &progress).await?,
+            None if plan.settings.fresh_model.value => self.run_together(&ranges, &progress).await?,
             None => {
-                for part in parts.chunks(1) {
-                    self.run_together(part, &progress).await?;
+                for range in ranges.chunks(1) {
+                    self.run_together(range, &progress).await?;
                 }
             }
         }
@@ -62,7 +62,7 @@ impl Executor {
         Ok(checkpoint.map(|checkpoint| Task { from: task.from, to: task.to, checkpoint: Some(checkpoint) }))
     }
 
-    async fn run_together(&self, parts: &[Part], progress: &Rc<Progress>) -> Result<()> {
+    async fn run_together(&self, ranges: &[FoldRange], progress: &Rc<Progress>) -> Result<()> {
         let widest = self.plan.candidates.iter().map(|candidate| candidate.most_inputs).fold(1, usize::max);
         let most_concurrent = if self.plan.settings.fresh_model.value {
             (CONCURRENT_COLUMNS / widest).clamp(1, MOST_CONCURRENT)
@@ -70,11 +70,11 @@ impl Executor {
             1
         };
         let context = FitContext::concurrent(most_concurrent);
-        let each = context.map(parts, |_, part, context| {
-            let folds = part.folds.clone().map(|fold| self.not_begun(part, fold));
+        let each = context.map(ranges, |_, range, context| {
+            let folds = range.folds.clone().map(|fold| self.not_begun(range, fold));
             self.validate(
-                part,
-                context.observed_by(progress.observe(part.estimator, part.folds.start, folds)),
+                range,
+                context.observed_by(progress.observe(range.estimator, range.folds.start, folds)),
                 progress,
             )
         });
@@ -82,45 +82,45 @@ impl Executor {
         Ok(())
     }
 
-    /// The next few epochs of a part that is one fold.
+    /// The next few epochs of a range that is one fold.
     async fn run_slice(
         &self,
-        part: &Part,
+        range: &FoldRange,
         from: Checkpoint,
         progress: &Rc<Progress>,
     ) -> Result<Option<Checkpoint>> {
         let Checkpoint { epochs_per_slice, epochs_done, seconds_done, curve, state } = from;
-        let (fold, seconds) = (part.folds.start, self.not_begun(part, part.folds.start).seconds_left);
+        let (fold, seconds) = (range.folds.start, self.not_begun(range, range.folds.start).seconds_left);
         let begun = FoldProgress { seconds_left: seconds - seconds_done, curve, best_epoch: None };
         let context =
-            FitContext::default().observed_by(progress.observe(part.estimator, fold, [begun].into_iter()));
+            FitContext::default().observed_by(progress.observe(range.estimator, fold, [begun].into_iter()));
         let service = self.service(Some(Slice { epochs: epochs_per_slice, epochs_done, state }));
-        let next = self.plan.queue.serve(service, Box::pin(self.validate(part, context, progress))).await?;
+        let next = self.plan.queue.serve(service, Box::pin(self.validate(range, context, progress))).await?;
         Ok(next.map(|Slice { epochs_done, state, .. }| {
             progress.send();
-            let FoldProgress { seconds_left, curve, .. } = progress.take(part.estimator, fold);
+            let FoldProgress { seconds_left, curve, .. } = progress.take(range.estimator, fold);
             Checkpoint { epochs_per_slice, epochs_done, seconds_done: seconds - seconds_left, curve, state }
         }))
     }
 
-    async fn validate(&self, part: &Part, context: FitContext, progress: &Progress) -> Result<()> {
+    async fn validate(&self, range: &FoldRange, context: FitContext, progress: &Progress) -> Result<()> {
         let (estimator, folds) =
-            (&*self.plan.estimators[part.estimator], &self.plan.data.folds[part.folds.clone()]);
+            (&*self.plan.estimators[range.estimator], &self.plan.data.folds[range.folds.clone()]);
         let mut results = pin!(cross_validate(estimator, &self.data, folds, &context));
-        for fold in part.folds.clone() {
-            let Some(validated) = results.try_next().await? else { break };
+        for fold in range.folds.clone() {
+            let Some(evaluation) = results.try_next().await? else { break };
             let mut outcome =
-                Outcome::new(&self.plan, part.estimator, fold, validated, self.with_pictures).await?;
-            let FoldProgress { seconds_left, curve, best_epoch } = progress.take(part.estimator, fold);
+                Outcome::new(&self.plan, range.estimator, fold, evaluation, self.with_pictures).await?;
+            let FoldProgress { seconds_left, curve, best_epoch } = progress.take(range.estimator, fold);
             (outcome.fold.curve, outcome.fold.best_epoch) = (curve, best_epoch);
             progress.finish(outcome, seconds_left);
         }
         Ok(())
     }
 
-    fn not_begun(&self, part: &Part, fold: usize) -> FoldProgress {
+    fn not_begun(&self, range: &FoldRange, fold: usize) -> FoldProgress {
         FoldProgress {
-            seconds_left: self.plan.cost_of(part.estimator, fold).seconds,
+            seconds_left: self.plan.cost_of(range.estimator, fold).seconds,
             ..FoldProgress::default()
         }
     }

@@ -9,6 +9,6 @@ mod task;
 
 pub use executor::Executor;
 pub use outcome::{Digit, FoldResult, Outcome, spell_rows, spell_score};
-pub use placement::{Build, Device, DeviceKind, Gpu, Placement};
+pub use placement::{Build, DeviceInfo, DeviceKind, Gpu, Placement};
 pub use progress::Event;
 pub use task::{Checkpoint, Task};

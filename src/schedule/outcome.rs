@@ -1,10 +1,10 @@
-//! What one round leaves behind. Workers send these back, and the report is made from them.
+//! What one fold leaves behind. Workers send these back, and the report is made from them.
 
 use super::packed;
 use crate::data::Features;
 use crate::diagnostic::{Result, counted};
 use crate::estimator::CurvePoint;
-use crate::evaluate::{FittedSearch, Validated};
+use crate::evaluate::{FittedSearch, FoldEvaluation};
 use crate::metrics::Predictions;
 use crate::plan::{Plan, Plane};
 use itertools::Itertools;
@@ -29,7 +29,6 @@ pub struct Outcome {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
-#[serde(rename = "Fold")]
 pub struct FoldResult {
     pub round: usize,
     pub candidate: usize,
@@ -44,13 +43,13 @@ pub struct FoldResult {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub best_epoch: Option<usize>,
     pub diverged: bool,
-    /// In a nested run, the candidate that the inner rounds picked, and what each scored on them.
+    /// In a nested run, the candidate that the inner folds picked, and what each scored on them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chosen: Option<usize>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[tsify(optional, type = "(number | null)[]")]
     pub inner_scores: Option<Vec<Option<f64>>>,
-    /// The candidates that could not be picked, since they diverged in an inner round.
+    /// The candidates that could not be picked, since they diverged in an inner fold.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub inner_diverged: Option<Vec<usize>>,
     /// Without a model, the rows themselves.
@@ -87,24 +86,24 @@ impl Digit {
 }
 
 impl FoldResult {
-    /// A round of a plan that has no model.
-    pub fn listed(plan: &Plan, round: usize) -> Self {
-        let rows = &plan.data.folds[round];
+    /// A fold of a plan that has no model.
+    pub fn listed(plan: &Plan, fold: usize) -> Self {
+        let rows = &plan.data.folds[fold];
         let trains = counted(rows.train.len(), "row");
         Self {
             line: format!(
                 "Fold {}: validates {}, trains on {trains}",
-                round + 1,
+                fold + 1,
                 spell_rows(&rows.validation)
             ),
             train: Some(rows.train.to_vec()),
             validation: Some(rows.validation.to_vec()),
-            ..Self::sized(plan, round)
+            ..Self::sized(plan, fold)
         }
     }
 
-    /// `predictions` is `None` for a round that diverged.
-    fn scored(plan: &Plan, round: usize, candidate: usize, predictions: Option<&Predictions>) -> Self {
+    /// `predictions` is `None` for a fold that diverged.
+    fn scored(plan: &Plan, fold: usize, candidate: usize, predictions: Option<&Predictions>) -> Self {
         let scores = plan
             .scoring
             .iter()
@@ -114,21 +113,26 @@ impl FoldResult {
             Some(predictions) => {
                 let mut spelled =
                     scores.iter().map(|(name, score)| format!("{name} {}", spell_score(*score)));
-                format!("Fold {}: {} on {}", round + 1, spelled.join(", "), counted(predictions.len(), "row"))
+                format!("Fold {}: {} on {}", fold + 1, spelled.join(", "), counted(predictions.len(), "row"))
             }
-            None => format!("Fold {}: training diverged, so there is no score", round + 1),
+            None => format!("Fold {}: training diverged, so there is no score", fold + 1),
         };
         let chosen = plan.inner_folds.is_some().then_some(candidate);
         if chosen.is_some() {
             line += &format!(" (chose {})", plan.candidates[candidate].settings.label);
         }
         let (scores, diverged) = (scores.into_iter().collect(), predictions.is_none());
-        Self { candidate, scores, line, diverged, chosen, ..Self::sized(plan, round) }
+        Self { candidate, scores, line, diverged, chosen, ..Self::sized(plan, fold) }
     }
 
-    fn sized(plan: &Plan, round: usize) -> Self {
-        let rows = &plan.data.folds[round];
-        Self { round, n_train: rows.train.len(), n_validation: rows.validation.len(), ..Self::default() }
+    fn sized(plan: &Plan, fold: usize) -> Self {
+        let rows = &plan.data.folds[fold];
+        Self {
+            round: fold,
+            n_train: rows.train.len(),
+            n_validation: rows.validation.len(),
+            ..Self::default()
+        }
     }
 }
 
@@ -138,10 +142,10 @@ impl Outcome {
         plan: &Plan,
         estimator: usize,
         fold: usize,
-        validated: Validated,
+        evaluation: FoldEvaluation,
         with_pictures: bool,
     ) -> Result<Self> {
-        let Validated { model, predictions } = validated;
+        let FoldEvaluation { model, predictions } = evaluation;
         let search = (&*model as &dyn Any).downcast_ref::<FittedSearch>();
         let candidate = search.map_or(estimator, |search| search.chosen);
         let result = FoldResult {

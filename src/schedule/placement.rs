@@ -3,7 +3,7 @@
 use super::task::Task;
 use crate::diagnostic::counted;
 use crate::neural::Network;
-use crate::plan::{DeviceWish, Plan};
+use crate::plan::{DeviceSetting, Plan};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -44,7 +44,7 @@ pub enum Gpu {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
-pub struct Device {
+pub struct DeviceInfo {
     pub kind: DeviceKind,
     pub name: String,
     pub reason: String,
@@ -70,7 +70,7 @@ pub enum Build {
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[tsify(missing_as_null)]
 pub struct Placement {
-    pub device: Device,
+    pub device: DeviceInfo,
     pub build: Build,
     pub workers: usize,
     /// For the workers to take in turn.
@@ -91,13 +91,13 @@ impl Plan {
         let seconds = self.cost.seconds;
         let most_workers = cores.min(MOST_WORKERS).min(self.pieces()).min(self.room_for_workers()).max(1);
         let workers = ((seconds / WORKER_SECONDS) as usize).clamp(1, most_workers);
-        let is_forced = self.settings.device == DeviceWish::Gpu;
+        let is_forced = self.settings.device == DeviceSetting::Gpu;
         let is_fused = !self.needs_autodiff();
         let (cpu_build, gpu_build) =
             if is_fused { (Build::Cpu, Build::Gpu) } else { (Build::AutodiffCpu, Build::AutodiffGpu) };
         let on_cpu = |reason: &str| {
             let name = format!("CPU, {}", counted(workers, "worker"));
-            let device = Device { kind: DeviceKind::Cpu, name, reason: reason.into() };
+            let device = DeviceInfo { kind: DeviceKind::Cpu, name, reason: reason.into() };
             Some(Placement {
                 device,
                 build: cpu_build,
@@ -107,14 +107,14 @@ impl Plan {
             })
         };
         let on_gpu = |name: &str, reason: &str| {
-            let device = Device { kind: DeviceKind::Webgpu, name: name.into(), reason: reason.into() };
+            let device = DeviceInfo { kind: DeviceKind::Webgpu, name: name.into(), reason: reason.into() };
             let gpu_time_budget = (!is_forced).then_some(GPU_TIME_MARGIN * seconds / workers as f64);
             Some(Placement { device, build: gpu_build, workers: 1, tasks: self.tasks(1), gpu_time_budget })
         };
         match gpu {
             _ if self.candidates.is_empty() => on_cpu("There is no model, so nothing was trained."),
             _ if self.networks().next().is_none() => on_cpu("Only networks train on a GPU."),
-            _ if self.settings.device == DeviceWish::Cpu => on_cpu("The settings ask for the CPU."),
+            _ if self.settings.device == DeviceSetting::Cpu => on_cpu("The settings ask for the CPU."),
             _ if self.cost.is_too_large_for_gpu => {
                 on_cpu("A batch or the data is larger than WebGPU promises to hold.")
             }

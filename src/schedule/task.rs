@@ -37,7 +37,7 @@ pub struct Checkpoint {
 }
 
 /// Some folds of one of the plan's estimators.
-pub(super) struct Part {
+pub(super) struct FoldRange {
     pub estimator: usize,
     pub folds: Range<usize>,
 }
@@ -59,14 +59,14 @@ impl Plan {
         if self.settings.fresh_model.value { 1 } else { self.data.folds.len() }
     }
 
-    pub(super) fn parts(&self, task: &Task) -> Vec<Part> {
+    pub(super) fn ranges(&self, task: &Task) -> Vec<FoldRange> {
         let folds = self.data.folds.len();
         let (from, to) = (task.from * self.folds_in_piece(), task.to * self.folds_in_piece());
-        let part = |estimator: usize| {
+        let range = |estimator: usize| {
             let first = estimator * folds;
-            Part { estimator, folds: from.saturating_sub(first)..(to - first).min(folds) }
+            FoldRange { estimator, folds: from.saturating_sub(first)..(to - first).min(folds) }
         };
-        (from / folds..to.div_ceil(folds)).map(part).collect()
+        (from / folds..to.div_ceil(folds)).map(range).collect()
     }
 
     pub(super) fn tasks(&self, workers: usize) -> Vec<Task> {

@@ -4,7 +4,7 @@ use crate::{cv, examples, mistakes, settings};
 use foldlab::data::{Blobs, Fill, ReadOptions, Reading, Separator, Source};
 use foldlab::diagnostic::Span;
 use foldlab::neural::{Optimizer, Rule};
-use foldlab::plan::{CandidateSettings, DeviceWish};
+use foldlab::plan::{CandidateSettings, DeviceSetting};
 use foldlab::settings::source;
 use foldlab::split::{Size, Splitter};
 
@@ -29,7 +29,7 @@ fn settings_have_their_defaults() {
     let centres = vec![vec![-2.0, 0.0], vec![2.0, 0.0], vec![0.0, 2.5]];
     let blobs = Blobs { per_class: 50, centres, std: 0.6, seed: 0, shuffle: true };
     assert_eq!(settings.data.source.value, Source::Blobs(blobs));
-    assert_eq!((settings.seed, settings.device, settings.fresh_model.value), (0, DeviceWish::Auto, true));
+    assert_eq!((settings.seed, settings.device, settings.fresh_model.value), (0, DeviceSetting::Auto, true));
     assert_eq!((settings.cv, settings.inner_cv, settings.scoring), (None, None, vec![]));
     let rule = Rule::Adam { betas: (0.9, 0.999), eps: 1e-8, decoupled: false };
     let optimizer = Optimizer { lr: 0.01, weight_decay: 0.0, rule };

@@ -32,7 +32,7 @@ impl Estimator for Mean {
         Ok(Box::new(Constant(y.iter().sum::<f64>() / y.len() as f64 + self.offset)))
     }
 
-    fn cost(&self, _: Size) -> Cost {
+    fn cost(&self, _: FoldSize) -> Cost {
         Cost::default()
     }
 }
@@ -52,7 +52,7 @@ model = nn.Sequential(nn.LazyLinear(1))";
     (plan, data)
 }
 
-fn validate(estimator: &dyn Estimator) -> Vec<foldlab::evaluate::Validated> {
+fn validate(estimator: &dyn Estimator) -> Vec<foldlab::evaluate::FoldEvaluation> {
     let ((plan, data), context) = (six_rows(), FitContext::default());
     pollster::block_on(cross_validate(estimator, &data, &plan.data.folds, &context).try_collect()).unwrap()
 }

@@ -9,7 +9,7 @@ use super::preprocess::Preprocess;
 use super::python::{boolean, bracketed, call};
 use foldlab::data::Shape;
 use foldlab::neural::{Architecture, Init, Layer, Loss, ShapedLayer};
-use foldlab::plan::DeviceWish;
+use foldlab::plan::DeviceSetting;
 use itertools::Itertools;
 use serde::Serialize;
 
@@ -52,7 +52,7 @@ impl Network {
         let has = |test: fn(Layer) -> bool| {
             architectures().flat_map(|one| &one.layers).any(|shaped| test(shaped.layer))
         };
-        let may_use_cuda = is_on_ray || checked.settings.device == DeviceWish::Gpu;
+        let may_use_cuda = is_on_ray || checked.settings.device == DeviceSetting::Gpu;
         let has_dropout = has(|layer| matches!(layer, Layer::Dropout { .. }));
         let dropout = if may_use_cuda { "Dropout" } else { "nn.Dropout" };
         let makers = hyperparameters

@@ -17,7 +17,7 @@ const PREDICTING_QUADS: usize = 1 << 19;
 /// The networks of a setup may differ only in their inputs. Their optimizers are all Adam or all SGD.
 pub struct Fused<K>(pub K);
 
-struct Network {
+struct StackedNetwork {
     rows: TrainingRows,
     optimizer: Optimizer,
     random: Torch,
@@ -27,7 +27,7 @@ struct Network {
 struct FusedTrainer<K: Kernels> {
     kernels: K,
     layout: Layout,
-    networks: Vec<Network>,
+    networks: Vec<StackedNetwork>,
     batch: usize,
     /// The rows of each network that the stack's records have room for.
     room: usize,
@@ -48,7 +48,7 @@ impl<K: Kernels> Backend for Fused<K> {
                 Some(Weights(given)) => weights.extend(given),
                 None => weights.extend(layout.first_weights(architecture.input().size(), &mut random)),
             }
-            Network { rows, optimizer, random, steps_taken: 0 }
+            StackedNetwork { rows, optimizer, random, steps_taken: 0 }
         };
         let networks = networks.into_iter().map(&mut start).collect_vec();
         let most_rows = networks.iter().map(|network| network.rows.len()).fold(1, usize::max);
@@ -108,7 +108,7 @@ impl<K: Kernels> Trainer for FusedTrainer<K> {
     async fn epoch_losses(&mut self) -> Result<Vec<f64>> {
         let results = self.kernels.read(&self.stack.results).await?;
         let step = training_step(&self.layout, &self.networks, self.batch);
-        let mean = |(index, network): (usize, &Network)| {
+        let mean = |(index, network): (usize, &StackedNetwork)| {
             mean_loss(results_of(&results, step, index), network.rows.len())
         };
         Ok(self.networks.iter().enumerate().map(mean).collect())
@@ -169,7 +169,7 @@ impl<K: Kernels> Trainer for FusedTrainer<K> {
     }
 }
 
-fn training_step<'a>(layout: &'a Layout, networks: &[Network], batch: usize) -> Step<'a> {
+fn training_step<'a>(layout: &'a Layout, networks: &[StackedNetwork], batch: usize) -> Step<'a> {
     let purpose = if networks[0].optimizer.is_adam() { Purpose::Adam } else { Purpose::Sgd };
     Step { layout, folds: networks.len(), batch, purpose }
 }

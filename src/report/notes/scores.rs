@@ -20,7 +20,7 @@ fn folds(entry: &Entry) -> impl Iterator<Item = &FoldResult> {
 }
 
 /// Rewriting a setting that holds a choice would drop the choice.
-fn only_recipe(plan: &Plan) -> Option<&CandidateSettings> {
+fn only_candidate(plan: &Plan) -> Option<&CandidateSettings> {
     plan.candidates.iter().exactly_one().ok().map(|candidate| &candidate.settings)
 }
 
@@ -29,15 +29,15 @@ pub fn divergence(results: &Results) -> Option<Note> {
     let message = format!(
         "Training diverged in {}: the loss grew past any number, so there is no score. The learning rate is \
          probably too high.",
-        counted(count, "round")
+        counted(count, "fold")
     );
-    let fix =
-        only_recipe(results.plan).filter(|recipe| !recipe.optimizer.is_adam() || recipe.optimizer.lr > 0.01);
+    let fix = only_candidate(results.plan)
+        .filter(|candidate| !candidate.optimizer.is_adam() || candidate.optimizer.lr > 0.01);
     let fix = fix.map(|_| Fix::set("Use Adam(lr=0.01)", "optimizer", "Adam(lr=0.01)"));
     (count > 0).then(|| Note::new("diverged", message).count(count).fix(fix))
 }
 
-/// A nested round passes over a candidate that diverges, which its score does not show.
+/// A nested fold passes over a candidate that diverges, which its score does not show.
 pub fn inner_divergence(results: &Results) -> Option<Note> {
     let scored = results.entries.iter().flat_map(folds).filter(|fold| !fold.diverged);
     let lists = scored.filter_map(|fold| fold.inner_diverged.as_ref()).filter(|list| !list.is_empty());
@@ -47,7 +47,7 @@ pub fn inner_divergence(results: &Results) -> Option<Note> {
         "Training diverged for {} inside {}, which chose among the other candidates. The learning rate is \
          probably too high.",
         listed(&lists.iter().copied().flatten().unique().map(label).collect_vec()),
-        counted(lists.len(), "round")
+        counted(lists.len(), "fold")
     );
     (!lists.is_empty()).then(|| Note::new("inner_diverged", message).count(lists.len()))
 }
@@ -68,25 +68,25 @@ pub fn early_stopping(results: &Results) -> Option<Note> {
 
 pub fn doubts(results: &Results) -> Vec<Note> {
     let (plan, Some(entry)) = (results.plan, results.leader()) else { return Vec::new() };
-    let flattered = (results.entries.len() > 1).then(|| flattered_winner(plan));
+    let winner = (results.entries.len() > 1).then(|| overestimated_winner(plan));
     chain!(
         unvalidated(plan, entry),
         undefined(plan, entry),
         baseline(plan, entry),
         still_falling(plan, entry),
-        flattered
+        winner
     )
     .collect()
 }
 
-/// A score that averages over the classes, where no round validates one of them.
+/// A score that averages over the classes, where no fold validates one of them.
 fn unvalidated(plan: &Plan, entry: &Entry) -> Option<Note> {
     let lacking =
         entry.summaries.iter().positions(|summary| summary.withheld == Some(Withheld::ClassNotValidated));
     let metrics = lacking.map(|metric| plan.scoring[metric].name()).collect_vec();
     let classes = plan.data.classes().filter(|_| !metrics.is_empty())?;
     let mut is_validated = vec![false; classes.names.len()];
-    for &row in plan.data.folds.iter().flat_map(|round| round.validation.iter()) {
+    for &row in plan.data.folds.iter().flat_map(|fold| fold.validation.iter()) {
         is_validated[classes.codes[row as usize] as usize] = true;
     }
     let names = is_validated.iter().positions(|is| !is).map(|class| &classes.names[class][..]).collect_vec();
@@ -113,7 +113,7 @@ fn undefined<'a>(plan: &'a Plan, entry: &'a Entry) -> impl Iterator<Item = Note>
         };
         let message = format!(
             "{name} is undefined in {}, since {why}. The summary scores all the folds' predictions together.",
-            counted(count, "round")
+            counted(count, "fold")
         );
         let fix =
             || stratify(plan, plan.data.folds_to_keep()).filter(|_| !plan.data.splitter.is_stratified());
@@ -139,13 +139,13 @@ fn still_falling(plan: &Plan, entry: &Entry) -> Option<Note> {
     let count = falling(entry);
     let message = format!(
         "The loss was still falling fast at the last epoch in {}, so longer training may do better.",
-        counted(count, "round")
+        counted(count, "fold")
     );
     (2 * count > entry.outcomes.len())
         .then(|| Note::new("still_falling", message).count(count).fix(train_longer(plan)))
 }
 
-/// The rounds whose training loss was falling fast. The validation loss has no say: choosing the epochs by
+/// The folds whose training loss was falling fast. The validation loss has no say: choosing the epochs by
 /// it would leak.
 fn falling(entry: &Entry) -> usize {
     let is_falling = |curve: &[CurvePoint]| {
@@ -160,19 +160,19 @@ fn falling(entry: &Entry) -> usize {
 }
 
 fn train_longer(plan: &Plan) -> Option<Fix> {
-    let epochs = (3 * only_recipe(plan)?.epochs).min(limits::EPOCHS);
+    let epochs = (3 * only_candidate(plan)?.epochs).min(limits::EPOCHS);
     Some(Fix::set(format!("Train for {}", counted(epochs, "epoch")), "epochs", epochs.to_string()))
 }
 
-fn flattered_winner(plan: &Plan) -> Note {
+fn overestimated_winner(plan: &Plan) -> Note {
     let count = plan.candidates.len();
     let message = format!(
-        "The best of {count} candidates was picked by these same folds, so luck flatters its score. A nested \
+        "The best of {count} candidates was picked by these same folds, so its score is probably an overestimate. A nested \
          run scores the picking too."
     );
     let inner = plan.data.structure().splitter(3, plan.settings.seed);
     let can_nest = plan.settings.fresh_model.value
-        && plan.data.folds.iter().all(|round| plan.data.split_within(&inner, &round.train).is_ok());
+        && plan.data.folds.iter().all(|fold| plan.data.split_within(&inner, &fold.train).is_ok());
     let fix = can_nest.then(|| Fix::set("Nest the search", "inner_cv", inner.to_string()));
     Note::new("flattered_winner", message).count(count).fix(fix)
 }

@@ -1,4 +1,4 @@
-//! Rounds by rows, at a size that can be drawn however many rows there are.
+//! Folds by rows, at a size that can be drawn however many rows there are.
 
 use crate::data::Labels;
 use crate::order::Ordered;
@@ -8,7 +8,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use tsify::Tsify;
 
-/// The most cells across, and the most rounds down. More rows than this share cells.
+/// The most cells across, and the most folds down. More rows than this share cells.
 const CELLS: usize = 240;
 const NAMES: usize = 100;
 /// A cell of a strip shows its commonest labels.
@@ -19,14 +19,14 @@ const PARTS: usize = 12;
 pub struct Diagram {
     #[serde(rename = "rowsPerCell")]
     pub rows_per_cell: usize,
-    pub rounds: Vec<DiagramRound>,
+    pub rounds: Vec<DiagramFold>,
     pub classes: Option<Strip>,
     pub groups: Option<Strip>,
     pub tally: Vec<Tally>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
-pub struct DiagramRound {
+pub struct DiagramFold {
     pub round: usize,
     pub n_train: usize,
     pub n_validation: usize,
@@ -63,7 +63,7 @@ pub struct StripPart {
     pub share: f64,
 }
 
-/// How many times the rows of one cell validate, over all rounds.
+/// How many times the rows of one cell validate, over all folds.
 #[derive(Clone, Debug, Serialize, Tsify)]
 pub struct Tally {
     pub from: usize,
@@ -79,16 +79,16 @@ struct Cells {
 }
 
 impl Diagram {
-    pub fn new(folds: &SplitData) -> Self {
-        let rows = folds.dataset.rows;
+    pub fn new(data: &SplitData) -> Self {
+        let rows = data.dataset.rows;
         let cells = Cells { rows, size: rows.div_ceil(CELLS).max(1) };
-        let rounds = folds.folds.iter().take(CELLS).enumerate();
+        let folds = data.folds.iter().take(CELLS).enumerate();
         Self {
             rows_per_cell: cells.size,
-            rounds: rounds.map(|(index, round)| cells.round(index, round)).collect(),
-            classes: folds.classes().map(|labels| cells.strip(labels)),
-            groups: folds.dataset.groups.as_ref().map(|labels| cells.strip(labels)),
-            tally: cells.tally(&folds.validation_counts()),
+            rounds: folds.map(|(index, fold)| cells.fold(index, fold)).collect(),
+            classes: data.classes().map(|labels| cells.strip(labels)),
+            groups: data.dataset.groups.as_ref().map(|labels| cells.strip(labels)),
+            tally: cells.tally(&data.validation_counts()),
         }
     }
 }
@@ -107,8 +107,8 @@ impl Cells {
         described.coalesce(|a, b| if a.2 == b.2 { Ok((a.0, b.1, a.2)) } else { Err((a, b)) })
     }
 
-    fn round(self, index: usize, round: &Fold) -> DiagramRound {
-        let counts = [&round.train[..], &round.validation].map(|rows| {
+    fn fold(self, index: usize, fold: &Fold) -> DiagramFold {
+        let counts = [&fold.train[..], &fold.validation].map(|rows| {
             let mut counts = [0u32; CELLS];
             rows.iter().for_each(|&row| counts[row as usize / self.size] += 1);
             counts
@@ -118,8 +118,8 @@ impl Cells {
         };
         let blocks =
             self.merged(shares).map(|(from, to, [train, validation])| Block { from, to, train, validation });
-        let (n_train, n_validation) = (round.train.len(), round.validation.len());
-        DiagramRound { round: index, n_train, n_validation, blocks: blocks.collect() }
+        let (n_train, n_validation) = (fold.train.len(), fold.validation.len());
+        DiagramFold { round: index, n_train, n_validation, blocks: blocks.collect() }
     }
 
     fn strip(self, labels: &Labels) -> Strip {

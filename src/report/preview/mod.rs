@@ -36,28 +36,28 @@ pub struct Slider {
 
 impl Preview {
     pub fn new(plan: &Plan) -> Self {
-        let (folds, splitter) = (&plan.data, &plan.data.splitter);
+        let (data, splitter) = (&plan.data, &plan.data.splitter);
         let slider = |value: usize| Slider {
             value,
             min: value.min(2),
-            max: splitter.most_splits(folds.rows()).min(SLIDER_FOLDS).max(value),
+            max: splitter.most_splits(data.rows()).min(SLIDER_FOLDS).max(value),
         };
-        let (rows, rounds) = (folds.dataset.rows, folds.folds.len());
+        let (rows, folds) = (data.dataset.rows, data.folds.len());
         let mut description =
-            format!("{} cuts {} into {}.", splitter.name(), counted(rows, "row"), counted(rounds, "round"));
-        for (index, round) in folds.folds.iter().enumerate().take(5) {
-            let (validates, trains) = (spell_rows(&round.validation), counted(round.train.len(), "row"));
-            description += &format!(" Round {} validates {validates} and trains on {trains}.", index + 1);
+            format!("{} cuts {} into {}.", splitter.name(), counted(rows, "row"), counted(folds, "fold"));
+        for (index, fold) in data.folds.iter().enumerate().take(5) {
+            let (validates, trains) = (spell_rows(&fold.validation), counted(fold.train.len(), "row"));
+            description += &format!(" Fold {} validates {validates} and trains on {trains}.", index + 1);
         }
         Self {
             rows,
-            rounds,
+            rounds: folds,
             trainings: plan.trainings(),
             candidates: plan.candidates.len(),
             splitter: splitter.name().into(),
             k: splitter.n_splits().map(slider),
             description,
-            diagram: Diagram::new(folds),
+            diagram: Diagram::new(data),
         }
     }
 

@@ -12,7 +12,7 @@ use crate::data::{ColumnChoice, Context, Request, Source};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Note, Result, Span, Spanned};
 use crate::limits;
 use crate::metrics::Scoring;
-use crate::plan::{CandidateSettings, DeviceWish, Settings};
+use crate::plan::{CandidateSettings, DeviceSetting, Settings};
 use crate::settings::eval::{Kind, Program, too_many_items};
 use crate::settings::table::{self, PER_CANDIDATE, SETTINGS, either};
 use field::Field;
@@ -125,11 +125,11 @@ fn label(field: Field) -> Result<Spanned<String>> {
     Ok(field.value.spanned(label))
 }
 
-fn device(field: Field) -> Result<DeviceWish> {
+fn device(field: Field) -> Result<DeviceSetting> {
     Ok(match field.word()? {
-        "gpu" => DeviceWish::Gpu,
-        "cpu" => DeviceWish::Cpu,
-        _ => DeviceWish::Auto,
+        "gpu" => DeviceSetting::Gpu,
+        "cpu" => DeviceSetting::Cpu,
+        _ => DeviceSetting::Auto,
     })
 }
 

@@ -6,7 +6,7 @@ use foldlab::metrics::Scoring;
 use foldlab::plan::Plan;
 use foldlab::report::Report;
 use foldlab::report::{Fix, Results};
-use foldlab::schedule::{Device, DeviceKind, Outcome};
+use foldlab::schedule::{DeviceInfo, DeviceKind, Outcome};
 use foldlab::split::{Fold, Splitter};
 use itertools::{Itertools, chain};
 use std::collections::BTreeMap;
@@ -87,7 +87,7 @@ pub fn check_name(name: &str, variables: &[&str]) -> Result<(), String> {
 impl Facts {
     /// Without `outcomes`, only what the folds show.
     pub fn new(plan: &Plan, outcomes: Vec<Outcome>) -> Self {
-        let device = Device { kind: DeviceKind::Cpu, name: String::new(), reason: String::new() };
+        let device = DeviceInfo { kind: DeviceKind::Cpu, name: String::new(), reason: String::new() };
         let no_fix = |_: &_| Fix { label: String::new(), settings: String::new() };
         let is_trained = !outcomes.is_empty();
         let report = Results::new(plan, outcomes).report(device, false, &no_fix);
