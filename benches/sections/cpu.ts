@@ -20,11 +20,16 @@ import { example, network, points } from "../tools/settings";
 interface Case extends Job {
   name: string;
   /** Times tuned PyTorch's speed. */
-  target: number;
+  target?: number;
 }
 
 function other(name: string, settings: string): Case {
   return { name, settings: `${settings}\nscoring = "log_loss"`, target: 1.6, drifts: true };
+}
+
+/** These have no target against PyTorch. */
+function autodiff(name: string, settings: string): Case {
+  return { name, settings, drifts: true };
 }
 
 // MNIST comes last, since Python keeps some of the memory that it takes.
@@ -58,6 +63,14 @@ const CASES: Case[] = [
     "digits 784-512-256-10, batch 128, k 3",
     network("data = mnist(rows=12000)", { widths: [512, 256, 10], k: 3, epochs: 2, batch: 128 }),
   ),
+  autodiff(
+    "dropout, digits 784-128-10, batch 64, k 4",
+    network("data = mnist(rows=6000)", { widths: [128, 10], k: 4, epochs: 4, batch: 64 }).replace(
+      "nn.ReLU()",
+      "nn.ReLU(), nn.Dropout(0.2)",
+    ),
+  ),
+  autodiff("mnist-convolutional.py", example("mnist-convolutional")),
   { name: "mnist.py", settings: example("mnist"), target: 2, drifts: true },
 ];
 
@@ -115,7 +128,7 @@ export async function cpu(): Promise<void> {
         "PyTorch tuned, ms": figure(tuned.milliseconds),
         "against defaults": over + ratio(slowest / ours.milliseconds),
         "against tuned": ratio(lead),
-        target: verdict(`${job.target}x`, lead >= job.target),
+        target: job.target ? verdict(`${job.target}x`, lead >= job.target) : "",
         "score gap": scoreGap(job.name, job, ours, tuned, defaults ?? tuned),
       });
       const { idle, peak, longest } = await onLessonPage(job);

@@ -6,6 +6,7 @@ import comparison from "./comparison.py?raw";
 import diabetes from "./diabetes.py?raw";
 import irisSorted from "./iris-sorted.py?raw";
 import mnist from "./mnist.py?raw";
+import mnistConvolutional from "./mnist-convolutional.py?raw";
 import mnistSmall from "./mnist-small.py?raw";
 import nested from "./nested.py?raw";
 import patients from "./patients.py?raw";
@@ -30,6 +31,7 @@ export const examples: Example[] = [
   { title: "Titanic", settings: titanic },
   { title: "2,000 digits", settings: mnistSmall },
   { title: "60,000 digits", settings: mnist },
+  { title: "Convolutions on digits", settings: mnistConvolutional },
   { title: "Diabetes regression", settings: diabetes },
   { title: "Compare models", settings: comparison },
   { title: "Nested search", settings: nested },
