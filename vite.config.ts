@@ -3,6 +3,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { defineConfig, type Plugin, type Rolldown } from "vite";
+import { licences } from "./scripts/licences/plugin.ts";
 import {
   assetBytes,
   assetFileNames,
@@ -33,14 +34,6 @@ const frame: Plugin = {
         .replace("<!-- frame: header -->", header(logo, basename(filename)))
         .replace("<!-- frame: credits -->", CREDITS);
     },
-  },
-};
-
-const licences: Plugin = {
-  name: "licences",
-  generateBundle() {
-    const source = readFileSync("www/generated/licences.txt");
-    this.emitFile({ type: "asset", fileName: "licences.txt", source });
   },
 };
 
