@@ -8,19 +8,21 @@ source scripts/tools.sh
 export NODE_ENV=production
 
 install_npm_packages .
-node scripts/licences.js >www/generated/licences.txt
+node scripts/pack-mnist.js
 
 vite build --logLevel warn --config vite.portable.config.ts
 vite build --logLevel warn
 vite build --logLevel warn --config vite.package.config.ts --ssr
-vite build --logLevel warn --config vite.package.config.ts
 node lib/cli.js build www/lessons/*.md --to site --out dist
 
+# The rest is for the package, which needs every build.
+has_every_build || exit 0
+vite build --logLevel warn --config vite.package.config.ts
 tsc -p tsconfig.package.json
-for kind in cpu course; do
-  mkdir -p lib/types/generated/$kind
+for kind in "${KINDS[@]}"; do
+  mkdir -p "lib/types/generated/$kind"
   # Only the workers dispose of anything, and a user's project may not know the symbol.
-  grep -v Symbol.dispose www/generated/$kind/foldlab.d.ts >lib/types/generated/$kind/foldlab.d.ts
+  grep -v Symbol.dispose "www/generated/$kind/foldlab.d.ts" >"lib/types/generated/$kind/foldlab.d.ts"
 done
 # Node's way of resolving types wants the extension that a bundler's leaves out.
 find lib/types -name '*.d.ts' -exec sed -E -i.bare 's/(from |import\()"(\.[^"]*)"/\1"\2.js"/g' {} +

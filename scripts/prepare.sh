@@ -11,9 +11,6 @@ if [[ ${npm_command:-} != pack && ${npm_command:-} != publish && ${npm_config_lo
   exit
 fi
 
-# Before version 11, npm pack runs this even with --ignore-scripts.
-[[ ${npm_command:-} != pack || ${npm_config_ignore_scripts:-} != true ]] || exit 0
-
 # The flags of the user's own npm command, which npm hands down, are not meant for the build's.
 unset npm_config_dry_run npm_config_global npm_config_location npm_config_prefix npm_config_json
 # Standard output is npm's, and scripts read the tarball's name from it.

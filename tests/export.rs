@@ -1,4 +1,4 @@
-//! What the scripts say. `tests/node/export.test.ts` runs them.
+//! What the scripts say. `tests/peers/export.test.ts` runs them.
 
 use foldlab::data::{FileName, Files};
 use foldlab::diagnostic::Result;

@@ -30,7 +30,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 24
           cache: npm
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       # Python's packages are left out: they would take most of the room that GitHub gives a repository's caches.
@@ -39,11 +39,10 @@ jobs:
           path: |
             ~/.cargo/registry
             ~/.cache/foldlab/target
-            ~/.cache/foldlab/tools
             ~/.cache/foldlab/wasm
           key: foldlab-${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-${{ hashFiles('Cargo.*', 'scripts/*.sh') }}
           restore-keys: foldlab-${{ runner.os }}-${{ env.RUSTUP_TOOLCHAIN }}-
-      - run: ./build.sh test
+      - run: ./build.sh test all
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist

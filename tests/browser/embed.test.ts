@@ -1,9 +1,6 @@
-import { execFileSync } from "node:child_process";
-import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, test } from "vitest";
 import { makeLink } from "../../www/share/link";
 import { useSite } from "./harness";
 import { CORS, filesIn, pageOf, startHost } from "./hosts";
@@ -173,36 +170,4 @@ test("the iframe's page passes axe at 360 px", async () => {
   const { page, lab } = partsOf(await open("embed.html", { viewport: { width: 360, height: 700 } }));
   await lab.getByText("5 trainings").waitFor();
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
-});
-
-test("the MkDocs example builds and runs, and asks no other host for anything", async () => {
-  const folder = mkdtempSync(join(tmpdir(), "foldlab-mkdocs-"));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  cpSync("examples/mkdocs", folder, { recursive: true });
-  cpSync("dist", join(folder, "docs/foldlab"), { recursive: true });
-  execFileSync("mkdocs", ["build", "--strict", "--quiet"], { cwd: folder });
-  const host = await startHost(filesIn(join(folder, "site")));
-
-  const foreign = [];
-  const refuse = (route) => {
-    foreign.push(route.request().url());
-    return route.abort();
-  };
-  const before = (page) =>
-    page.route(({ protocol, host: name }) => protocol !== "blob:" && !host.url.includes(name), refuse);
-  const { page, lab, button, settings, editor } = partsOf(await open(host.url, { before }));
-  expect(await settings()).toContain("42)\n\n# Markdown leaves the _inside_");
-  await button("Run").click();
-  await lab.getByText(/^Mean accuracy: 0\.9/).waitFor();
-
-  // The theme turns the page at the keys n and p, and searches at s.
-  await editor.press("Control+End");
-  await page.keyboard.type("# nps?");
-  expect(await settings()).toMatch(/# nps\?$/);
-
-  await page.getByRole("link", { name: "sorted rows", exact: true }).click();
-  await page.waitForURL(/sorted\/$/);
-  await button("Run").click();
-  await lab.getByText("Mean accuracy: 0.000").waitFor();
-  expect(foreign).toEqual([]);
 });

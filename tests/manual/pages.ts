@@ -9,6 +9,9 @@ export const PAGES = [
   ...readdirSync("docs").map((name) => `docs/${name}`),
 ].filter((path) => path.endsWith(".md"));
 
+/** Those whose examples run PyTorch. */
+export const PYTORCH_PAGES = ["docs/python.md"];
+
 /** In the page's order, those within lists and tables too. */
 export function tokensOf(path, ...types) {
   const found = [];

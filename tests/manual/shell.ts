@@ -18,7 +18,7 @@ export const NOT_RUN = [
     "the path is the reader's; tests/package does both with its own",
   ],
   [/^cargo bench\b/, "a benchmark takes minutes"],
-  [/^RAY_ADDRESS=/, "it needs a cluster; tests/node/export-ray.test.ts runs such scripts on one of its own"],
+  [/^RAY_ADDRESS=/, "it needs a cluster; tests/peers/export-ray.test.ts runs such scripts on one of its own"],
   [/ --host 0\.0\.0\.0$/, "it would open this computer to its network"],
 ];
 

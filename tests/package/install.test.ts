@@ -25,11 +25,11 @@ test("the tarball holds the build, the manual and the licences, and nothing else
   const expected =
     /^(dist\/|lib\/|docs\/\w+\.(md|png)$|(data\/)?README\.md$|CHANGELOG\.md$|LICENSE-|package\.json$)/;
   expect(paths.filter((path) => !expected.test(path) || /(^|\/)\.|\.map$/.test(path))).toEqual([]);
-  expect(paths.filter((path) => path.endsWith(".wasm"))).toHaveLength(4);
+  expect(paths.filter((path) => path.endsWith(".wasm"))).toHaveLength(6);
   expect(paths).toEqual(expect.arrayContaining(["LICENSE-MIT", "LICENSE-APACHE", "data/README.md"]));
   expect(size).toBeLessThan(17e6);
   const licences = readFileSync(join(project, "node_modules/foldlab/dist/licences.txt"), "utf8");
-  for (const credit of [/^burn /m, /^lit /m, /^d3-scale /m, /^comlink /m, /SIL OPEN FONT LICENSE/, /LeCun/])
+  for (const credit of [/^burn /m, /- lit@/, /- d3-scale@/, /- comlink@/, /SIL OPEN FONT LICENSE/, /LeCun/])
     expect(licences).toMatch(credit);
 });
 

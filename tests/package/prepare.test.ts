@@ -12,7 +12,6 @@ const { name, version, scripts } = JSON.parse(readFileSync("package.json", "utf8
 
 test.each([
   ["pack --dry-run", true],
-  ["pack --dry-run --ignore-scripts", false],
   ["install", false],
   ["ci", false],
 ])("npm %s in a checkout builds: %s", async (command, builds) => {

@@ -19,7 +19,7 @@ beforeAll(async () => {
     outcomes[name] = await saveScript(folders[index], job, "pytorch");
     await saveScript(join(root, "ray", `${index}`), job, "ray");
   }
-  await execute("python", ["tests/node/export/run_scripts.py", ...folders]);
+  await execute("python", ["tests/peers/export/run_scripts.py", ...folders]);
   for (const [index, [name]] of all.entries()) {
     Object.assign(outcomes[name], JSON.parse(await readFile(join(folders[index], "result.json"), "utf8")));
   }

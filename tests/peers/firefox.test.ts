@@ -4,9 +4,9 @@ import { pathToFileURL } from "node:url";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { isOnDemand } from "../../www/offline/manifest";
 import { makeLink } from "../../www/share/link";
+import { filesIn, startHost, under } from "../browser/hosts";
 import { useBuilds } from "../build";
 import { startFirefox } from "./firefox";
-import { filesIn, startHost, under } from "./hosts";
 
 const { build } = useBuilds();
 const DIST = filesIn("dist");

@@ -20,7 +20,7 @@ export async function startRay(gpus) {
     // Workers run at a low priority by default, and would starve on a busy machine.
     RAY_worker_niceness: "0",
   };
-  const cluster = spawn("python", ["tests/node/export/cluster.py", home, `${gpus}`], { env });
+  const cluster = spawn("python", ["tests/peers/export/cluster.py", home, `${gpus}`], { env });
   const closed = once(cluster, "close");
   let log = "";
   cluster.stderr.on("data", (text) => (log += text));
