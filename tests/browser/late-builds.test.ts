@@ -29,8 +29,12 @@ function bundle(...arrived) {
     cpSync(`www/generated/${build}`, join(folder, `www/generated/${build}`), { recursive: true });
   const options = { cwd: folder, env: { ...process.env, NODE_ENV: "production" } };
   const vite = resolve("node_modules/.bin/vite");
-  execFileSync(vite, ["build"], options);
-  execFileSync(vite, ["build", "--config", "vite.package.config.ts", "--ssr"], options);
+  execFileSync(vite, ["build", "--logLevel", "error"], options);
+  execFileSync(
+    vite,
+    ["build", "--logLevel", "error", "--config", "vite.package.config.ts", "--ssr"],
+    options,
+  );
   execFileSync(process.execPath, ["lib/cli.js", "build", LESSON, "--out", "dist"], options);
 }
 
@@ -87,5 +91,5 @@ test("a page says what is still being built, and uses it with no reload once it 
   await button("Share").click();
   await lab.getByRole("img", { name: "QR code" }).waitFor();
   await openFile("clinic.csv", CLINIC);
-  await lab.getByText("60 rows, 3 columns.").waitFor();
+  await lab.getByText("60 rows, 3 columns. Kept").waitFor();
 }, 360_000);

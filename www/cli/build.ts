@@ -7,19 +7,19 @@ import { SettingsError } from "../engine/types";
 import type { Format } from "../publish/formats";
 import { site } from "../publish/site";
 import { TARGETS } from "../publish/targets";
-import type { Note } from "../publish/types";
+import type { ExportNote } from "../publish/types";
 import { save } from "./disk";
 import { writeFolder } from "./folder";
 import { type LessonFile, MARKDOWN, readLessons } from "./lessons";
 import { readRuntime, SITE } from "./runtime";
 
-interface Options {
+interface BuildOptions {
   to: "site" | Format;
   out: string;
   data?: string[];
 }
 
-export async function buildCommand(paths: string[], { to, out, data = [] }: Options): Promise<void> {
+export async function buildCommand(paths: string[], { to, out, data = [] }: BuildOptions): Promise<void> {
   if (!out) throw new Error("--out needs a path.");
   const lessons = await readLessons(paths, data);
   await refuseToOverwrite(out, [...paths, ...data, ...lessons.flatMap((lesson) => lesson.neighbours)]);
@@ -30,7 +30,7 @@ export async function buildCommand(paths: string[], { to, out, data = [] }: Opti
   const isOwnSite = to === "site" && resolve(out) === SITE;
   if (to === "site" && !isOwnSite && !tools.runtime.isFinished)
     throw new Error("foldlab itself is not fully built. Let ./build.sh finish, and run this again.");
-  const note = ({ lesson, line, message }: Note): void =>
+  const note = ({ lesson, line, message }: ExportNote): void =>
     console.error(`${paths[lesson]}:${line}: ${message}`);
   if (to !== "site") await save(out, await TARGETS[to](lessons, { course, read: tools.runtime.read, note }));
   // The bundled course is built into the run-time's own folder.

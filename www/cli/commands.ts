@@ -9,12 +9,12 @@ import { describeMistake, describeReport, progressLine } from "./print";
 
 const { exportScript, filesNamed, run, split } = new Engine(nodeHost);
 
-interface Options {
+interface SettingsOptions {
   data?: string[];
   json?: boolean;
 }
 
-export function runCommand(path: string, { data, json }: Options): Promise<void> {
+export function runCommand(path: string, { data, json }: SettingsOptions): Promise<void> {
   return withSettings(path, data, async (settings, files) => {
     const progress = progressLine(process.stderr);
     const report = await run(settings, { files, onProgress: progress.show }).finally(progress.clear);
@@ -25,7 +25,7 @@ export function runCommand(path: string, { data, json }: Options): Promise<void>
   });
 }
 
-export function splitCommand(path: string, { data, json }: Options): Promise<void> {
+export function splitCommand(path: string, { data, json }: SettingsOptions): Promise<void> {
   return withSettings(path, data, async (settings, files) => {
     const { folds } = await split(settings, { files });
     if (json) return console.log(JSON.stringify({ folds }));
@@ -39,7 +39,7 @@ export function splitCommand(path: string, { data, json }: Options): Promise<voi
 
 export function exportCommand(
   path: string,
-  { data, to }: Options & { to: "pytorch" | "ray" },
+  { data, to }: SettingsOptions & { to: "pytorch" | "ray" },
 ): Promise<void> {
   return withSettings(path, data, async (settings, files) => {
     const { script, cleaned } = await exportScript(settings, to, { files });

@@ -3,12 +3,12 @@
 import { basename, dirname, isAbsolute } from "node:path";
 import { course } from "../engine/node-course";
 import type { Problem } from "../generated/course/foldlab";
-import type { Source } from "../publish/types";
+import type { LessonSource } from "../publish/types";
 import { fileWithin, read, readTables, readText } from "./disk";
 
 export const MARKDOWN = /\.(md|markdown)$/i;
 
-export interface LessonFile extends Source {
+export interface LessonFile extends LessonSource {
   path: string;
   /** The files that it took from beside itself. */
   neighbours: string[];

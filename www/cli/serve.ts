@@ -12,12 +12,12 @@ import { describeAddresses } from "./addresses";
 import { fileWithin, reasonFor } from "./disk";
 import { SITE } from "./runtime";
 
-interface Options {
+interface ServeOptions {
   host?: string;
   port: string;
 }
 
-export async function serveCommand(folder: string = SITE, { host, port }: Options): Promise<void> {
+export async function serveCommand(folder: string = SITE, { host, port }: ServeOptions): Promise<void> {
   if (!(await stat(folder).catch(() => null))?.isDirectory()) throw new Error(`${folder} is not a folder.`);
   if (!/^\d+$/.test(port) || Number(port) > 65_535)
     throw new Error(`The port must be a whole number up to 65535, and is "${port}".`);
@@ -61,7 +61,7 @@ async function answer(
     ? index
     : ((await fileWithin(folder, path)) ?? (await fileWithin(folder, `${path}.html`)));
   if (file) {
-    response.setHeader("X-Content-Type-Options", "nosniff");
+    response.setHeader("X-Content-Type-ServeOptions", "nosniff");
     if (await isEmbedded(path)) response.setHeader("Access-Control-Allow-Origin", "*");
     return send(request, encodeURIComponent(basename(file)), { root: dirname(file) }).pipe(response);
   }

@@ -10,14 +10,14 @@ import { LabClient } from "./lab-client";
 import { Run, type Services } from "./run";
 import { type Files, SettingsError } from "./types";
 
-type Method = Exclude<keyof Lab, "free" | "setFile" | "takeWanted" | "learn" | "forget" | symbol>;
+type CourseMethod = Exclude<keyof Lab, "free" | "setFile" | "takeWanted" | "learn" | "forget" | symbol>;
 
 export interface Course {
   /** Calls a method of the course build's `Lab`. A mistake in a lesson rejects with a `SettingsError`. */
-  ask<M extends Method>(method: M, ...parameters: Parameters<Lab[M]>): Promise<ReturnType<Lab[M]>>;
+  ask<M extends CourseMethod>(method: M, ...parameters: Parameters<Lab[M]>): Promise<ReturnType<Lab[M]>>;
 }
 
-interface Options {
+interface CourseOptions {
   files: Files;
   signal?: AbortSignal;
 }
@@ -43,7 +43,7 @@ export class CourseClient {
     };
   }
 
-  async #answer(options: Options, method: Method, parameters: unknown[]): Promise<unknown> {
+  async #answer(options: CourseOptions, method: CourseMethod, parameters: unknown[]): Promise<unknown> {
     const { files, signal } = options;
     const { host, assets, resolver } = this.#services;
     if (!this.#worker?.isAlive) this.#worker = new LabClient(host, "course", assets.module("course"));
@@ -67,7 +67,7 @@ export class CourseClient {
     }
   }
 
-  async #runJobs(jobs: RunRequest[], options: Options): Promise<[RunRequest, Outcome[]][]> {
+  async #runJobs(jobs: RunRequest[], options: CourseOptions): Promise<[RunRequest, Outcome[]][]> {
     const done: [RunRequest, Outcome[]][] = [];
     const work = async (): Promise<void> => {
       for (let job = jobs.pop(); job; job = jobs.pop()) {
@@ -78,7 +78,7 @@ export class CourseClient {
     return done;
   }
 
-  async #train(settings: string, options: Options): Promise<Outcome[]> {
+  async #train(settings: string, options: CourseOptions): Promise<Outcome[]> {
     const { editorWorker } = this.#services.workers;
     const onCpu = await editorWorker.ask("withSetting", null, settings, "device", '"cpu"');
     try {

@@ -1,6 +1,6 @@
 // The little of a service worker's global scope that is used. TypeScript's own types for it clash with the DOM's.
 
-interface Client {
+interface PageClient {
   id: string;
   postMessage(message: unknown): void;
 }
@@ -20,12 +20,12 @@ interface Events {
   install: Extendable;
   activate: Extendable;
   fetch: FetchEvent;
-  message: Extendable & { data: unknown; source: Client };
+  message: Extendable & { data: unknown; source: PageClient };
 }
 
 export const worker = globalThis as unknown as {
   registration: ServiceWorkerRegistration;
-  clients: { claim(): Promise<void>; get(id: string): Promise<Client | undefined> };
+  clients: { claim(): Promise<void>; get(id: string): Promise<PageClient | undefined> };
   skipWaiting(): Promise<void>;
   addEventListener<Type extends keyof Events>(type: Type, listener: (event: Events[Type]) => void): void;
 };

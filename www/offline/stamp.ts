@@ -1,8 +1,7 @@
 // Makes a site's files work offline: lists them in offline.json, and has each page say which version it is of.
 
+import type { SiteFiles } from "../publish/lessons";
 import { digest, FORMAT, isPage, MANIFEST, type Manifest } from "./manifest";
-
-type SiteFiles = Map<string, Uint8Array>;
 
 const STAMP = /<script [^>]*data-version="\w+"><\/script>/;
 /** Static hosts keep these to themselves, and the service worker is the browser's to update. */

@@ -3,7 +3,7 @@
 import { digest, FORMAT, isOnDemand, isPage, MANIFEST, type Manifest } from "./manifest";
 
 /** Where a missing file may come from. The browser's own cache costs no download. */
-type Source = "browser" | "network";
+type FetchFrom = "browser" | "network";
 
 const CURRENT = "current";
 
@@ -62,7 +62,7 @@ export class SiteStore {
   async ensure(
     manifest: Manifest,
     path: string,
-    source: Source,
+    source: FetchFrom,
     address = this.#address(path),
   ): Promise<void> {
     const modes: RequestCache[] = source === "browser" ? ["only-if-cached"] : ["only-if-cached", "reload"];

@@ -6,15 +6,15 @@ import { download } from "../engine/download";
 import { onSite } from "../share/site";
 import { FORMATS, type Format } from "./formats";
 import { TARGETS } from "./targets";
-import type { Note, Source } from "./types";
+import type { ExportNote, LessonSource } from "./types";
 
 /** Rejects with an error whose message is for the teacher. */
 export async function publishHere(
   format: Format,
-  sources: Source[],
+  sources: LessonSource[],
 ): Promise<{ file: File; notes: string[] }> {
   const notes: string[] = [];
-  const note = ({ message }: Note): void => void notes.push(message);
+  const note = ({ message }: ExportNote): void => void notes.push(message);
   const contents = await TARGETS[format](sources, { course, read, note }).catch((cause: Error) => {
     throw new Error([...notes, cause.message].join(" "), { cause });
   });

@@ -2,11 +2,11 @@
 
 import type { Rendered } from "../generated/course/foldlab";
 import { HOME } from "./frame";
-import type { Source, Tools } from "./types";
+import type { LessonSource, Tools } from "./types";
 
 export type SiteFiles = Map<string, Uint8Array>;
 
-export interface Lesson extends Source {
+export interface Lesson extends LessonSource {
   rendered: Rendered;
   /** Its name, made fit for an address, and unlike any other page's. */
   slug: string;
@@ -15,7 +15,7 @@ export interface Lesson extends Source {
 
 /** Gives each lesson a page that is none of the other `files`. */
 export async function renderLessons(
-  sources: Source[],
+  sources: LessonSource[],
   course: Tools["course"],
   files: SiteFiles = new Map(),
 ): Promise<Lesson[]> {

@@ -2,7 +2,7 @@
 
 import { SettingsError } from "../engine/types";
 import type { Document } from "../generated/course/foldlab";
-import type { ExportTools, Source, Target } from "./types";
+import type { ExportTools, LessonSource, Target } from "./types";
 import { zip } from "./zip";
 
 export const gift: Target = async (sources, tools) => {
@@ -18,7 +18,7 @@ export const qti: Target = async (sources, tools) => {
 };
 
 async function documentsOf(
-  sources: Source[],
+  sources: LessonSource[],
   method: "exportGift" | "exportQti",
   tools: ExportTools,
 ): Promise<Document[]> {

@@ -6,9 +6,9 @@ import { addOwnFiles, renderLessons, type SiteFiles } from "./lessons";
 import { linked } from "./links";
 import { page, titleOf } from "./page";
 import { hasEveryBuild, RUNTIME_LIST, type RuntimeList } from "./runtime-list";
-import type { Source, Tools } from "./types";
+import type { LessonSource, Tools } from "./types";
 
-export async function site(sources: Source[], { course, runtime }: Tools): Promise<SiteFiles> {
+export async function site(sources: LessonSource[], { course, runtime }: Tools): Promise<SiteFiles> {
   const read = async (path: string): Promise<[string, Uint8Array]> => [path, await runtime.read(path)];
   const files: SiteFiles = new Map(await Promise.all(runtime.paths.map(read)));
   const list: RuntimeList = JSON.parse(new TextDecoder().decode(files.get(RUNTIME_LIST)));

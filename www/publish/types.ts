@@ -3,7 +3,7 @@
 import type { Course } from "../engine/course";
 import type { Files } from "../engine/types";
 
-export interface Source {
+export interface LessonSource {
   /** Its file's name, without the folder or the `.md`. */
   name: string;
   markdown: string;
@@ -23,7 +23,7 @@ export interface Tools {
 }
 
 /** Something that the author should know of a lesson: mostly, what a format could not hold. */
-export interface Note {
+export interface ExportNote {
   /** The lesson's place among the sources. */
   lesson: number;
   line: number;
@@ -34,8 +34,8 @@ export interface Note {
 export interface ExportTools {
   course: Tools["course"];
   read: Runtime["read"];
-  note(note: Note): void;
+  note(note: ExportNote): void;
 }
 
 /** Makes one file of some lessons. */
-export type Target = (sources: Source[], tools: ExportTools) => Promise<Uint8Array | string>;
+export type Target = (sources: LessonSource[], tools: ExportTools) => Promise<Uint8Array | string>;

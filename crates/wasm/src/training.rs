@@ -29,7 +29,7 @@ pub async fn open_device() -> Js<OpenDevice> {
 
 /// One run's plan and data.
 #[wasm_bindgen]
-pub struct Training(Executor);
+pub struct TrainingRun(Executor);
 
 #[wasm_bindgen]
 impl Lab {
@@ -44,9 +44,9 @@ impl Lab {
     }
 
     /// Takes over the images.
-    pub fn begin(&mut self, text: &str, device: &OpenDevice, with_pictures: bool) -> Js<Training> {
+    pub fn begin(&mut self, text: &str, device: &OpenDevice, with_pictures: bool) -> Js<TrainingRun> {
         let plan = if self.images.is_empty() { self.plan(text)? } else { self.plan_with_images(text)? };
-        Ok(Training(Executor::new(plan, device.0.clone(), device.1, with_pictures)))
+        Ok(TrainingRun(Executor::new(plan, device.0.clone(), device.1, with_pictures)))
     }
 
     /// This plan is not kept, so that the images are freed with the run.
@@ -60,7 +60,7 @@ impl Lab {
 }
 
 #[wasm_bindgen]
-impl Training {
+impl TrainingRun {
     /// Gives back a task that has epochs left.
     #[wasm_bindgen(unchecked_return_type = "Task | null")]
     pub async fn run(
