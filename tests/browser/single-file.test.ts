@@ -113,7 +113,7 @@ test("a reader's own workbook opens", async () => {
 
 test("it reads without JavaScript", async () => {
   const { page } = await open("", { javaScriptEnabled: false, waits: false });
-  expect(await page.locator("main").innerText()).toMatch(/The rotation.*KFold\(n_splits=k\)/s);
+  expect(await page.locator("main").innerText()).toMatch(/The folds.*KFold\(n_splits=k\)/s);
 });
 
 test("it fits a phone, and axe finds no fault", async () => {
