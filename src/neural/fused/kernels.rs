@@ -36,7 +36,7 @@ pub trait Kernels: Clone + 'static {
 
 /// All that a step reads and writes, for some folds that train side by side. It stays on the device.
 pub struct Stack<K: Kernels> {
-    pub inputs: Rows<K>,
+    pub inputs: DeviceRows<K>,
     /// `[rows]`: a class, or a number.
     pub targets: K::Floats,
     /// `[steps, folds, batch]`: the rows of each batch. What follows a short batch's last row is ignored.
@@ -59,7 +59,7 @@ pub struct Stack<K: Kernels> {
 }
 
 /// The data, row by row, each row padded to whole quads.
-pub enum Rows<K: Kernels> {
+pub enum DeviceRows<K: Kernels> {
     Floats(K::Floats),
     /// Each byte stands for `byte / 255`. As floats, 60,000 digits would be past the size that WebGPU promises to bind.
     Pixels(K::Pixels),

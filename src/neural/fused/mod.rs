@@ -10,6 +10,6 @@ pub mod rates;
 mod trainer;
 
 pub use cpu::Cpu;
-pub use kernels::{Kernels, Purpose, Rows, Stack, Step};
+pub use kernels::{DeviceRows, Kernels, Purpose, Stack, Step};
 pub use layout::{Dense, Layout, QUAD, WORKGROUPS, quads};
 pub use trainer::Fused;

@@ -1,7 +1,7 @@
 //! Batches and epochs of a stack of networks, in the order that PyTorch's generator gives each.
 
 use super::batches::Batches;
-use super::{Kernels, Layout, Purpose, QUAD, Rows, Stack, Step, WORKGROUPS, rates};
+use super::{DeviceRows, Kernels, Layout, Purpose, QUAD, Stack, Step, WORKGROUPS, rates};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::neural::{
     Backend, Inputs, NetworkSetup, Optimizer, Outputs, Setup, Trainer, Weights, shuffled_for_epoch,
@@ -58,8 +58,8 @@ impl<K: Kernels> Backend for Fused<K> {
         let room = batch.max((PREDICTING_QUADS / records).min(most_predicted).min(WORKGROUPS));
         let stack = Stack {
             inputs: match examples.inputs {
-                Inputs::Floats(floats) => Rows::Floats(kernels.floats(floats)),
-                Inputs::Pixels(pixels) => Rows::Pixels(kernels.pixels(pixels)),
+                Inputs::Floats(floats) => DeviceRows::Floats(kernels.floats(floats)),
+                Inputs::Pixels(pixels) => DeviceRows::Pixels(kernels.pixels(pixels)),
             },
             targets: kernels.floats(examples.targets),
             order: kernels.ints(vec![0]),

@@ -12,10 +12,10 @@ use foldlab::random::Torch;
 use std::f32::consts::SQRT_2;
 use std::iter::repeat_with;
 
-/// What a layer learns.
+/// The module that holds what a layer learns.
 #[derive(Module, Debug)]
 #[allow(clippy::large_enum_variant)]
-pub enum Learned {
+pub enum LayerModule {
     Linear(Linear),
     Conv2d(Conv2d),
     BatchNorm(BatchNorm),
@@ -28,7 +28,7 @@ pub enum Mode<'a> {
     Evaluation,
 }
 
-impl Learned {
+impl LayerModule {
     /// Starts from the weights that PyTorch would draw.
     pub fn new(shaped: &ShapedLayer, random: &mut Torch, device: &Device) -> Self {
         let [inputs, ..] = dimensions(shaped.input);

@@ -1,6 +1,6 @@
 //! The layers in a row, their loss, and their weights as one list of numbers.
 
-use super::layers::{Learned, Mode};
+use super::layers::{LayerModule, Mode};
 use super::{read, tensor};
 use burn::module::{Module, ModuleMapper, ModuleVisitor, Param};
 use burn::nn::loss::{BinaryCrossEntropyLossConfig, CrossEntropyLossConfig, MseLoss, Reduction};
@@ -10,13 +10,15 @@ use foldlab::neural::{Architecture, Loss, Weights};
 use foldlab::random::Torch;
 
 #[derive(Module, Debug)]
-pub struct Network {
-    layers: Vec<Learned>,
+pub struct Sequential {
+    layers: Vec<LayerModule>,
 }
 
-impl Network {
+impl Sequential {
     pub fn new(architecture: &Architecture, random: &mut Torch, device: &Device) -> Self {
-        Self { layers: architecture.layers.iter().map(|layer| Learned::new(layer, random, device)).collect() }
+        Self {
+            layers: architecture.layers.iter().map(|layer| LayerModule::new(layer, random, device)).collect(),
+        }
     }
 
     pub fn with_weights(
@@ -28,17 +30,17 @@ impl Network {
         if network.flat_weights().dims() != [all.len()] {
             return Err(Diagnostic::new("These weights belong to a network of another size."));
         }
-        Ok(network.map(&mut Loader(all)))
+        Ok(network.map(&mut WeightLoader(all)))
     }
 
     pub fn forward(&self, architecture: &Architecture, inputs: Tensor<2>, mut mode: Mode) -> Tensor<2> {
         let layers = self.layers.iter().zip(&architecture.layers);
-        layers.fold(inputs, |x, (learned, shaped)| {
+        layers.fold(inputs, |x, (module, shaped)| {
             #[cfg(feature = "ndarray")]
-            if let Some(faster) = super::ndarray::forward(learned, shaped, &x) {
+            if let Some(faster) = super::ndarray::forward(module, shaped, &x) {
                 return faster;
             }
-            learned.forward(shaped, x, &mut mode)
+            module.forward(shaped, x, &mut mode)
         })
     }
 
@@ -48,7 +50,7 @@ impl Network {
     }
 
     fn flat_weights(&self) -> Tensor<1> {
-        let mut collector = Collector(Vec::new());
+        let mut collector = WeightCollector(Vec::new());
         self.valid().visit(&mut collector);
         Tensor::cat(collector.0, 0)
     }
@@ -67,18 +69,18 @@ pub fn loss(loss: Loss, outputs: Tensor<2>, targets: Tensor<1>) -> Tensor<1> {
     }
 }
 
-struct Collector(Vec<Tensor<1>>);
+struct WeightCollector(Vec<Tensor<1>>);
 
-impl ModuleVisitor for Collector {
+impl ModuleVisitor for WeightCollector {
     fn visit_float<const D: usize>(&mut self, param: &Param<Tensor<D>>) {
         self.0.push(param.val().reshape([-1]));
     }
 }
 
 /// The weights that no layer has taken yet.
-struct Loader<'a>(&'a [f32]);
+struct WeightLoader<'a>(&'a [f32]);
 
-impl ModuleMapper for Loader<'_> {
+impl ModuleMapper for WeightLoader<'_> {
     fn map_float<const D: usize>(&mut self, param: Param<Tensor<D>>) -> Param<Tensor<D>> {
         let drawn = param.val();
         let (own, rest) = self.0.split_at(drawn.shape().num_elements());

@@ -1,7 +1,7 @@
 //! One network's batches and epochs. The examples stay in main memory, and go to the device a batch at a time.
 
 use super::layers::Mode;
-use super::network::{Network, loss};
+use super::network::{Sequential, loss};
 use super::optimizer::optimizer;
 use super::{read, tensor};
 use async_trait::async_trait;
@@ -21,7 +21,7 @@ const PREDICTING_FLOATS: usize = 1 << 18;
 pub struct AutodiffTrainer {
     device: Device,
     architecture: Architecture,
-    network: Network,
+    network: Sequential,
     optimizer: ModuleOptimizer,
     learning_rate: f64,
     examples: Examples,
@@ -59,8 +59,8 @@ impl AutodiffTrainer {
         }
         let mut random = Torch::new(seed);
         let network = match weights {
-            Some(weights) => Network::with_weights(architecture, weights, device)?,
-            None => Network::new(architecture, &mut random, device),
+            Some(weights) => Sequential::with_weights(architecture, weights, device)?,
+            None => Sequential::new(architecture, &mut random, device),
         };
         Ok(Self {
             device: device.clone(),

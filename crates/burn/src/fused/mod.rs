@@ -12,7 +12,7 @@ use burn_cubecl::{CubeBackend, CubeDevice, tensor::CubeTensor};
 use bytes::Bytes;
 use cubecl::prelude::{BufferArg, CubeCount, CubeDim};
 use foldlab::diagnostic::Result;
-use foldlab::neural::fused::{Kernels, Rows, Stack, Step};
+use foldlab::neural::fused::{DeviceRows, Kernels, Stack, Step};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -62,8 +62,8 @@ impl Kernels for WebGpu {
     }
 
     fn forward_backward(&self, stack: &mut Stack<Self>, step: Step<'_>) {
-        let (Rows::Floats(inputs) | Rows::Pixels(inputs)) = &stack.inputs;
-        let shape = pass::Shape::new(step, matches!(stack.inputs, Rows::Pixels(_)));
+        let (DeviceRows::Floats(inputs) | DeviceRows::Pixels(inputs)) = &stack.inputs;
+        let shape = pass::PassShape::new(step, matches!(stack.inputs, DeviceRows::Pixels(_)));
         // SAFETY: the trainer sizes every tensor by this same step, and `order` holds rows of `inputs`.
         unsafe {
             pass::pass::launch_unchecked(

@@ -13,7 +13,7 @@ const MOST_HELPERS: usize = 8;
 
 /// All that is fixed when the shader is compiled.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Shape {
+pub struct PassShape {
     layout: Layout,
     has_bytes: bool,
     predicts: bool,
@@ -21,7 +21,7 @@ pub struct Shape {
     pub threads: usize,
 }
 
-impl Shape {
+impl PassShape {
     pub fn new(step: Step, has_bytes: bool) -> Self {
         // The order of every sum follows from this, so it must not depend on a stack's padded input width.
         let widest = step.layout.layers.iter().map(Dense::output_quads).max().unwrap_or(1);
@@ -55,7 +55,7 @@ pub fn pass(
     clock: &mut [u32],
     records: &mut [Lanes],
     results: &mut [f32],
-    #[comptime] shape: Shape,
+    #[comptime] shape: PassShape,
 ) {
     let (weight_quads, record_quads) = comptime!((shape.layout.weight_quads(), shape.layout.record_quads()));
     let (fold, step) = (CUBE_POS_Y as usize, clock[0]);
@@ -87,7 +87,7 @@ pub fn pass(
 
 /// Begins a record with a row's inputs, and every layer's bias quad.
 #[cube]
-fn load(inputs: &[u32], row: usize, record: &mut [Lanes], #[comptime] shape: &Shape) {
+fn load(inputs: &[u32], row: usize, record: &mut [Lanes], #[comptime] shape: &PassShape) {
     let width = comptime!(quads(shape.layout.inputs()));
     for quad in range_stepped(UNIT_POS as usize, width, comptime!(shape.threads)) {
         let at = row * width + quad;
@@ -118,7 +118,7 @@ fn forward_backward(
     record: &mut [Lanes],
     target: f32,
     result: &mut [f32],
-    #[comptime] shape: &Shape,
+    #[comptime] shape: &PassShape,
 ) {
     let depth = comptime!(shape.layout.layers.len());
     let mut partial = Shared::<[Lanes]>::new_slice(comptime!(shape.threads));
@@ -145,7 +145,7 @@ fn forward(
     record: &mut [Lanes],
     partial: &mut [Lanes],
     #[comptime] layer: &Dense,
-    #[comptime] shape: &Shape,
+    #[comptime] shape: &PassShape,
 ) {
     let (depth, width) = comptime!((layer.input_quads(), layer.output_quads()));
     let (teams, helpers) = comptime!(shape.teams(width));
@@ -182,7 +182,7 @@ fn forward(
 
 /// One thread does it: there are few outputs.
 #[cube]
-fn loss(record: &mut [Lanes], target: f32, result: &mut [f32], #[comptime] shape: &Shape) {
+fn loss(record: &mut [Lanes], target: f32, result: &mut [f32], #[comptime] shape: &PassShape) {
     let (outputs_at, gradient_at) =
         comptime!((shape.layout.last().outputs_at(), shape.layout.last().gradient_at));
     let (width, outputs) = comptime!((shape.layout.last().output_quads(), shape.layout.last().outputs));
@@ -227,7 +227,7 @@ fn backward(
     record: &mut [Lanes],
     partial: &mut [Lanes],
     #[comptime] index: usize,
-    #[comptime] shape: &Shape,
+    #[comptime] shape: &PassShape,
 ) {
     let (before, layer) = comptime!((&shape.layout.layers[index - 1], &shape.layout.layers[index]));
     let (depth, width) = comptime!((layer.output_quads(), before.output_quads()));
@@ -281,7 +281,7 @@ fn team_total(
 
 /// Waits until every thread can see what the others wrote to the record.
 #[cube]
-fn share(#[comptime] shape: &Shape) {
+fn share(#[comptime] shape: &PassShape) {
     if comptime!(!shape.fits_workgroup()) {
         sync_storage();
     }

@@ -28,7 +28,7 @@ struct Case {
     has_pixels: bool,
 }
 
-struct Learned {
+struct TrainingResult {
     /// Of each epoch, and then of the predictions.
     losses: Vec<f64>,
     /// For every row.
@@ -68,14 +68,14 @@ impl Case {
     }
 
     /// Predicts after every epoch too, which must change nothing.
-    fn train(&self, backend: &dyn Backend, folds: &[usize]) -> Vec<Learned> {
+    fn train(&self, backend: &dyn Backend, folds: &[usize]) -> Vec<TrainingResult> {
         let mut trainer = backend.trainer(self.setup(folds, None)).unwrap();
         let (mut epochs, mut predictions) = (Vec::new(), Vec::new());
         for _ in 0..EPOCHS {
             epochs.push(train_epoch(&mut *trainer));
             predictions = self.predict(&mut *trainer, folds.len());
         }
-        let learned = |(fold, Outputs { loss, values })| Learned {
+        let learned = |(fold, Outputs { loss, values })| TrainingResult {
             losses: epochs.iter().map(|losses: &Vec<f64>| losses[fold]).chain([loss]).collect(),
             outputs: values,
         };

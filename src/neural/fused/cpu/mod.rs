@@ -12,7 +12,7 @@ use crate::diagnostic::Result;
 use async_trait::async_trait;
 use bytes::Bytes;
 use lanes::Quad;
-use pass::{Pass, Rows};
+use pass::{InputQuads, Pass};
 use product::Product;
 use std::cell::RefCell;
 
@@ -60,8 +60,8 @@ impl Kernels for Cpu {
         clock[1] = clock[0];
         let first_fold = clock[0] as usize * step.folds;
         let rows = match &stack.inputs {
-            super::Rows::Floats(floats) => Rows::Floats(floats.as_chunks().0),
-            super::Rows::Pixels(bytes) => Rows::Bytes(bytes.as_chunks().0),
+            super::DeviceRows::Floats(floats) => InputQuads::Floats(floats.as_chunks().0),
+            super::DeviceRows::Pixels(bytes) => InputQuads::Bytes(bytes.as_chunks().0),
         };
         let (order, targets) = (&stack.order, &stack.targets);
         let (weight_quads, record_quads) = (step.layout.weight_quads(), step.layout.record_quads());

@@ -2,16 +2,16 @@
 
 use super::factor::Factor;
 use super::lanes::{Lanes, Quad, activate, exp, loss_and_gradient, places, splat, unpadded};
-use super::product::{Product, Sizes};
+use super::product::{Product, ProductSizes};
 use crate::neural::fused::{Dense, Layout, QUAD, quads};
 use crate::neural::{Activation, Loss};
 
-pub enum Rows<'a> {
+pub enum InputQuads<'a> {
     Floats(&'a [Quad]),
     Bytes(&'a [[u8; QUAD]]),
 }
 
-impl Rows<'_> {
+impl InputQuads<'_> {
     /// Begins a record with a row's inputs, and every layer's bias quad.
     pub fn load(&self, row: usize, layout: &Layout, record: &mut [Quad]) {
         let width = quads(layout.inputs());
@@ -42,7 +42,7 @@ impl Pass<'_> {
         let (width, stride) = (layer.output_quads(), self.layout.record_quads());
         let inputs = Factor { quads: &self.records[layer.inputs_at..], stride, transposed: false };
         let weights = Factor { quads: &self.weights[layer.weights_at..], stride: width, transposed: false };
-        let sizes = Sizes { rows: self.records.len() / stride, depth: QUAD + layer.inputs, width };
+        let sizes = ProductSizes { rows: self.records.len() / stride, depth: QUAD + layer.inputs, width };
         let sums = self.product.of(inputs, weights, sizes);
         let rows = self.records.chunks_exact_mut(stride).zip(sums.chunks_exact(width));
         let chained = |(value, slope): (Lanes, Lanes), &activation| {
@@ -62,7 +62,7 @@ impl Pass<'_> {
         let gradient = Factor { quads: &self.records[layer.gradient_at..], stride, transposed: false };
         let past_bias = &self.weights[layer.weights_at + QUAD * layer.output_quads()..];
         let weights = Factor { quads: past_bias, stride: layer.output_quads(), transposed: true };
-        let sizes = Sizes { rows: self.records.len() / stride, depth: layer.outputs, width };
+        let sizes = ProductSizes { rows: self.records.len() / stride, depth: layer.outputs, width };
         let sums = self.product.of(gradient, weights, sizes);
         for (record, sums) in self.records.chunks_exact_mut(stride).zip(sums.chunks_exact(width)) {
             for (slope, &sum) in record[before.gradient_at..].iter_mut().zip(sums) {

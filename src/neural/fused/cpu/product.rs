@@ -20,7 +20,7 @@ const USING: f32 = 1.9;
 
 /// The left factor is `rows` by `depth`, and the right one `depth` by `width` quads.
 #[derive(Clone, Copy)]
-pub struct Sizes {
+pub struct ProductSizes {
     pub rows: usize,
     pub depth: usize,
     pub width: usize,
@@ -46,8 +46,8 @@ impl Product {
     }
 
     /// `left × right`, row by row. Each sum runs in order along the depth, however the work is cut.
-    pub fn of(&mut self, left: Factor, right: Factor, sizes: Sizes) -> &[Lanes] {
-        let Sizes { rows, depth, width } = sizes;
+    pub fn of(&mut self, left: Factor, right: Factor, sizes: ProductSizes) -> &[Lanes] {
+        let ProductSizes { rows, depth, width } = sizes;
         self.terms.resize_with(self.terms.len().max(rows), Terms::new);
         self.bands.resize(self.bands.len().max(quads(rows)), [[0.0; QUAD]; _]);
         self.sums.resize(self.sums.len().max(QUAD * quads(rows) * width), Lanes::ZERO);
@@ -122,7 +122,13 @@ impl Product {
     }
 
     /// Adds what `N` quads' worth of columns get from some of the right factor's rows.
-    fn add_panel<const N: usize>(&mut self, right: Factor, sizes: Sizes, along: Range<usize>, column: usize) {
+    fn add_panel<const N: usize>(
+        &mut self,
+        right: Factor,
+        sizes: ProductSizes,
+        along: Range<usize>,
+        column: usize,
+    ) {
         let panel = &mut *self.panel;
         if right.transposed {
             let blocks = panel.as_chunks_mut::<QUAD>().0[..quads(along.len())].iter_mut();

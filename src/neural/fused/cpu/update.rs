@@ -2,7 +2,7 @@
 
 use super::factor::Factor;
 use super::lanes::{Lanes, Quad, Rates, adam, sgd};
-use super::product::{Product, Sizes};
+use super::product::{Product, ProductSizes};
 use crate::neural::fused::QUAD;
 use crate::neural::fused::{Purpose, Step};
 use itertools::izip;
@@ -25,8 +25,11 @@ impl State<'_> {
             for first in (0..rows).step_by(WEIGHT_ROWS) {
                 let inputs =
                     Factor { quads: &records[layer.inputs_at + first / QUAD..], stride, transposed: true };
-                let sizes =
-                    Sizes { rows: WEIGHT_ROWS.min(rows - first), depth: records.len() / stride, width };
+                let sizes = ProductSizes {
+                    rows: WEIGHT_ROWS.min(rows - first),
+                    depth: records.len() / stride,
+                    width,
+                };
                 let sums = product.of(inputs, gradient, sizes);
                 self.descend(step.purpose, rates, layer.weights_at + first * width, sums);
             }

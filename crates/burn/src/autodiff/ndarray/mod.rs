@@ -11,7 +11,7 @@ mod pooling;
 #[cfg(test)]
 mod tests;
 
-use super::layers::Learned;
+use super::layers::LayerModule;
 use burn::backend::DispatchDevice;
 use burn::tensor::Tensor;
 use convolution::Convolution;
@@ -21,12 +21,12 @@ use patches::Patches;
 use pooling::MaxPooling;
 
 /// `None` for another layer, or on another device.
-pub fn forward(learned: &Learned, shaped: &ShapedLayer, x: &Tensor<2>) -> Option<Tensor<2>> {
+pub fn forward(module: &LayerModule, shaped: &ShapedLayer, x: &Tensor<2>) -> Option<Tensor<2>> {
     if !matches!(x.device().inner().as_dispatch(), DispatchDevice::NdArray(_)) {
         return None;
     }
-    match (shaped.layer, learned) {
-        (Layer::Conv2d { window, .. }, Learned::Conv2d(conv)) => {
+    match (shaped.layer, module) {
+        (Layer::Conv2d { window, .. }, LayerModule::Conv2d(conv)) => {
             let (weight, bias) = (conv.weight.val().flatten(1, 3), conv.bias.as_ref()?.val().unsqueeze());
             Some(apply(Convolution(Patches::new(shaped, window)), [x.clone(), weight, bias]))
         }

@@ -28,7 +28,7 @@ pub fn apply<const N: usize>(mut operation: impl Operation<N>, inputs: [Tensor<2
     }
     let tracked = inputs.map(|input| input.try_into_primitive::<Autodiff<NdArray>>());
     let nodes = tracked.map(|input| input.expect("a tensor with autodiff").node());
-    let output = match Step(operation).prepare::<NoCheckpointing>(nodes).compute_bound().stateful() {
+    let output = match GraphStep(operation).prepare::<NoCheckpointing>(nodes).compute_bound().stateful() {
         OpsKind::Tracked(step) => step.finish(matrices, output),
         OpsKind::UnTracked(step) => step.finish(output),
     };
@@ -36,9 +36,9 @@ pub fn apply<const N: usize>(mut operation: impl Operation<N>, inputs: [Tensor<2
 }
 
 #[derive(Debug)]
-struct Step<O>(O);
+struct GraphStep<O>(O);
 
-impl<O: Operation<N>, const N: usize> Backward<NdArray, N> for Step<O> {
+impl<O: Operation<N>, const N: usize> Backward<NdArray, N> for GraphStep<O> {
     type State = [Matrix; N];
 
     fn backward(self, ops: Ops<Self::State, N>, gradients: &mut Gradients, _: &mut Checkpointer) {

@@ -16,12 +16,12 @@ pub struct Patches {
     /// From a number of a run to the next, in the image.
     pub stride: usize,
     /// For one channel, place by place. The padding is in none.
-    pub runs: Vec<Run>,
+    pub runs: Vec<PatchRun>,
 }
 
 /// What one place of the window passes over on its way along a row of the image.
 #[derive(Debug)]
-pub struct Run {
+pub struct PatchRun {
     pub place: usize,
     pub positions: Range<usize>,
     /// Where it begins in the channel.
@@ -40,7 +40,7 @@ impl Patches {
         let mut runs = Vec::new();
         for (place, (down, across)) in iproduct!(0..size[0], 0..size[1]).enumerate() {
             let Range { start: first, end } = inside(1, across, width, columns);
-            runs.extend(inside(0, down, height, rows).filter(|_| first < end).map(|row| Run {
+            runs.extend(inside(0, down, height, rows).filter(|_| first < end).map(|row| PatchRun {
                 place,
                 positions: row * columns + first..row * columns + end,
                 start: (row * stride[0] + down - padding[0]) * width + first * stride[1] + across

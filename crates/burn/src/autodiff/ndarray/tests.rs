@@ -1,4 +1,4 @@
-use crate::autodiff::layers::{Learned, Mode};
+use crate::autodiff::layers::{LayerModule, Mode};
 use crate::autodiff::tensor;
 use burn::tensor::{Device, Tensor};
 use foldlab::data::Shape;
@@ -38,19 +38,19 @@ fn layers() -> impl Strategy<Value = ShapedLayer> {
 }
 
 /// The outputs, and the gradients at the images and the weights.
-fn numbers(shaped: &ShapedLayer, forward: impl Fn(&Learned, Tensor<2>) -> Tensor<2>) -> Vec<f32> {
+fn numbers(shaped: &ShapedLayer, forward: impl Fn(&LayerModule, Tensor<2>) -> Tensor<2>) -> Vec<f32> {
     let (device, mut random) = (Device::ndarray().autodiff(), Torch::new(0));
-    let learned = Learned::new(shaped, &mut random, &device);
+    let module = LayerModule::new(shaped, &mut random, &device);
     // Whole numbers, so that a pooling meets ties.
     let mut draw = |shape: Shape| {
         let values = repeat_with(|| random.within(2.0).round()).take(3 * shape.size());
         tensor(values.collect(), [3, shape.size()], &device)
     };
     let images = draw(shaped.input).require_grad();
-    let outputs = forward(&learned, images.clone());
+    let outputs = forward(&module, images.clone());
     let gradients = (outputs.clone() * draw(shaped.output)).sum().backward();
     let mut all = vec![outputs.into_data(), images.grad(&gradients).unwrap().into_data()];
-    if let Learned::Conv2d(conv) = learned {
+    if let LayerModule::Conv2d(conv) = module {
         all.push(conv.weight.grad(&gradients).unwrap().into_data());
         all.push(conv.bias.unwrap().grad(&gradients).unwrap().into_data());
     }
@@ -62,8 +62,8 @@ proptest! {
 
     #[test]
     fn outputs_and_gradients_are_those_of_burns_modules(shaped in layers()) {
-        let fast = numbers(&shaped, |learned, x| super::forward(learned, &shaped, &x).unwrap());
-        let plain = numbers(&shaped, |learned, x| learned.forward(&shaped, x, &mut Mode::Evaluation));
+        let fast = numbers(&shaped, |module, x| super::forward(module, &shaped, &x).unwrap());
+        let plain = numbers(&shaped, |module, x| module.forward(&shaped, x, &mut Mode::Evaluation));
         prop_assert_eq!(fast.len(), plain.len());
         for (fast, plain) in fast.into_iter().zip(plain) {
             prop_assert!((fast - plain).abs() < 1e-5, "{fast}, not {plain}");
