@@ -39,9 +39,9 @@ limits! {
     }
     "Runs" {
         /// Folds
-        ROUNDS = 20_000;
+        FOLDS = 20_000;
         /// Inner folds of a nested run, in all
-        INNER_ROUNDS = 1_000_000;
+        INNER_FOLDS = 1_000_000;
         /// Folds times rows, and as many again in the inner folds of a nested run
         LISTED_ROWS = 100_000_000;
         /// Folds squared, times classes, times groups, in `StratifiedGroupKFold`

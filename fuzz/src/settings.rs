@@ -51,7 +51,8 @@ fn plan(text: &str, settings: Settings, files: &Files) -> Result<(), Diagnostic>
     Exercise::new(&plan);
     let placement = plan.place(&Gpu::Absent, 4).expect("the CPU is always there");
     assert_eq!(placement.tasks.iter().map(|task| task.to - task.from).sum::<usize>(), plan.pieces());
-    let carry_out = |fix: &Fix| report::Fix { label: String::new(), settings: settings::apply(text, fix) };
-    Results::new(&plan, Vec::new()).report(placement.device, true, &carry_out);
+    let apply_fix =
+        |fix: &Fix| report::AppliedFix { label: String::new(), settings: settings::apply(text, fix) };
+    Results::new(&plan, Vec::new()).report(placement.device, true, &apply_fix);
     exported.map(drop)
 }

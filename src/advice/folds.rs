@@ -60,7 +60,7 @@ fn rare(plan: &Plan, labels: &Labels, sizes: &[usize]) -> Option<Note> {
     )
 }
 
-/// The k of a splitter that rotates through k folds.
+/// The k of a splitter that validates each of k folds once.
 fn k_folds(splitter: &Splitter) -> Option<usize> {
     use Splitter::{GroupShuffleSplit, ShuffleSplit, StratifiedShuffleSplit, TimeSeriesSplit};
     match splitter {
@@ -81,7 +81,7 @@ pub fn size_advice(plan: &Plan) -> Option<Note> {
         return None;
     }
     let advice = match (data.dataset.rows, data.folds.len()) {
-        (..=5_000, ..DEFAULT_FOLDS) => format!("the estimate is steadier with {DEFAULT_FOLDS} folds"),
+        (..=5_000, ..DEFAULT_FOLDS) => format!("the estimate is more stable with {DEFAULT_FOLDS} folds"),
         (500.., 51..) => format!("{DEFAULT_FOLDS} folds are enough, and cost less"),
         _ => return None,
     };

@@ -1,6 +1,6 @@
 //! Ways in which a fold can know its validation rows beforehand. None needs any training to find.
 
-use crate::data::{Features, Giveaway, Relation, Split, listed};
+use crate::data::{Features, Relation, Split, TargetLeak, listed};
 use crate::diagnostic::{Edit, Fix, Note, counted, quoted};
 use crate::plan::{CandidateSettings, Settings, SplitData, split_of};
 use crate::split::{Fold, Structure};
@@ -40,7 +40,7 @@ impl SplitData {
         features: &Features,
         is_the_only_set: bool,
     ) -> Option<Note> {
-        let Giveaway { features: places, relation } = features.giveaway(&self.dataset.target)?;
+        let TargetLeak { features: places, relation } = features.target_leak(&self.dataset.target)?;
         let columns = features.columns();
         let names = listed(&places.iter().map(|&place| &columns[place].name[..]).collect_vec());
         let how = match relation {
@@ -59,7 +59,7 @@ impl SplitData {
         let fix = (is_the_only_set && !others.is_empty())
             .then(|| Fix::set(label, "features", format!("[{others}]")));
         let message = format!(
-            "{how}, so the model is told the answer. The score holds only if new rows come with it too."
+            "{how}, so the model is given the answer. The score is valid only if new rows have it too."
         );
         Some(Note::leak("target_copy", message).count(places.len()).fix(fix))
     }
@@ -80,13 +80,13 @@ impl SplitData {
                 format!("{seen} The score is for later rows of these groups, and not for new groups."),
             ),
             _ => {
-                let way_out = if settings.data.groups.is_some() {
+                let alternative = if settings.data.groups.is_some() {
                     ""
                 } else {
                     " If these rows are independent, write groups = None."
                 };
                 let message = format!(
-                    "{seen} The model can recognise a group, so the score is likely too good for new ones.{way_out}"
+                    "{seen} The model can recognise a group, so the score is likely too good for new ones.{alternative}"
                 );
                 Note::leak("group_leak", message)
             }
@@ -96,11 +96,11 @@ impl SplitData {
 
     fn time_leak(&self, settings: &Settings) -> Option<Note> {
         let (times, name) = self.dataset.times.as_ref().zip(self.dataset.time_name())?;
-        let peeks = |fold: &&Fold| {
+        let trains_on_future = |fold: &&Fold| {
             let last = fold.train.iter().map(|&row| times[row as usize]).fold(f64::MIN, f64::max);
             fold.validation.iter().any(|&row| times[row as usize] < last)
         };
-        let count = self.folds.iter().filter(peeks).count();
+        let count = self.folds.iter().filter(trains_on_future).count();
         let seen = format!(
             "{} trained on rows with a later {} than validation rows.",
             counted(count, "fold"),
@@ -111,13 +111,13 @@ impl SplitData {
                 Note::new("time_leak", format!("{seen} The score is for new groups, and not for later rows."))
             }
             _ => {
-                let way_out = if settings.data.order_by.is_some() {
+                let alternative = if settings.data.order_by.is_some() {
                     ""
                 } else {
                     " If time does not matter here, write order_by = None."
                 };
                 let message = format!(
-                    "{seen} A forecast cannot see the future, so the score is likely too good.{way_out}"
+                    "{seen} A forecast cannot see the future, so the score is likely too good.{alternative}"
                 );
                 Note::leak("time_leak", message)
             }
@@ -154,7 +154,7 @@ impl SplitData {
 
 fn deliberate(settings: &Settings, folds: usize) -> Vec<Note> {
     let reused = (!settings.fresh_model.value).then(|| {
-        let message = "each fold began with the weights of the one before, which had trained on the rows \
+        let message = "each fold began with the weights of the previous one, which had trained on the rows \
                        that it now validates. These scores do not say how the model does on new rows.";
         let fix = Fix { label: "Use a fresh model".into(), edits: vec![Edit::Unset("fresh_model")] };
         Note::leak("reused_weights", message).count(folds.saturating_sub(1)).fix(fix)

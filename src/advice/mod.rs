@@ -1,5 +1,5 @@
 //! What is valid but could mislead, and can be seen before any training. Each note has a count and, where the
-//! settings can cure it, a fix.
+//! settings can correct it, a fix.
 
 mod folds;
 mod leaks;

@@ -2,9 +2,9 @@
 
 use crate::diagnostic::Fix;
 use crate::plan::{Plan, SplitData};
-use crate::split::{DEFAULT_FOLDS, Splitter};
+use crate::split::Splitter;
 
-/// Offers to share each class evenly among the folds, unless time decides them.
+/// Offers to spread each class evenly over the folds, unless time decides them.
 pub fn stratify(plan: &Plan, folds: usize) -> Option<Fix> {
     let structure = Some(plan.data.structure()).filter(|structure| !structure.is_in_time)?;
     plan.data.switch_to(structure.splitter(folds, plan.settings.seed))
@@ -22,6 +22,6 @@ impl SplitData {
 
     /// The number of folds for a splitter that is offered in place of the reader's.
     pub fn folds_to_keep(&self) -> usize {
-        self.splitter.n_splits().filter(|&folds| folds > 1).unwrap_or(DEFAULT_FOLDS)
+        self.splitter.folds_to_keep()
     }
 }

@@ -25,7 +25,7 @@ const SUMMED_COLUMNS: usize = 20;
 
 /// Features that give the target away.
 #[derive(Debug, PartialEq)]
-pub struct Giveaway {
+pub struct TargetLeak {
     /// Their places among the features.
     pub features: Vec<usize>,
     pub relation: Relation,
@@ -44,10 +44,10 @@ pub enum Relation {
 type NumericFeature<'a> = (usize, &'a [f64]);
 
 impl Features {
-    pub fn giveaway(&self, target: &Target) -> Option<Giveaway> {
+    pub fn target_leak(&self, target: &Target) -> Option<TargetLeak> {
         let Self::Columns(features) = self else { return None };
         let found = |relation, features: Vec<usize>| {
-            (!features.is_empty()).then_some(Giveaway { features, relation })
+            (!features.is_empty()).then_some(TargetLeak { features, relation })
         };
         let each =
             |test: &dyn Fn(&Values) -> bool| features.iter().positions(|one| test(&one.values)).collect();

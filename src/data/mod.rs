@@ -49,7 +49,7 @@ pub use column::ColumnKind;
 pub use context::{Context, Split};
 pub use dataset::Dataset;
 pub use defaults::TableDefaults;
-pub use derived::{Giveaway, Relation};
+pub use derived::{Relation, TargetLeak};
 pub use describe::{ColumnSummary, FileSummary, describe};
 pub use features::{Feature, Features, Target, Values};
 pub use files::Files;

@@ -29,7 +29,7 @@ pub struct Plan {
     pub cost: Cost,
     /// Where the networks wait to be trained.
     pub queue: Queue,
-    /// What reading the data and choosing its features had to say.
+    /// From reading the data and choosing its features.
     pub notes: Vec<Note>,
 }
 
@@ -138,7 +138,7 @@ impl Plan {
             count += inner.len();
             listed += inner.len() as u64 * fold.train.len() as u64;
             let most = match () {
-                () if count > limits::INNER_ROUNDS => counted(limits::INNER_ROUNDS, "fold"),
+                () if count > limits::INNER_FOLDS => counted(limits::INNER_FOLDS, "fold"),
                 () if listed > limits::LISTED_ROWS as u64 => counted(limits::LISTED_ROWS, "listed row"),
                 () => return Ok(inner),
             };

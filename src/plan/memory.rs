@@ -1,5 +1,5 @@
-//! How much memory a job needs, worked out from its sizes. Each figure errs on the high side, and is a float
-//! because it can pass any integer type. `tests/limits/memory.rs` holds them against real runs.
+//! How much memory a job needs, worked out from its sizes. Each figure is on the high side, and is a float
+//! because it can pass any integer type. `tests/limits/memory.rs` compares them with real runs.
 
 use super::checked::Plan;
 use super::split_data::SplitData;
@@ -20,9 +20,9 @@ const OUTCOME_BYTES: f64 = 1_500.0;
 const LEAST_BYTES: f64 = 16e6;
 
 /// Refuses sets of features, with `columns` in all, that could not even be read.
-pub(super) fn check_features(folds: &SplitData, columns: usize) -> Result<()> {
-    let bytes = data_bytes(folds) + 8.0 * folds.dataset.rows as f64 * columns as f64;
-    // An export reads them too, so it is no way out.
+pub(super) fn check_features(data: &SplitData, columns: usize) -> Result<()> {
+    let bytes = data_bytes(data) + 8.0 * data.dataset.rows as f64 * columns as f64;
+    // An export reads them too, so it does not help.
     check(bytes, "Use fewer rows or features, or compare fewer sets of features.")
         .map_err(|mistake| Diagnostic { code: None, ..mistake })
 }

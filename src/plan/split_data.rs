@@ -20,11 +20,11 @@ pub struct SplitData {
 
 impl SplitData {
     pub fn new(settings: &Settings, files: &Files) -> Result<Self> {
-        let mut folds = Self::uncut(settings, files)?;
+        let mut data = Self::uncut(settings, files)?;
         let span = settings.folds_span();
-        folds.folds = folds.splitter.split(folds.rows()).map_err(|mistake| mistake.at(span))?;
-        folds.splitter.check_sides(&folds.folds, "cv").map_err(|mistake| mistake.at(span))?;
-        Ok(folds)
+        data.folds = data.splitter.split(data.rows()).map_err(|mistake| mistake.at(span))?;
+        data.splitter.check_sides(&data.folds, "cv").map_err(|mistake| mistake.at(span))?;
+        Ok(data)
     }
 
     /// The data and its splitter, with no folds yet.
@@ -36,13 +36,13 @@ impl SplitData {
             _ => None,
         };
         let file_bytes = files.size(&settings.data.source.value);
-        let mut folds =
+        let mut data =
             Self { dataset, splitter: Splitter::LeaveOneOut, folds: Vec::new(), file_bytes, strata };
-        folds.splitter = match &settings.cv {
+        data.splitter = match &settings.cv {
             Some(cv) => cv.value.clone(),
-            None => folds.default_splitter(settings)?,
+            None => data.default_splitter(settings)?,
         };
-        Ok(folds)
+        Ok(data)
     }
 
     pub fn rows(&self) -> Rows<'_> {

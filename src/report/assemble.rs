@@ -3,7 +3,7 @@
 use super::comparison::Comparison;
 use super::pictures::Pictures;
 use super::results::{Entry, Results};
-use crate::diagnostic;
+use crate::diagnostic::{Fix, Note};
 use crate::intervals::{Summary, Withheld};
 use crate::schedule::DeviceInfo;
 use crate::schedule::{FoldResult, spell_score};
@@ -23,7 +23,7 @@ pub struct Report {
     pub metrics: Vec<String>,
     /// What a tutorial prints.
     pub lines: Vec<String>,
-    pub notes: Vec<Note>,
+    pub notes: Vec<ReportedNote>,
     /// The scores are too good, because training knew something of the validation rows. A note says what.
     pub leaked: bool,
     pub device: DeviceInfo,
@@ -53,49 +53,49 @@ pub struct CandidateResult {
 
 #[derive(Clone, Debug, Serialize, Tsify)]
 #[tsify(missing_as_null)]
-pub struct Note {
+pub struct ReportedNote {
     pub code: String,
     pub message: String,
     pub count: Option<usize>,
-    pub fix: Option<Fix>,
+    pub fix: Option<AppliedFix>,
     /// Whether it is one of the reasons for the report's `leaked`.
     pub is_leak: bool,
 }
 
-/// A fix, carried out: the whole new text.
+/// A fix, applied: the whole new text.
 #[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Fix {
+pub struct AppliedFix {
     pub label: String,
     pub settings: String,
 }
 
 impl Results<'_> {
-    /// `carry_out` applies a fix to the settings' text. `seconds` is left for whoever holds the stopwatch.
+    /// `apply_fix` applies a fix to the settings' text. `seconds` is left for the caller to measure.
     pub fn report(
         &self,
         device: DeviceInfo,
         with_pictures: bool,
-        carry_out: &dyn Fn(&diagnostic::Fix) -> Fix,
+        apply_fix: &dyn Fn(&Fix) -> AppliedFix,
     ) -> Report {
         let plan = self.plan;
         let listed = || (0..plan.data.folds.len()).map(|fold| FoldResult::listed(plan, fold)).collect();
-        let folds: Vec<FoldResult> = self.leader().map_or_else(listed, folds_of);
+        let folds: Vec<FoldResult> = self.best_entry().map_or_else(listed, folds_of);
         let labels = || plan.candidates.iter().map(|candidate| candidate.settings.label.clone());
         let candidate =
             |(label, entry)| CandidateResult { label, folds: folds_of(entry), summary: self.summary(entry) };
         let comparison = Comparison::new(self);
-        let note = |diagnostic::Note { code, message, count, fix, is_leak }| Note {
+        let note = |Note { code, message, count, fix, is_leak }| ReportedNote {
             code: code.into(),
             message: if is_leak { format!("Leaked: {message}") } else { message },
             count,
-            fix: fix.as_ref().map(carry_out),
+            fix: fix.as_ref().map(apply_fix),
             is_leak,
         };
-        let notes: Vec<Note> = self.notes().into_iter().map(note).collect();
+        let notes: Vec<ReportedNote> = self.notes().into_iter().map(note).collect();
         Report {
             lines: self.lines(&folds, comparison.as_ref()),
             folds,
-            summary: self.leader().map(|entry| self.summary(entry)).unwrap_or_default(),
+            summary: self.best_entry().map(|entry| self.summary(entry)).unwrap_or_default(),
             metrics: plan.scoring.iter().map(|scoring| scoring.name()).collect(),
             leaked: notes.iter().any(|note| note.is_leak),
             notes,
@@ -107,7 +107,7 @@ impl Results<'_> {
             candidates: comparison.is_some().then(|| labels().zip(&self.entries).map(candidate).collect()),
             comparison,
             choices: plan.inner_folds.is_some().then(|| labels().collect()),
-            pictures: self.leader().filter(|_| with_pictures).map(|entry| Pictures::new(plan, entry)),
+            pictures: self.best_entry().filter(|_| with_pictures).map(|entry| Pictures::new(plan, entry)),
         }
     }
 
@@ -142,7 +142,7 @@ fn folds_of(entry: &Entry) -> Vec<FoldResult> {
     entry.outcomes.iter().map(|outcome| outcome.fold.clone()).collect()
 }
 
-/// The mean, after the pooled score where that leads.
+/// The mean, after the pooled score where that is the estimate.
 fn totals_of(summary: &Summary) -> impl Iterator<Item = (&'static str, String)> + use<> {
     let has_all_folds = summary.std.is_some();
     let pooled = summary.estimate.filter(|_| summary.is_pooled && has_all_folds);

@@ -1,4 +1,4 @@
-//! Candidates set against the best of them, on the same rows.
+//! Candidates compared with the best of them, on the same rows.
 
 use super::results::{Entry, Results, is_in_time};
 use crate::intervals::{self, Interval};
@@ -35,15 +35,15 @@ impl Comparison {
         let (plan, best) = (results.plan, results.best());
         let metric = plan.scoring[0].name();
         let scores = |entry: &Entry| entry.outcomes.iter().map(|one| one.fold.scores[&metric]).collect_vec();
-        let leader = &results.entries[best];
-        let of_leader = results.validated.scored(&leader.predictions);
+        let winner = &results.entries[best];
+        let of_winner = results.validated.scored(&winner.predictions);
         let difference = |(candidate, entry): (usize, &Entry)| {
             let by_round =
-                izip!(scores(entry), scores(leader)).map(|(own, best)| Some(own? - best?)).collect_vec();
-            let (own, best) = (&entry.summaries[0], &leader.summaries[0]);
+                izip!(scores(entry), scores(winner)).map(|(own, best)| Some(own? - best?)).collect_vec();
+            let (own, best) = (&entry.summaries[0], &winner.summaries[0]);
             let estimate = gap(own.estimate, best.estimate);
             let interval = estimate.and_then(|estimate| {
-                let folds = [&results.validated.scored(&entry.predictions)[..], &of_leader];
+                let folds = [&results.validated.scored(&entry.predictions)[..], &of_winner];
                 intervals::paired_difference(plan.scoring[0], estimate, folds, is_in_time(plan))
             });
             Difference { candidate, estimate, mean: gap(own.mean, best.mean), interval, by_round }
@@ -73,7 +73,7 @@ fn verdict(best: &str, next: &str, difference: &Difference, metric: &str) -> Str
     let gap = spell_score(Some(estimate.abs()));
     match &difference.interval {
         _ if estimate == 0.0 => {
-            format!("Best: {best}, but it cannot be told from the next ({next}): they tie.")
+            format!("Best: {best}, but it is not clearly better than the next ({next}): they tie.")
         }
         Some(interval) if interval.low > 0.0 || interval.high < 0.0 => {
             format!(
@@ -81,7 +81,7 @@ fn verdict(best: &str, next: &str, difference: &Difference, metric: &str) -> Str
             )
         }
         Some(_) => format!(
-            "Best: {best}, but it cannot be told from the next ({next}): their gap of {gap} in {metric} is \
+            "Best: {best}, but it is not clearly better than the next ({next}): their gap of {gap} in {metric} is \
              within the folds' noise."
         ),
         None => format!(

@@ -1,4 +1,4 @@
-//! The predictions and the scores, to take away.
+//! The predictions and the scores, as files.
 
 use super::results::Results;
 use crate::diagnostic::{Diagnostic, Result, megabytes};
@@ -20,12 +20,12 @@ pub struct Prediction<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     row_in_file: Option<u32>,
     #[serde(flatten)]
-    answer: Answer<'a>,
+    predicted_value: PredictedValue<'a>,
 }
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Answer<'a> {
+enum PredictedValue<'a> {
     /// The probabilities are in the order of the report's `classes`.
     Class {
         actual: &'a str,
@@ -45,14 +45,14 @@ impl Results<'_> {
         let mut predictions = Vec::new();
         for entry in &self.entries {
             let Some((rows, pool)) = entry.out_of_fold(plan) else { continue };
-            let guesses = pool.predicted_classes();
-            let answer = |index: usize| match &pool {
+            let predicted_classes = pool.predicted_classes();
+            let predicted_value = |index: usize| match &pool {
                 Predictions::Numbers { actual, predicted } => {
-                    Answer::Number { actual: actual[index], predicted: predicted[index] }
+                    PredictedValue::Number { actual: actual[index], predicted: predicted[index] }
                 }
-                Predictions::Classes { actual, probabilities, classes: count } => Answer::Class {
+                Predictions::Classes { actual, probabilities, classes: count } => PredictedValue::Class {
                     actual: &classes[actual[index] as usize],
-                    predicted: &classes[guesses[index] as usize],
+                    predicted: &classes[predicted_classes[index] as usize],
                     probabilities: probabilities[index * count..][..*count].to_vec(),
                 },
             };
@@ -61,7 +61,7 @@ impl Results<'_> {
                 fold: fold + 1,
                 row,
                 row_in_file: plan.data.dataset.file_rows.as_ref().map(|numbers| numbers[row as usize]),
-                answer: answer(index),
+                predicted_value: predicted_value(index),
             }));
         }
         Ok(predictions)
@@ -70,18 +70,18 @@ impl Results<'_> {
     pub fn predictions_csv(&self) -> Result<String> {
         let file_row = self.plan.data.dataset.file_rows.as_ref().map(|_| "row_in_file");
         let header = chain!(self.candidate_header(), ["fold", "row"], file_row, ["actual", "predicted"]);
-        let chances = self.plan.data.class_names().iter().map(|name| format!("p({name})"));
-        let mut sheet = Sheet::new(chain!(header.map(String::from), chances));
-        for Prediction { candidate, fold, row, row_in_file, answer } in self.predictions()? {
-            let answer = match answer {
-                Answer::Number { actual, predicted } => vec![number(actual), number(predicted)],
-                Answer::Class { actual, predicted, probabilities } => {
+        let probabilities = self.plan.data.class_names().iter().map(|name| format!("p({name})"));
+        let mut sheet = Sheet::new(chain!(header.map(String::from), probabilities));
+        for Prediction { candidate, fold, row, row_in_file, predicted_value } in self.predictions()? {
+            let predicted_value = match predicted_value {
+                PredictedValue::Number { actual, predicted } => vec![number(actual), number(predicted)],
+                PredictedValue::Class { actual, predicted, probabilities } => {
                     chain!([actual, predicted].map(String::from), probabilities.into_iter().map(number))
                         .collect()
                 }
             };
             let places = chain!([fold as u32, row], row_in_file).map(|place| place.to_string());
-            sheet.add(chain!(candidate, places, answer));
+            sheet.add(chain!(candidate, places, predicted_value));
         }
         Ok(sheet.finish_marked())
     }

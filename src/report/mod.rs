@@ -8,6 +8,6 @@ mod pictures;
 mod preview;
 mod results;
 
-pub use assemble::{Fix, Note, Report};
+pub use assemble::{AppliedFix, Report, ReportedNote};
 pub use preview::Preview;
 pub use results::{Results, Validated, is_in_time};

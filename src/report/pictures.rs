@@ -166,19 +166,20 @@ impl Boundaries {
 }
 
 impl WorstRows {
-    /// The largest errors, or the wrong answers that gave the true class the least chance.
+    /// The largest errors, or the wrong answers that gave the true class the lowest probability.
     fn new(plan: &Plan, candidate: &Candidate, rows: &[(usize, u32)], pool: &Predictions) -> Self {
-        let (dataset, guesses) = (&plan.data.dataset, pool.predicted_classes());
+        let (dataset, predicted_classes) = (&plan.data.dataset, pool.predicted_classes());
         let classes = plan.data.class_names();
-        let badness = |index: usize| match pool {
-            Predictions::Classes { actual, probabilities, classes } => (guesses[index] != actual[index])
+        let error = |index: usize| match pool {
+            Predictions::Classes { actual, probabilities, classes } => (predicted_classes[index]
+                != actual[index])
                 .then(|| -probabilities[index * classes + actual[index] as usize]),
             Predictions::Numbers { actual, predicted } => Some((predicted[index] - actual[index]).abs()),
         };
-        let verdict = |index: usize, badness: f64| match pool {
+        let verdict = |index: usize, error: f64| match pool {
             Predictions::Classes { actual, .. } => {
                 let name = |class: u32| classes[class as usize].clone();
-                [name(actual[index]), name(guesses[index]), format!("{:.3}", -badness)]
+                [name(actual[index]), name(predicted_classes[index]), format!("{:.3}", -error)]
             }
             Predictions::Numbers { actual, predicted } => {
                 let (actual, predicted) = (actual[index], predicted[index]);
@@ -191,18 +192,18 @@ impl WorstRows {
             }
             Features::Points { .. } | Features::Images(_) => Vec::new(),
         };
-        let worst = (0..rows.len()).filter_map(|index| Some((index, badness(index)?)));
+        let worst = (0..rows.len()).filter_map(|index| Some((index, error(index)?)));
         let worst =
             worst.ordered_by(|a, b| b.1.total_cmp(&a.1)).into_iter().unique_by(|&(index, _)| rows[index].1);
-        let line = |(index, badness): (usize, f64)| {
+        let line = |(index, error): (usize, f64)| {
             let (fold, row) = rows[index];
             let number = dataset.file_rows.as_ref().map_or(row, |numbers| numbers[row as usize]);
             let cells = features.iter().map(|name| dataset.cell(row as usize, name));
-            chain!([number.to_string(), (fold + 1).to_string()], verdict(index, badness), cells).collect()
+            chain!([number.to_string(), (fold + 1).to_string()], verdict(index, error), cells).collect()
         };
         let row = if dataset.file_rows.is_some() { "Row in file" } else { "Row" };
-        let how_bad = if classes.is_empty() { "Error" } else { "Chance given to actual" };
-        let columns = chain!([row, "Fold", "Actual", "Predicted", how_bad], features.iter().copied());
+        let error_header = if classes.is_empty() { "Error" } else { "Probability of actual" };
+        let columns = chain!([row, "Fold", "Actual", "Predicted", error_header], features.iter().copied());
         Self {
             columns: columns.map(String::from).collect(),
             rows: worst.take(WORST_ROWS).map(line).collect(),

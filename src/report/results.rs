@@ -41,8 +41,8 @@ impl<'a> Results<'a> {
         self.plan.best(&self.entries.iter().map(Entry::score).collect_vec())
     }
 
-    /// The entry that the report leads with. There is none without a model.
-    pub(super) fn leader(&self) -> Option<&Entry> {
+    /// The entry that the report describes. There is none without a model.
+    pub(super) fn best_entry(&self) -> Option<&Entry> {
         (!self.entries.is_empty()).then(|| &self.entries[self.best()])
     }
 }
@@ -63,9 +63,9 @@ impl Entry {
 
     /// Every out-of-fold prediction, with its fold and row. Folds that diverged have none.
     pub fn out_of_fold(&self, plan: &Plan) -> Option<(Vec<(usize, u32)>, Predictions)> {
-        let sound = self.predictions.iter().positions(Option::is_some);
+        let converged = self.predictions.iter().positions(Option::is_some);
         let rows =
-            sound.flat_map(|fold| plan.data.folds[fold].validation.iter().map(move |&row| (fold, row)));
+            converged.flat_map(|fold| plan.data.folds[fold].validation.iter().map(move |&row| (fold, row)));
         Some((rows.collect(), metrics::pool(&self.predictions.iter().flatten().collect_vec())?))
     }
 }

@@ -15,7 +15,7 @@ const GPU_STEP_SECONDS: f64 = 5e-5;
 const GPU_CORES: f64 = 20.0;
 /// Allows for the CPU's time being only an estimate.
 const GPU_TIME_MARGIN: f64 = 1.5;
-/// Less work than this does not repay starting another worker.
+/// Less work than this is not worth starting another worker.
 const WORKER_SECONDS: f64 = 0.04;
 /// Each worker holds its own copy of the data.
 const MOST_WORKERS: usize = 8;
@@ -27,7 +27,7 @@ pub enum Gpu {
     /// Even asking for an adapter takes time, so the host waits to be told to.
     Unasked,
     Absent,
-    /// The page travels without the GPU build, as a single file or a SCORM package does.
+    /// A standalone export, such as a single file or a SCORM package, has no GPU build.
     Omitted,
     /// `./build.sh serve` has not finished the GPU build yet.
     Unbuilt,
@@ -123,19 +123,19 @@ impl Plan {
                 "Only plain dense networks are known to be faster on a GPU. To try it, write device = \"gpu\".",
             ),
             _ if !is_forced && self.gpu_seconds() > seconds / workers as f64 => {
-                on_cpu("A job like this one is done sooner on the CPU than on a GPU.")
+                on_cpu("A job like this one is faster on the CPU than on a GPU.")
             }
             Gpu::Unasked => None,
             Gpu::Absent => on_cpu("WebGPU is not available here."),
             Gpu::Omitted => on_cpu("This copy of the lessons leaves out the GPU engine, to stay small."),
             Gpu::Unbuilt => on_cpu("The GPU engine is still being built, so the CPU did the run."),
-            Gpu::Slow => on_cpu("The GPU turned out slower than the CPU would be, so the run moved."),
+            Gpu::Slow => on_cpu("The GPU was slower than the CPU would be, so the run moved to the CPU."),
             Gpu::Failed => on_cpu("WebGPU failed to start or was lost, so the run finished on the CPU."),
             Gpu::Software { name } | Gpu::Hardware { name } if is_forced => {
                 on_gpu(name, "The settings ask for the GPU.")
             }
             Gpu::Software { .. } => on_cpu("WebGPU is only emulated here, which is slower than the CPU."),
-            Gpu::Hardware { name } => on_gpu(name, "The job is large enough to repay starting the GPU."),
+            Gpu::Hardware { name } => on_gpu(name, "The job is large enough to be faster on the GPU."),
         }
     }
 

@@ -102,7 +102,7 @@ impl Splitter {
     /// are. It is 0 if there is none, or the splitter has no `n_splits`.
     pub fn most_splits(&self, rows: Rows) -> usize {
         use Splitter::*;
-        let listed = limits::ROUNDS.min(limits::LISTED_ROWS / rows.count.max(1));
+        let listed = limits::FOLDS.min(limits::LISTED_ROWS / rows.count.max(1));
         let limit = listed.checked_div(self.repeats()).unwrap_or(0);
         let classes = || EncodedLabels::new(rows.classes.unwrap_or_default());
         let groups = || EncodedLabels::new(rows.groups.unwrap_or_default());

@@ -28,9 +28,9 @@ pub fn check_parameters(splitter: &Splitter, rows: usize) -> Result<()> {
 
 /// `folds` is a float because a count of combinations can pass any integer type.
 pub fn check_size(folds: f64, rows: usize) -> Result<()> {
-    let message = if folds > limits::ROUNDS as f64 {
+    let message = if folds > limits::FOLDS as f64 {
         let amount = if folds <= 1e9 { thousands(folds as usize) } else { "over a billion".into() };
-        format!("This makes {amount} folds, and the limit is {}.", thousands(limits::ROUNDS))
+        format!("This makes {amount} folds, and the limit is {}.", thousands(limits::FOLDS))
     } else if folds * rows as f64 > limits::LISTED_ROWS as f64 {
         let (folds, most) = (counted(folds as usize, "fold"), thousands(limits::LISTED_ROWS / rows));
         format!("This makes {folds}, and the most for {} is {most}.", counted(rows, "row"))

@@ -4,7 +4,7 @@
 use crate::capped::capped;
 use crate::{MB, numbered, table, try_plan};
 use foldlab::data::{FileName, Files};
-use foldlab::report::{Fix, Results};
+use foldlab::report::{AppliedFix, Results};
 use foldlab::schedule::Gpu;
 use foldlab::{limits, settings};
 use foldlab_course::classroom::{Gradebook, quiz_id};
@@ -135,7 +135,7 @@ fn a_table_of_very_many_columns() {
         "data = read_csv(\"t.csv\")\ntarget = \"y\"\ncv = KFold(2)\nmodel = Sequential([Dense(1)])";
     let scripts = each(&[table(4, 50_000)], |table| {
         let plan = try_plan(settings, table).unwrap();
-        let no_fix = |_: &_| Fix { label: String::new(), settings: String::new() };
+        let no_fix = |_: &_| AppliedFix { label: String::new(), settings: String::new() };
         Results::new(&plan, Vec::new()).report(plan.place(&Gpu::Absent, 1).unwrap().device, false, &no_fix);
         let mut files = Files::default();
         files.insert(FileName::new("t.csv"), table.into());

@@ -4,7 +4,7 @@ use crate::capped::peak;
 use crate::{table, try_plan};
 use foldlab::neural::Device;
 use foldlab::plan::Plan;
-use foldlab::report::{Fix, Results};
+use foldlab::report::{AppliedFix, Results};
 use foldlab::schedule::{DeviceKind, Event, Executor, Gpu, Outcome};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -30,7 +30,7 @@ fn assert_estimated(settings: &str, table: &str) {
     let taken = peak(|| {
         let plan = Rc::new(try_plan(settings, table).unwrap());
         let device = plan.place(&Gpu::Absent, 1).unwrap().device;
-        let no_fix = |_: &_| Fix { label: String::new(), settings: String::new() };
+        let no_fix = |_: &_| AppliedFix { label: String::new(), settings: String::new() };
         Results::new(&plan, train(&plan)).report(device, true, &no_fix);
         estimate = plan.memory();
     });

@@ -18,10 +18,10 @@ fn pooling_rows_into_cells_loses_none() {
         assert!(
             diagram.tally.len() <= 240 && diagram.tally.iter().all(|cell| (cell.least, cell.most) == (1, 1))
         );
-        for round in &diagram.rounds {
+        for fold in &diagram.rounds {
             let drawn: f64 =
-                round.blocks.iter().map(|block| block.validation * (block.to - block.from) as f64).sum();
-            assert!((drawn - round.n_validation as f64).abs() < 1e-6);
+                fold.blocks.iter().map(|block| block.validation * (block.to - block.from) as f64).sum();
+            assert!((drawn - fold.n_validation as f64).abs() < 1e-6);
         }
     }
 }

@@ -196,7 +196,7 @@ proptest! {
             let accepts = |n_splits| case.with_splits(n_splits)[index].split(case.rows()).is_ok();
             let expected = match splitter.n_splits() {
                 None => 0,
-                Some(_) if splitter.name().contains("Shuffle") && accepts(1) => foldlab::limits::ROUNDS,
+                Some(_) if splitter.name().contains("Shuffle") && accepts(1) => foldlab::limits::FOLDS,
                 Some(_) => (0..45).rfind(|&n_splits| accepts(n_splits)).unwrap_or(0),
             };
             prop_assert_eq!(splitter.most_splits(case.rows()), expected, "{}", splitter);

@@ -89,7 +89,7 @@ fn copies_of_the_target_are_found() {
     let copies = |text: &str| {
         let dataset = load(text, &with_target("y")).unwrap();
         let features = dataset.features(None).unwrap().0;
-        let copies = features.giveaway(&dataset.target).unwrap().features;
+        let copies = features.target_leak(&dataset.target).unwrap().features;
         copies.iter().map(|&place| names(&features)[place].to_owned()).collect_vec()
     };
     assert_eq!(copies(text), ["word", "code", "line", "square"]);

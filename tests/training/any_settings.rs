@@ -3,7 +3,7 @@
 use crate::{outcomes, seeded};
 use foldlab::data::{FileName, Files};
 use foldlab::plan::Plan;
-use foldlab::report::{Fix, Results};
+use foldlab::report::{AppliedFix, Results};
 use foldlab::schedule::Gpu;
 use foldlab::settings;
 use foldlab_export::{Runner, export};
@@ -119,8 +119,8 @@ fn they_run_or_give_a_diagnostic() {
             }
         };
         let results = Results::new(&plan, outcomes(&plan));
-        let carry_out = |fix: &_| Fix { label: String::new(), settings: settings::apply(&text, fix) };
-        let report = results.report(plan.place(&Gpu::Absent, 1).unwrap().device, true, &carry_out);
+        let apply_fix = |fix: &_| AppliedFix { label: String::new(), settings: settings::apply(&text, fix) };
+        let report = results.report(plan.place(&Gpu::Absent, 1).unwrap().device, true, &apply_fix);
         prop_assert_eq!(report.folds.len(), plan.data.folds.len());
         let is_noted = |code: &str| report.notes.iter().any(|note| note.code == code);
         for fold in &report.folds {

@@ -72,7 +72,7 @@ fn a_candidate_that_diverges_never_wins() {
 
 #[test]
 fn a_nested_round_in_which_every_candidate_diverged_has_no_score() {
-    // Stratified outer folds train on both classes. An inner round has one only, and an input far outside it.
+    // Stratified outer folds train on both classes. An inner fold has one only, and an input far outside it.
     let table = "x,y\n".to_owned()
         + &(0..16)
             .map(|row| format!("{},{}\n", if row < 8 { row as f64 * 1e-20 } else { 1e30 }, row / 8))

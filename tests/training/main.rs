@@ -14,7 +14,7 @@ mod report;
 use foldlab::data::{FileName, Files};
 use foldlab::plan::Plan;
 use foldlab::report::Report;
-use foldlab::report::{Fix, Results};
+use foldlab::report::{AppliedFix, Results};
 use foldlab::schedule::{DeviceKind, Event, Executor, Gpu, Outcome, Task};
 use foldlab::{neural, settings};
 use proptest::test_runner::{Config, RngSeed};
@@ -62,8 +62,8 @@ fn outcomes(plan: &Rc<Plan>) -> Vec<Outcome> {
 fn run(settings: &str, table: &str) -> Report {
     let plan = plan(settings, table);
     let device = plan.place(&Gpu::Absent, 1).unwrap().device;
-    let carry_out = |fix: &_| Fix { label: String::new(), settings: settings::apply(settings, fix) };
-    Results::new(&plan, outcomes(&plan)).report(device, true, &carry_out)
+    let apply_fix = |fix: &_| AppliedFix { label: String::new(), settings: settings::apply(settings, fix) };
+    Results::new(&plan, outcomes(&plan)).report(device, true, &apply_fix)
 }
 
 fn example(name: &str) -> String {

@@ -16,11 +16,11 @@ fn the_pictures_tell_the_same_story_as_the_scores() {
     let report = run(&example("blobs.py"), "");
     let pictures = report.pictures.unwrap();
     let plane = pictures.plane.unwrap();
-    assert_eq!(plane.rounds.iter().map(|round| round.missed.len()).collect_vec(), [1, 0, 0, 1, 1]);
+    assert_eq!(plane.rounds.iter().map(|fold| fold.missed.len()).collect_vec(), [1, 0, 0, 1, 1]);
     assert_eq!(plane.rounds[1].validation, (30..60).collect_vec());
     assert_eq!((0..3).map(|class| pictures.confusion.as_ref().unwrap()[class][class]).sum::<u32>(), 147);
     let missed =
-        plane.rounds.iter().flat_map(|round| &round.missed).map(usize::to_string).sorted().collect_vec();
+        plane.rounds.iter().flat_map(|fold| &fold.missed).map(usize::to_string).sorted().collect_vec();
     assert_eq!(pictures.worst.rows.iter().map(|row| row[0].clone()).sorted().collect_vec(), missed);
 
     // The blobs sit lower left, lower right and at the top.
@@ -47,7 +47,7 @@ fn a_comparison_tells_a_real_gap_from_noise() {
     let clear = verdict("choice(0.00001, 0.05)");
     assert_eq!(clear.best, 1);
     assert!(clear.differences[0].interval.as_ref().unwrap().high < 0.0 && clear.verdict.contains("beats"));
-    assert!(verdict("choice(0.04, 0.05)").verdict.contains("cannot be told from the next"));
+    assert!(verdict("choice(0.04, 0.05)").verdict.contains("is not clearly better than the next"));
 }
 
 #[test]

@@ -1,7 +1,15 @@
 // One run, from the text to the report. Rust decides everything; this downloads, starts workers and waits.
 
 import { expose, transfer } from "comlink";
-import type { Device, Fold, Gpu, Needs, Outcome, Placement, Report } from "../generated/cpu/foldlab";
+import type {
+  DeviceInfo,
+  FoldResult,
+  Gpu,
+  Needs,
+  Outcome,
+  Placement,
+  Report,
+} from "../generated/cpu/foldlab";
 import { type ChunkChannel, FOLDS_PER_CHUNK, foldLists } from "../worker/chunks";
 import type { InputFile, Scheduler } from "../worker/lab";
 import type { Assets } from "./assets";
@@ -133,11 +141,11 @@ export class Run {
     }
   }
 
-  async #report(files: InputFile[], outcomes: Outcome[], device: Device): Promise<Report> {
+  async #report(files: InputFile[], outcomes: Outcome[], device: DeviceInfo): Promise<Report> {
     const [{ editorWorker }, text, withPictures] = [this.#services.workers, this.#text, this.#withPictures];
     if (outcomes.length <= FOLDS_PER_CHUNK)
       return editorWorker.ask("report", files, text, outcomes, device, withPictures);
-    const received = new Map<number, Fold[]>();
+    const received = new Map<number, FoldResult[]>();
     const channel: ChunkChannel = {
       readOutcomes: (from) => outcomes.slice(from, from + FOLDS_PER_CHUNK),
       writeFolds: (list, folds) => void received.set(list, (received.get(list) ?? []).concat(folds)),

@@ -1,6 +1,6 @@
 // Turns the events of one run into `Progress`, and keeps its finished folds.
 
-import type { Device, Event, Outcome, RoundCurve } from "../generated/cpu/foldlab";
+import type { DeviceInfo, Event, FoldCurve, Outcome } from "../generated/cpu/foldlab";
 import type { Watcher } from "./download";
 import type { Progress, RunOptions } from "./types";
 
@@ -13,8 +13,8 @@ export class ProgressTracker implements Watcher {
   /** Of the present phase, once its pace is known. */
   secondsLeft: number | null = null;
   readonly #listener: RunOptions["onProgress"];
-  readonly #curves = new Map<string, RoundCurve>();
-  #device: Device | null = null;
+  readonly #curves = new Map<string, FoldCurve>();
+  #device: DeviceInfo | null = null;
   #bytes = { loaded: 0, total: 0 };
   #trained = 0;
   #phase: { name: Progress["phase"]; began: number; from: number } | undefined;
@@ -35,7 +35,7 @@ export class ProgressTracker implements Watcher {
   }
 
   /** Training begins, or begins again on another device. */
-  start(device: Device): void {
+  start(device: DeviceInfo): void {
     this.#device = device;
     this.outcomes = [];
     this.#curves.clear();

@@ -4,26 +4,26 @@ import type * as Wasm from "../generated/cpu/foldlab";
 
 export type { Export } from "../generated/course/foldlab";
 export type {
+  AppliedFix as Fix,
   Axis,
-  Candidate,
+  CandidateResult as Candidate,
   Completions,
   CurvePoint,
-  Device,
-  Diagnostic,
+  DeviceInfo as Device,
   Diagram,
   Exercise,
   FileSummary,
-  Fix,
-  Fold,
+  FoldResult as Fold,
   Help,
   Interval,
-  Note,
   Picker,
   Picks,
   Pictures,
   Place,
   Preview,
   Report,
+  ReportedDiagnostic as Diagnostic,
+  ReportedNote as Note,
   Strip,
   Summary,
 } from "../generated/cpu/foldlab";
@@ -57,19 +57,19 @@ export interface Progress {
   fraction: number;
   secondsLeft: number | null;
   bytes: { loaded: number; total: number } | null;
-  device: Wasm.Device | null;
+  device: Wasm.DeviceInfo | null;
   /** The folds that have finished, in order. */
-  folds: Wasm.Fold[];
+  folds: Wasm.FoldResult[];
   /** The losses so far of the folds that are training. */
-  curves: Wasm.RoundCurve[];
+  curves: Wasm.FoldCurve[];
 }
 
 /** A mistake in the settings, or in the data that they name. */
 export class SettingsError extends Error {
   override readonly name = "SettingsError";
-  readonly diagnostics: Wasm.Diagnostic[];
+  readonly diagnostics: Wasm.ReportedDiagnostic[];
 
-  constructor(diagnostics: Wasm.Diagnostic[]) {
+  constructor(diagnostics: Wasm.ReportedDiagnostic[]) {
     super(diagnostics.map((diagnostic) => diagnostic.message).join("\n"));
     this.diagnostics = diagnostics;
   }

@@ -9,9 +9,9 @@ export interface ChunkChannel {
   /** Empty past the end. */
   readOutcomes(from: number): Wasm.Outcome[];
   /** `list` is an index into `foldLists`. */
-  writeFolds(list: number, folds: Wasm.Fold[]): void;
+  writeFolds(list: number, folds: Wasm.FoldResult[]): void;
 }
 
-export function foldLists({ folds, candidates }: Wasm.Report): Wasm.Fold[][] {
+export function foldLists({ folds, candidates }: Wasm.Report): Wasm.FoldResult[][] {
   return [folds, ...(candidates ?? []).map((candidate) => candidate.folds)];
 }

@@ -81,7 +81,7 @@ export class LabWorker {
   async reportInChunks(
     files: InputFile[],
     text: string,
-    device: Wasm.Device,
+    device: Wasm.DeviceInfo,
     withPictures: boolean,
     toChannel: MessagePort,
   ): Promise<Wasm.Report> {

@@ -1,25 +1,25 @@
 //! Values, mistakes and offsets as JavaScript wants them.
 
-use foldlab::report::Fix;
+use foldlab::report::AppliedFix;
 use foldlab::{diagnostic, settings};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-/// A mistake in the settings is thrown as an array of `Diagnostic`. Anything else thrown is a fault.
+/// A mistake in the settings is thrown as an array of `ReportedDiagnostic`. Anything else thrown is a fault.
 pub type Js<T = JsValue> = Result<T, JsValue>;
 
 #[derive(Serialize, Tsify)]
 #[tsify(missing_as_null)]
-pub struct Diagnostic {
+pub struct ReportedDiagnostic {
     code: Option<String>,
     message: String,
     hint: Option<String>,
     span: Option<Place>,
     /// The first of `fixes`.
-    fix: Option<Fix>,
-    fixes: Vec<Fix>,
+    fix: Option<AppliedFix>,
+    fixes: Vec<AppliedFix>,
 }
 
 /// Offsets count UTF-16 units from 0. The line and column, of `start`, count from 1.
@@ -40,14 +40,14 @@ pub fn from_js<T: DeserializeOwned>(value: JsValue) -> Js<T> {
     Ok(serde_wasm_bindgen::from_value(value)?)
 }
 
-pub fn apply_fix(text: &str, fix: &diagnostic::Fix) -> Fix {
-    Fix { label: fix.label.clone(), settings: settings::apply(text, fix) }
+pub fn apply_fix(text: &str, fix: &diagnostic::Fix) -> AppliedFix {
+    AppliedFix { label: fix.label.clone(), settings: settings::apply(text, fix) }
 }
 
 pub fn thrown(text: &str, mistakes: impl IntoIterator<Item = diagnostic::Diagnostic>) -> JsValue {
     let convert = |mistake: diagnostic::Diagnostic| {
-        let fixes: Vec<Fix> = mistake.fixes.iter().map(|fix| apply_fix(text, fix)).collect();
-        Diagnostic {
+        let fixes: Vec<AppliedFix> = mistake.fixes.iter().map(|fix| apply_fix(text, fix)).collect();
+        ReportedDiagnostic {
             code: mistake.code.map(String::from),
             message: mistake.message,
             hint: mistake.hint,
@@ -64,7 +64,7 @@ pub fn thrown(text: &str, mistakes: impl IntoIterator<Item = diagnostic::Diagnos
 pub fn thrown_at_lines(mistakes: impl Iterator<Item = (usize, String)>) -> JsValue {
     let convert = |(line, message)| {
         let span = Some(Place { start: 0, end: 0, line, column: 1 });
-        Diagnostic { code: None, message, hint: None, span, fix: None, fixes: Vec::new() }
+        ReportedDiagnostic { code: None, message, hint: None, span, fix: None, fixes: Vec::new() }
     };
     to_js(&mistakes.map(convert).collect::<Vec<_>>()).unwrap_or_else(|fault| fault)
 }

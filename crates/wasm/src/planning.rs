@@ -74,7 +74,7 @@ impl Lab {
         &mut self,
         text: &str,
         #[wasm_bindgen(unchecked_param_type = "Outcome[]")] outcomes: JsValue,
-        #[wasm_bindgen(unchecked_param_type = "Device")] device: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "DeviceInfo")] device: JsValue,
         with_pictures: bool,
     ) -> Js {
         let plan = self.plan(text)?;

@@ -1,4 +1,4 @@
-//! What is valid but could mislead, each with a count and, where the settings can cure it, a fix.
+//! What is valid but could mislead, each with a count and, where the settings can correct it, a fix.
 
 mod scores;
 
@@ -8,7 +8,7 @@ use crate::diagnostic::Note;
 use itertools::{Itertools, chain};
 
 impl Results<'_> {
-    /// The gravest first.
+    /// The most serious first.
     pub(super) fn notes(&self) -> Vec<Note> {
         let plan = self.plan;
         let notes = chain!(
@@ -16,7 +16,7 @@ impl Results<'_> {
             scores::inner_divergence(self),
             plan.data.leaks(&plan.settings, &plan.features()),
             advice::class_notes(plan),
-            scores::doubts(self),
+            scores::score_notes(self),
             scores::early_stopping(self),
             plan.notes.iter().cloned(),
             advice::size_advice(plan),

@@ -27,7 +27,7 @@ fn only_candidate(plan: &Plan) -> Option<&CandidateSettings> {
 pub fn divergence(results: &Results) -> Option<Note> {
     let count = results.entries.iter().flat_map(folds).filter(|fold| fold.diverged).count();
     let message = format!(
-        "Training diverged in {}: the loss grew past any number, so there is no score. The learning rate is \
+        "Training diverged in {}: the loss became infinite or undefined, so there is no score. The learning rate is \
          probably too high.",
         counted(count, "fold")
     );
@@ -54,7 +54,7 @@ pub fn inner_divergence(results: &Results) -> Option<Note> {
 
 /// Which epochs gave the weights that were scored, which the loss curves do not show.
 pub fn early_stopping(results: &Results) -> Option<Note> {
-    let epochs = folds(results.leader()?).filter_map(|fold| fold.best_epoch).collect_vec();
+    let epochs = folds(results.best_entry()?).filter_map(|fold| fold.best_epoch).collect_vec();
     let kept = match epochs.iter().minmax().into_option()? {
         (first, last) if first == last => format!("epoch {first}"),
         (first, last) => format!("epochs {first} to {last}, depending on the fold"),
@@ -66,8 +66,8 @@ pub fn early_stopping(results: &Results) -> Option<Note> {
     Some(Note::new("early_stopping", message).count(epochs.len()))
 }
 
-pub fn doubts(results: &Results) -> Vec<Note> {
-    let (plan, Some(entry)) = (results.plan, results.leader()) else { return Vec::new() };
+pub fn score_notes(results: &Results) -> Vec<Note> {
+    let (plan, Some(entry)) = (results.plan, results.best_entry()) else { return Vec::new() };
     let winner = (results.entries.len() > 1).then(|| overestimated_winner(plan));
     chain!(
         unvalidated(plan, entry),
@@ -125,7 +125,7 @@ fn baseline(plan: &Plan, entry: &Entry) -> Option<Note> {
     let (estimate, baseline) = (entry.summaries[0].estimate?, entry.summaries[0].baseline?);
     let guess = if plan.class_count().is_some() { "the commonest class" } else { "the training mean" };
     let message = format!(
-        "The {} of {} is no better than the {} that always answering {guess} gets.",
+        "The {} of {} is no better than the {} that always predicting {guess} gets.",
         plan.scoring[0].name(),
         spell_score(Some(estimate)),
         spell_score(Some(baseline))

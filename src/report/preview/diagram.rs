@@ -22,7 +22,7 @@ pub struct Diagram {
     pub rounds: Vec<DiagramFold>,
     pub classes: Option<Strip>,
     pub groups: Option<Strip>,
-    pub tally: Vec<Tally>,
+    pub tally: Vec<ValidationCount>,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -65,7 +65,7 @@ pub struct StripPart {
 
 /// How many times the rows of one cell validate, over all folds.
 #[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Tally {
+pub struct ValidationCount {
     pub from: usize,
     pub to: usize,
     pub least: u32,
@@ -73,7 +73,7 @@ pub struct Tally {
 }
 
 #[derive(Clone, Copy)]
-struct Cells {
+struct CellGrid {
     rows: usize,
     size: usize,
 }
@@ -81,7 +81,7 @@ struct Cells {
 impl Diagram {
     pub fn new(data: &SplitData) -> Self {
         let rows = data.dataset.rows;
-        let cells = Cells { rows, size: rows.div_ceil(CELLS).max(1) };
+        let cells = CellGrid { rows, size: rows.div_ceil(CELLS).max(1) };
         let folds = data.folds.iter().take(CELLS).enumerate();
         Self {
             rows_per_cell: cells.size,
@@ -93,7 +93,7 @@ impl Diagram {
     }
 }
 
-impl Cells {
+impl CellGrid {
     fn bounds(self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.rows).step_by(self.size).map(move |from| (from, self.rows.min(from + self.size)))
     }
@@ -144,10 +144,10 @@ impl Cells {
         }
     }
 
-    fn tally(self, times: &[u32]) -> Vec<Tally> {
+    fn tally(self, times: &[u32]) -> Vec<ValidationCount> {
         let cell = |(from, to): (usize, usize)| {
             let (least, most) = times[from..to].iter().copied().minmax().into_option().unwrap_or_default();
-            Tally { from, to, least, most }
+            ValidationCount { from, to, least, most }
         };
         self.bounds().map(cell).collect()
     }

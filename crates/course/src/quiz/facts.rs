@@ -5,7 +5,7 @@ use foldlab::diagnostic::nearest;
 use foldlab::metrics::Scoring;
 use foldlab::plan::Plan;
 use foldlab::report::Report;
-use foldlab::report::{Fix, Results};
+use foldlab::report::{AppliedFix, Results};
 use foldlab::schedule::{DeviceInfo, DeviceKind, Outcome};
 use foldlab::split::{Fold, Splitter};
 use itertools::{Itertools, chain};
@@ -88,7 +88,7 @@ impl Facts {
     /// Without `outcomes`, only what the folds show.
     pub fn new(plan: &Plan, outcomes: Vec<Outcome>) -> Self {
         let device = DeviceInfo { kind: DeviceKind::Cpu, name: String::new(), reason: String::new() };
-        let no_fix = |_: &_| Fix { label: String::new(), settings: String::new() };
+        let no_fix = |_: &_| AppliedFix { label: String::new(), settings: String::new() };
         let is_trained = !outcomes.is_empty();
         let report = Results::new(plan, outcomes).report(device, false, &no_fix);
         let data = &plan.settings.data;
