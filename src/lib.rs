@@ -20,6 +20,8 @@ pub mod data;
 
 pub mod split;
 
+pub mod signature;
+
 pub mod estimator;
 
 pub mod models;

@@ -10,6 +10,8 @@ pub struct Context {
     pub split: Split,
     /// Of the model's last layer.
     pub outputs: Option<usize>,
+    /// Whether the model is a classifier or a regressor. A network can be either.
+    pub has_classifier: Option<bool>,
     /// Whether the scores or the splitter are for classes, if they are for one kind of target only.
     pub wants_classes: Option<bool>,
 }

@@ -1,11 +1,12 @@
 //! One combination of the settings' choices, checked against the data and made into an estimator.
 
 use super::{CandidateSettings, ModelSettings, Plan};
-use crate::data::{Features, Shape};
+use crate::data::{Features, Fill, Reading, Shape, listed};
 use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, counted, thousands};
 use crate::estimator::{Estimator, Pipeline, Transformer};
 use crate::limits;
 use crate::models::transformers::{Imputer, OneHotEncoder, SelectColumns, StandardScaler, encoded_width};
+use crate::models::{ModelKind, Predicts};
 use crate::neural::{Architecture, EarlyStopping, Layer, Network, Schedule};
 use crate::split::Fold;
 use std::ops::Range;
@@ -47,6 +48,10 @@ impl Plan {
                 let network = Rc::new(network.map_err(|mistake| mistake.at(model.span))?);
                 (network.clone(), Some(network))
             }
+            ModelSettings::Registered(configured) => {
+                self.check_predicts(configured.kind).map_err(|mistake| mistake.at(model.span))?;
+                (configured.estimator(), None)
+            }
         };
 
         let mut transformers: Vec<Box<dyn Transformer>> = Vec::new();
@@ -66,6 +71,26 @@ impl Plan {
         }
         let pipeline = Rc::new(Pipeline { transformers, estimator });
         Ok(Candidate { settings, features, columns, fewest_inputs, most_inputs, pipeline, network })
+    }
+
+    fn check_predicts(&self, kind: &ModelKind) -> Result<()> {
+        let name = kind.name();
+        match (kind.predicts, self.data.classes()) {
+            (Predicts::Amounts, Some(classes)) => {
+                let names: Vec<&str> = classes.names.iter().map(String::as_str).collect();
+                let are_numbers = names.iter().all(|name| name.parse::<f64>().is_ok());
+                let target = self.settings.data.target.as_ref().filter(|_| are_numbers);
+                let as_amount = target.map(|target| Reading::Number(Fill::Mean).call(&target.value.name));
+                Err(Diagnostic::new(format!("{name} predicts amounts, but the target has classes: {}.", listed(&names)))
+                    .hint("Pick a target of numbers, or use a model for classes, such as a network with one output for each.")
+                    .fix(as_amount.map(|call| Fix::set("Predict a number", "target", call))))
+            }
+            (Predicts::Classes, None) => {
+                Err(Diagnostic::new(format!("{name} predicts classes, but the target is an amount."))
+                    .hint("Use a regressor. If the numbers are classes, say so with category(...)."))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// `input` is that of the fold with the most inputs.

@@ -3,6 +3,7 @@
 use crate::data::{ColumnChoice, Request};
 use crate::diagnostic::{Diagnostic, Note, Result, Spanned};
 use crate::metrics::Scoring;
+use crate::models::Configured;
 use crate::models::transformers::SelectKBest;
 use crate::neural::{Layer, Optimizer};
 use crate::split::Splitter;
@@ -52,6 +53,7 @@ pub struct CandidateSettings {
 #[derive(Clone, Debug, PartialEq)]
 pub enum ModelSettings {
     Network(Vec<Spanned<Layer>>),
+    Registered(Configured),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,9 +70,15 @@ impl CandidateSettings {
         self.model.as_ref().ok_or_else(missing)
     }
 
-    pub fn network(&self) -> Result<Spanned<&[Spanned<Layer>]>> {
-        let Spanned { value: ModelSettings::Network(layers), span } = self.required_model()?;
-        Ok(Spanned { value: layers, span: *span })
+    pub fn network(&self) -> Option<Spanned<&[Spanned<Layer>]>> {
+        let Spanned { value: ModelSettings::Network(layers), span } = self.model.as_ref()? else {
+            return None;
+        };
+        Some(Spanned { value: layers, span: *span })
+    }
+
+    pub fn registered(&self) -> Option<&Configured> {
+        if let ModelSettings::Registered(model) = &self.model.as_ref()?.value { Some(model) } else { None }
     }
 }
 

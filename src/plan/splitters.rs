@@ -3,6 +3,7 @@
 use super::{Settings, SplitData};
 use crate::data::{Context, Split};
 use crate::diagnostic::{Diagnostic, Fix, Result, Span, Spanned};
+use crate::models::Predicts;
 use crate::neural::Layer;
 use crate::split::{DEFAULT_FOLDS, Size, Splitter, Structure};
 
@@ -72,13 +73,14 @@ impl Settings {
                 _ => None,
             })
         };
-        let of_models =
-            self.candidates.iter().filter_map(|candidate| outputs(candidate.network().ok()?.value));
+        let of_models = self.candidates.iter().filter_map(|candidate| outputs(candidate.network()?.value));
         let of_scores = self.scoring.first().map(|scoring| scoring.value.check(None).is_err());
         let cv = self.cv.as_ref().map(|cv| &cv.value);
         Context {
             split: cv.map_or(Split::Unset, split_of),
             outputs: of_models.max(),
+            has_classifier: (self.candidates.iter())
+                .find_map(|candidate| Some(candidate.registered()?.kind.predicts == Predicts::Classes)),
             wants_classes: of_scores.or(cv.is_some_and(Splitter::is_stratified).then_some(true)),
             ..self.data.context
         }

@@ -2,6 +2,7 @@
 
 use super::table::{self, Function, Role, SETTINGS, Slot, Takes, metric_help};
 use crate::metrics::Scoring;
+use crate::models;
 use itertools::Itertools;
 
 /// The reference page, in Markdown.
@@ -15,7 +16,8 @@ pub fn reference() -> String {
         ("sources", functions(of(&[Role::Source]))),
         ("columns", functions(of(&[Role::Column, Role::Select]))),
         ("splitters", functions(of(&[Role::Splitter]))),
-        ("layers", functions(of(&[Role::Model, Role::Layer]))),
+        ("models", functions(models::registered().map(|kind| &kind.function))),
+        ("layers", functions(table::function("Sequential").into_iter().chain(of(&[Role::Layer])))),
         ("optimizers", functions(Role::Optimizer.functions().chain(table::keras_optimizers()))),
         ("scores", format!("| name | meaning |\n|---|---|\n{scores}")),
     ];

@@ -3,9 +3,9 @@
 
 use super::edit::extent;
 use super::eval::{Bound, Kind, Program, Value, default};
-use super::read::named_optimizer;
+use super::read::{named_optimizer, registered_kind};
 use super::syntax::{Statement, brief};
-use super::table::{self, Function, Role, SETTINGS, Slot, Takes};
+use super::table::{self, FOR_NETWORKS, Function, Role, SETTINGS, Slot, Takes};
 use super::usage::{last_assignment, mentions};
 use crate::diagnostic::{Diagnostic, Edit, Fix, Note, Span, nearest};
 use crate::split::DEFAULT_FOLDS;
@@ -84,7 +84,7 @@ impl Unused<'_, '_> {
         let name = brief(self.name());
         let value = self.program.value(self.name());
         let is_empty = value.as_ref().is_some_and(|value| value.items().is_empty());
-        let misspelt = misspelt_setting(&name).filter(|_| !is_empty);
+        let misspelt = misspelt_setting(&name).filter(|setting| !is_empty && self.applies(setting));
         let mistake = |(hint, fix): (String, Fix)| {
             let message = format!("`{name}` is never used, so it would change nothing.");
             Verdict::Mistake(Diagnostic::new(message).hint(hint).at(self.statement.tokens[0].span).fix(fix))
@@ -98,7 +98,8 @@ impl Unused<'_, '_> {
                 .map(|hint_and_fix| unless_written(self.winning_argument(setting), hint_and_fix))
         };
         let meant = || {
-            let setting = meant_setting(&name, value.as_ref())?.name;
+            let setting =
+                meant_setting(&name, value.as_ref()).filter(|setting| self.applies(setting.name))?.name;
             Some(unless_written(self.winning_setting(setting), self.as_setting(setting)))
         };
         let fold_count = || {
@@ -116,13 +117,24 @@ impl Unused<'_, '_> {
             .or_else(|| argument("cv").filter(|_| name == "random_state"))
             .or_else(meant)
             .or_else(fold_count)
-            .or_else(|| ["optimizer", "cv", "select", "data"].into_iter().find_map(argument))
+            .or_else(|| {
+                ["model", "optimizer", "cv", "select", "data"]
+                    .into_iter()
+                    .filter(|setting| self.applies(setting))
+                    .find_map(argument)
+            })
             .or_else(|| misspelt.map(|setting| mistake(self.as_setting(setting))))
             .unwrap_or_else(|| match LOSS_NAMES.contains(&self.name()) {
                 true => mistake(("foldlab picks the loss that suits the target.".into(), self.removing())),
                 false => self
                     .note(&format!("`{name}` is not a setting and no setting uses it, so it has no effect.")),
             })
+    }
+
+    /// False for a network's setting where the model is certainly not a network.
+    fn applies(&self, setting: &str) -> bool {
+        let model = self.program.value("model").filter(|model| registered_kind(model).is_some());
+        model.is_none() || !FOR_NETWORKS.contains(&setting) || self.program.choice_in("model").is_some()
     }
 
     fn note(&self, message: &str) -> Verdict {
@@ -163,7 +175,10 @@ impl Unused<'_, '_> {
     fn parameter(&self, function: &Function, setting: &str) -> Option<&'static str> {
         let name = self.name().to_lowercase();
         let name = if setting == "cv" && self.counts_folds() { "n_splits" } else { &name };
-        function.parameter(name).filter(|parameter| parameter.matters()).map(|parameter| parameter.name)
+        function
+            .parameter(name)
+            .filter(|parameter| parameter.matters() && !function.is_variadic())
+            .map(|parameter| parameter.name)
     }
 
     fn removal(&self, statement: &Statement) -> Edit {

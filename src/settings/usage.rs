@@ -1,7 +1,7 @@
 //! Which variables the text reads. It looks at tokens, so a line with a mistake in it still counts.
 
 use super::syntax::{Class, Statement, Token};
-use super::table::{self, MODULES};
+use super::table;
 use std::collections::BTreeSet;
 
 /// The variables that a statement reads.
@@ -11,7 +11,7 @@ pub fn mentions<'s, 'a>(statement: &'s Statement<'a>) -> impl Iterator<Item = &'
     tokens.iter().enumerate().filter_map(move |(index, token)| {
         // `net.parameters()` does not make `net` the model, so it is no use of it.
         let is_prefix =
-            text(index + 1) == "." && (MODULES.contains(&token.text) || text(index + 2) == "parameters");
+            text(index + 1) == "." && (table::is_module(token.text) || text(index + 2) == "parameters");
         let is_label = matches!(text(index + 1), "=" | "(") || index > 0 && text(index - 1) == ".";
         let is_constant = matches!(token.text, "True" | "False" | "None");
         (token.class == Class::Name && !is_prefix && !is_label && !is_constant).then_some(token)

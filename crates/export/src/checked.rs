@@ -136,7 +136,10 @@ impl<'a> CheckedSettings<'a> {
 
     /// For the inputs that all the rows give.
     fn architecture(&self, candidate: &CandidateSettings, features: &Features) -> Result<Architecture> {
-        let model = candidate.network()?;
+        candidate.required_model()?;
+        let model = candidate
+            .network()
+            .ok_or_else(|| foldlab::diagnostic::Diagnostic::new("Only networks can be exported."))?;
         let kept = candidate.select.as_ref().map_or(usize::MAX, |select| select.value.k);
         let input = match features {
             Features::Images(images) if candidate.select.is_none() => images.shape,

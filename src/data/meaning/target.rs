@@ -16,6 +16,10 @@ pub fn target_reading(target: Selection, context: Context) -> (Selection, Option
     let values =
         column.numbers().ok().filter(|_| target.reading.is_none() && column.is_amount() && column.is_whole());
     let Some(values) = values else { return (target, None) };
+    if let Some(has_classifier) = context.has_classifier {
+        let reading = if has_classifier { Reading::Category } else { AMOUNT };
+        return (Selection { reading: Some(reading), ..target }, None);
+    }
     let count = distinct(values, context.outputs.unwrap_or(0).max(FEW_LEVELS)).len();
     let (are_classes, why) = match (context.wants_classes, context.outputs) {
         _ if count <= 2 => return (Selection { reading: Some(Reading::Category), ..target }, None),

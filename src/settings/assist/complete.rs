@@ -6,7 +6,7 @@ use crate::limits;
 use crate::metrics::Scoring;
 use crate::settings::library::Libraries;
 use crate::settings::syntax::{Class, Statement, Token, brief, statements, tokens};
-use crate::settings::table::{self, BUNDLED, Function, MODULES, Role, SETTINGS, Takes, metric_help};
+use crate::settings::table::{self, BUNDLED, Function, Role, SETTINGS, Takes, metric_help};
 use itertools::Itertools;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -128,7 +128,7 @@ fn values(
     let words: Vec<&str> = before.iter().map(|token| token.text).collect();
     let mut options = Vec::new();
     match (&words[..], cursor.brackets.last()) {
-        ([_, "=", .., module, "."], _) if MODULES.contains(module) => {
+        ([_, "=", .., module, "."], _) if table::is_module(module) => {
             let is_there = |function: &&Function| {
                 function.role != Role::Choice && (*module != "nn" || function.spelling.starts_with("nn."))
             };

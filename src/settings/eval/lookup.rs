@@ -3,13 +3,13 @@
 use crate::diagnostic::{Diagnostic, Fix, Result, Span, counted, nearest};
 use crate::settings::library::Libraries;
 use crate::settings::syntax::{Argument, Expr, Form, Token, brief, point};
-use crate::settings::table::{self, Function, MODULES, Role, Slot, Takes};
+use crate::settings::table::{self, Function, Role, Slot, Takes};
 
 /// Real names that look like ours, so "did you mean" would swap one method for another.
 #[rustfmt::skip]
 const LOOKALIKES: &[&str] = &[
     "ELU", "SELU", "CELU", "PReLU", "ReLU6", "SiLU", "LogSoftmax", "Softplus",
-    "NAdam", "Nadam", "RAdam", "Adamax", "ASGD", "Rprop",
+    "NAdam", "Nadam", "RAdam", "Adamax", "ASGD", "Rprop", "RidgeCV",
     "Conv1d", "Conv3d", "Conv1D", "Conv3D", "LazyConv1d", "LazyConv3d", "Unflatten",
     "AvgPool2d", "AvgPool2D", "AveragePooling2D", "AdaptiveMaxPool2d", "GlobalMaxPooling2D", "GlobalMaxPool2D",
     "MaxPool1d", "MaxPool3d", "MaxPool1D", "MaxPool3D", "MaxPooling1D", "MaxPooling3D", "MaxUnpool2d",
@@ -31,7 +31,7 @@ pub fn known_function(callee: &Expr, libraries: &Libraries) -> Option<&'static F
     let (name, modules) = path.split_last()?;
     libraries
         .function(name, callee.span.end)
-        .filter(|_| modules.iter().all(|module| MODULES.contains(module)))
+        .filter(|_| modules.iter().all(|module| table::is_module(module)))
 }
 
 /// `place` is the setting or parameter that the call stands in, which says what it should have been.
@@ -73,8 +73,9 @@ pub fn unknown_function(callee: &Expr, place: Option<&Slot>) -> Diagnostic {
             did_you_mean(mistake, Some(callee.span), as_written)
         }
         (_, None, Some(role)) => mistake.hint(role.hint()),
-        _ => mistake
-            .hint("The settings can only call foldlab's own sources, splitters, layers and optimizers."),
+        _ => mistake.hint(
+            "The settings can only call foldlab's own sources, splitters, models, layers and optimizers.",
+        ),
     }
 }
 

@@ -3,6 +3,7 @@
 mod data;
 mod field;
 mod layer;
+mod model;
 mod network;
 mod optimizer;
 mod options;
@@ -17,6 +18,7 @@ use crate::settings::eval::{Kind, Program, too_many_items};
 use crate::settings::table::{self, PER_CANDIDATE, SETTINGS, either};
 use field::Field;
 
+pub use model::registered_kind;
 pub use optimizer::named_optimizer;
 
 /// The settings, unless one of them has a mistake. Every mistake is left in `program.mistakes`.
@@ -38,6 +40,9 @@ pub fn settings(program: &mut Program) -> Option<Settings> {
     check_choices(program);
     let mut notes = Vec::new();
     let candidates = candidates(program, &mut notes);
+    if let Some(candidates) = &candidates {
+        program.mistakes.extend(model::check_network_settings(program, candidates).err());
+    }
     if let (Some(Some(inner_cv)), Some(candidates), Some(fresh_model)) =
         (&inner_cv, &candidates, &fresh_model)
     {
@@ -170,7 +175,7 @@ fn candidates(program: &mut Program, notes: &mut Vec<Note>) -> Option<Vec<Candid
 fn candidate(program: &mut Program) -> Option<CandidateSettings> {
     let features = read(program, "features", |field| field.optional(data::features));
     let select = read(program, "select", |field| field.optional(data::select));
-    let model = read(program, "model", |field| field.optional(network::model));
+    let model = read(program, "model", |field| field.optional(model::model));
     let optimizer = read(program, "optimizer", optimizer::optimizer);
     let epochs = read(program, "epochs", |field| field.between(1, limits::EPOCHS));
     let batch_size = read(program, "batch_size", |field| field.optional(|rows| rows.at_least(1)));

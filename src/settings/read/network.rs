@@ -3,25 +3,13 @@
 use super::field::{Field, fields, named};
 use super::layer;
 use crate::data::Shape;
-use crate::diagnostic::{Edit, Fix, Result, Spanned};
+use crate::diagnostic::{Result, Spanned};
 use crate::limits;
 use crate::neural::Layer;
-use crate::plan::ModelSettings;
 use crate::settings::eval::{Call, Kind, Value};
-use crate::settings::syntax::point;
 use crate::settings::table::Role;
 
-pub fn model(field: Field) -> Result<Spanned<ModelSettings>> {
-    let sequential = field.call(Role::Model).map_err(|mistake| match field.value.call(Role::Layer) {
-        Some(_) => mistake.fix(field.value.span.map(|span| Fix {
-            label: "Put it in nn.Sequential(...)".into(),
-            edits: vec![
-                Edit::Replace(point(span.start), "nn.Sequential(".into()),
-                Edit::Replace(point(span.end), ")".into()),
-            ],
-        })),
-        None => mistake,
-    })?;
+pub fn network(field: Field, sequential: &Call) -> Result<Vec<Spanned<Layer>>> {
     let [arguments] = fields(sequential);
     let layers: Vec<Field> = arguments.items().flat_map(Field::items).collect();
     if layers.len() > limits::LAYERS {
@@ -45,7 +33,7 @@ pub fn model(field: Field) -> Result<Spanned<ModelSettings>> {
         return Err(field.value.mistake("This network has no layer with weights to train.".into())
             .hint("List its layers between the brackets, as in nn.Sequential(nn.LazyLinear(16), nn.ReLU(), nn.LazyLinear(3))."));
     }
-    Ok(field.value.spanned(ModelSettings::Network(network.layers)))
+    Ok(network.layers)
 }
 
 struct Network {

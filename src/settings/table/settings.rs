@@ -12,7 +12,7 @@ pub const SETTINGS: &[Slot] = &[
         "The columns that the model sees. Without it, every other column except identifiers, dates and free text.")
         .also(&["x", "inputs", "columns", "predictors", "feature_cols", "feature_names"]),
     slot("target", "None", Made(Role::Column),
-        "The column to predict. Words are classes, and so are up to 20 different whole numbers unless the model has one output. Other numbers make a regression.")
+        "The column to predict. Words are classes, and so are up to 20 different whole numbers unless the model has one output. Other numbers make a regression, and so does a regressor.")
         .also(&["y", "label", "labels", "outcome"]),
     slot("groups", "None", Made(Role::Column),
         "The column that says which rows belong together, such as one patient's visits. A group splitter keeps them on one side. Without it, an identifier that repeats. None says that the rows are independent."),
@@ -30,7 +30,7 @@ pub const SETTINGS: &[Slot] = &[
         "Nested cross-validation: each fold selects among the choices on inner folds of its own training rows, so the selection does not make the score an overestimate.")
         .also(&["cv_inner", "inner"]),
     slot("model", "None", Made(Role::Model),
-        "The model, which each fold trains from the beginning. Without it, Run only lists the folds."),
+        "A network or one of scikit-learn's models, which each fold trains from the beginning. Without it, Run only lists the folds."),
     slot("optimizer", "Adam(lr=0.01)", Made(Role::Optimizer),
         "The rule that updates the weights after each batch."),
     slot("epochs", "20", Number,

@@ -1,0 +1,80 @@
+//! Reads `model`: a network, or one of the registered models.
+
+use super::field::Field;
+use super::network::network;
+use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Spanned};
+use crate::models::{self, Argument, Configured, ModelKind};
+use crate::plan::{CandidateSettings, ModelSettings};
+use crate::settings::eval::{Call, Kind, Program, Value};
+use crate::settings::syntax::point;
+use crate::settings::table::{FOR_NETWORKS, Role, Takes, either};
+use itertools::Itertools;
+
+pub fn model(field: Field) -> Result<Spanned<ModelSettings>> {
+    let call = field.call(Role::Model).map_err(|mistake| match field.value.call(Role::Layer) {
+        Some(_) => mistake.fix(field.value.span.map(|span| Fix {
+            label: "Put it in nn.Sequential(...)".into(),
+            edits: vec![
+                Edit::Replace(point(span.start), "nn.Sequential(".into()),
+                Edit::Replace(point(span.end), ")".into()),
+            ],
+        })),
+        None => mistake,
+    })?;
+    Ok(field.value.spanned(match registered_kind(field.value) {
+        Some(kind) => ModelSettings::Registered(configured(kind, call)?),
+        None => ModelSettings::Network(network(field, call)?),
+    }))
+}
+
+/// The registered model that a value calls, if it calls one.
+pub fn registered_kind(value: &Value) -> Option<&'static ModelKind> {
+    let name = value.call(Role::Model)?.function.name();
+    models::registered().find(|kind| kind.name() == name)
+}
+
+fn configured(kind: &'static ModelKind, call: &Call) -> Result<Configured> {
+    let fields = Field::all(call).filter(|field| field.slot.matters());
+    Ok(Configured {
+        kind,
+        arguments: fields.map(|field| Ok((field.slot.name, argument(field)?))).collect::<Result<_>>()?,
+    })
+}
+
+fn argument(field: Field) -> Result<Argument> {
+    Ok(match field.slot.takes {
+        Takes::Flag => Argument::Flag(field.flag()?),
+        Takes::AtLeast(least) => {
+            let number = Some(field.number()?).filter(|&number| number >= least);
+            Argument::Number(number.ok_or_else(|| field.must_be(&format!("{least} or more")))?)
+        }
+        _ => Argument::Word(field.word()?.into()),
+    })
+}
+
+/// Refuses the settings that say how a network trains, where there are models and none is a network.
+pub fn check_network_settings(program: &Program, candidates: &[CandidateSettings]) -> Result<()> {
+    let names = candidates.iter().filter_map(|candidate| Some(candidate.registered()?.kind.name()));
+    let names = names.unique().collect_vec();
+    if names.is_empty() || candidates.iter().any(|candidate| candidate.network().is_some()) {
+        return Ok(());
+    }
+    let asks_nothing = |name: &str, value: &Value| {
+        matches!((name, &value.kind), ("early_stopping", Kind::None) | ("fresh_model", Kind::Bool(true)))
+            && program.choice_in(name).is_none()
+    };
+    let written = FOR_NETWORKS.iter().chain(&["fresh_model"]).filter(|name| program.is_set(name));
+    let values = written.filter_map(|&name| Some((name, program.value(name)?)));
+    let (settings, values): (Vec<_>, Vec<_>) =
+        values.filter(|(name, value)| !asks_nothing(name, value)).unzip();
+    let Some(first) = values.first() else { return Ok(()) };
+    let label = format!("Remove {}", settings.join(", "));
+    let listed = either(settings.iter().map(|&name| match name {
+        "fresh_model" => "`fresh_model = False`".into(),
+        name => format!("`{name}`"),
+    }));
+    Err(Diagnostic::new(format!("{} does not use {listed}.", either(names)))
+        .hint("Only a network trains in epochs and has weights to reuse. Any other model has its options in its own brackets.")
+        .at(first.span)
+        .fix(Fix { label, edits: settings.into_iter().map(Edit::Unset).collect() }))
+}
