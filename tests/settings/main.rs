@@ -6,6 +6,7 @@ mod edits;
 mod layers;
 mod meaning;
 mod messages;
+mod models;
 mod optimizers;
 mod properties;
 mod python;

@@ -63,6 +63,11 @@ fn layers() {
     insta::assert_snapshot!(shown(include_str!("mistakes/layers.txt"), architecture));
 }
 
+#[test]
+fn models() {
+    insta::assert_snapshot!(shown(include_str!("mistakes/models.txt"), parse));
+}
+
 /// Takes the first fix on offer for as long as there is one.
 #[test]
 fn pasted_scripts() {

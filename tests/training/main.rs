@@ -10,6 +10,7 @@ mod examples;
 mod independence;
 mod notes;
 mod report;
+mod ridge;
 
 use foldlab::data::{FileName, Files};
 use foldlab::plan::Plan;
