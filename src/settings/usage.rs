@@ -10,8 +10,8 @@ pub fn mentions<'s, 'a>(statement: &'s Statement<'a>) -> impl Iterator<Item = &'
     let text = move |index: usize| tokens.get(index).map_or("", |token| token.text);
     tokens.iter().enumerate().filter_map(move |(index, token)| {
         // `net.parameters()` does not make `net` the model, so it is no use of it.
-        let is_prefix =
-            text(index + 1) == "." && (table::is_module(token.text) || text(index + 2) == "parameters");
+        let is_module = table::is_module(token.text) && text(index + 2) != "to";
+        let is_prefix = text(index + 1) == "." && (is_module || text(index + 2) == "parameters");
         let is_label = matches!(text(index + 1), "=" | "(") || index > 0 && text(index - 1) == ".";
         let is_constant = matches!(token.text, "True" | "False" | "None");
         (token.class == Class::Name && !is_prefix && !is_label && !is_constant).then_some(token)

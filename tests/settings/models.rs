@@ -48,3 +48,9 @@ fn candidates_are_named_by_their_model_or_its_argument() {
         ["model=Ridge(alpha=2)", "model=no hidden layer"]
     );
 }
+
+#[test]
+fn a_variable_may_have_the_name_of_a_models_module() {
+    let text = "data = blobs()\nlinear_model = Sequential([Dense(3)])\nmodel = linear_model.to(device)";
+    assert_eq!(settings(text).notes, []);
+}

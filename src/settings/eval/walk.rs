@@ -10,11 +10,11 @@ use crate::settings::syntax::{Argument, Expr, Form, across, brief, expression, s
 use crate::settings::table::{self, Function, Role, Slot, Takes};
 
 /// An error without a diagnostic follows from one that is reported already.
-type Outcome<T> = Result<T, Option<Diagnostic>>;
+type Evaluated<T> = Result<T, Option<Diagnostic>>;
 
 /// Where an expression stands: the name that a label calls it by, and what belongs there.
 #[derive(Clone, Copy)]
-struct Place<'a> {
+struct Destination<'a> {
     name: &'a str,
     slot: Option<&'static Slot>,
 }
@@ -39,58 +39,60 @@ impl<'m, 'a> Walk<'m, 'a> {
         Self { memory, reach: 0 }
     }
 
-    pub fn assigned(&mut self, name: &'a str, expr: &Expr<'a>) -> Outcome<Value> {
-        self.value(expr, Place { name, slot: table::setting(name) })
+    pub fn assigned(&mut self, name: &'a str, expr: &Expr<'a>) -> Evaluated<Value> {
+        self.value(expr, Destination { name, slot: table::setting(name) })
     }
 
-    fn value(&mut self, expr: &Expr<'a>, place: Place<'a>) -> Outcome<Value> {
+    fn value(&mut self, expr: &Expr<'a>, destination: Destination<'a>) -> Evaluated<Value> {
         let located = |mistake: Option<Diagnostic>| mistake.map(|mistake| mistake.at(expr.span));
-        self.unlocated(expr, place).and_then(within_limits).map_err(located)
+        self.unlocated(expr, destination).and_then(within_limits).map_err(located)
     }
 
-    fn unlocated(&mut self, expr: &Expr<'a>, place: Place<'a>) -> Outcome<Value> {
+    fn unlocated(&mut self, expr: &Expr<'a>, destination: Destination<'a>) -> Evaluated<Value> {
         let kind = match &expr.form {
             Form::Int(number) => Kind::Int(*number),
             Form::Float(number) => Kind::Float(*number),
             Form::Text(text) => Kind::Text(text.as_str().into()),
             Form::Name("None") => Kind::None,
             Form::Name(flag @ ("True" | "False")) => Kind::Bool(*flag == "True"),
-            Form::Name(name) => return self.variable(name, expr, place),
+            Form::Name(name) => return self.variable(name, expr, destination),
             Form::List(items) => {
-                Kind::List(items.iter().map(|item| self.value(item, place)).collect::<Outcome<_>>()?)
+                Kind::List(items.iter().map(|item| self.value(item, destination)).collect::<Evaluated<_>>()?)
             }
             Form::Dict(entries) => {
-                let entry = |(key, value): &(_, _)| Ok([self.value(key, place)?, self.value(value, place)?]);
-                Kind::Dict(entries.iter().map(entry).collect::<Outcome<_>>()?)
+                let entry = |(key, value): &(_, _)| {
+                    Ok([self.value(key, destination)?, self.value(value, destination)?])
+                };
+                Kind::Dict(entries.iter().map(entry).collect::<Evaluated<_>>()?)
             }
-            Form::Signed(sign, operand) => arithmetic::signed(sign, &self.value(operand, place)?)?,
+            Form::Signed(sign, operand) => arithmetic::signed(sign, &self.value(operand, destination)?)?,
             Form::Chain(first, others) => {
-                let mut left = self.value(first, place)?;
+                let mut left = self.value(first, destination)?;
                 for (operator, operand) in others {
-                    let right = self.value(operand, place)?;
+                    let right = self.value(operand, destination)?;
                     self.memory.copy(0)?;
                     left = Value::new(arithmetic::combined(&left, operator, &right)?, None);
                     self.memory.copy(left.items().len())?;
                 }
                 left.kind
             }
-            Form::Index(table, columns) => return self.columns(table, columns, place),
+            Form::Index(table, columns) => return self.columns(table, columns, destination),
             Form::Attribute(owner, name)
                 if name.text == "values" && matches!(owner.form, Form::Index(..)) =>
             {
-                return self.value(owner, place);
+                return self.value(owner, destination);
             }
             Form::Attribute(..) => {
                 return Err(
-                    lookup::uncalled(expr).or_else(|| Some(lookup::unknown_function(expr, place.slot)))
+                    lookup::uncalled(expr).or_else(|| Some(lookup::unknown_function(expr, destination.slot)))
                 );
             }
-            Form::Call(callee, arguments) => return self.call(expr.span, callee, arguments, place),
+            Form::Call(callee, arguments) => return self.call(expr.span, callee, arguments, destination),
         };
         Ok(Value::new(kind, Some(expr.span)))
     }
 
-    fn variable(&mut self, name: &str, expr: &Expr, place: Place) -> Outcome<Value> {
+    fn variable(&mut self, name: &str, expr: &Expr, destination: Destination) -> Evaluated<Value> {
         if let Some(held) = self.memory.names.get(name) {
             self.reach |= held.reach;
             return held.value.clone().ok_or(None);
@@ -98,15 +100,20 @@ impl<'m, 'a> Walk<'m, 'a> {
         // `random_state=seed` works without a `seed` line.
         let unwritten = |slot: &&Slot| slot.takes == Takes::Number && !self.memory.assigned.contains(name);
         let value = table::setting(name).filter(unwritten).and_then(|slot| default(slot.default));
-        value.ok_or_else(|| Some(self.memory.unknown(name, expr, place.slot)))
+        value.ok_or_else(|| Some(self.memory.unknown(name, expr, destination.slot)))
     }
 
     /// `df["age"]` and `df[["age", "sex"]]` stand for the names between the brackets.
-    fn columns(&mut self, table: &Expr<'a>, columns: &Expr<'a>, place: Place<'a>) -> Outcome<Value> {
+    fn columns(
+        &mut self,
+        table: &Expr<'a>,
+        columns: &Expr<'a>,
+        destination: Destination<'a>,
+    ) -> Evaluated<Value> {
         let means_the_data =
             matches!(table.form, Form::Name(name @ ("df" | "data")) if !self.memory.names.contains_key(name));
         if !means_the_data {
-            let table = self.value(table, Place { slot: None, ..place })?;
+            let table = self.value(table, Destination { slot: None, ..destination })?;
             if !table.call(Role::Source).is_some_and(|call| call.function.name().starts_with("read_")) {
                 return Err(Some(Diagnostic::new(format!("{} has no columns to pick with [ ].", table.brief()))
                     .hint("Square brackets pick columns from a table, as in df[\"age\"]. Look for a missing comma.")));
@@ -115,7 +122,7 @@ impl<'m, 'a> Walk<'m, 'a> {
                 self.memory.tables.push(table);
             }
         }
-        self.value(columns, place)
+        self.value(columns, destination)
     }
 
     fn call(
@@ -123,20 +130,20 @@ impl<'m, 'a> Walk<'m, 'a> {
         span: Span,
         callee: &Expr<'a>,
         arguments: &[Argument<'a>],
-        place: Place<'a>,
-    ) -> Outcome<Value> {
+        destination: Destination<'a>,
+    ) -> Evaluated<Value> {
         if let Form::Attribute(owner, method) = &callee.form {
             // The `device` setting moves the model, and a column is the same column as an array.
             let to_device = matches!(arguments, [only] if matches!(only.value.form, Form::Name("device")));
             if method.text == "to" && to_device || method.text == "to_numpy" && arguments.is_empty() {
-                return self.value(owner, place);
+                return self.value(owner, destination);
             }
         }
         let function = lookup::known_function(callee, &self.memory.libraries)
-            .ok_or_else(|| lookup::unknown_function(callee, place.slot))?;
-        let bound = self.bind(function, arguments, place)?;
+            .ok_or_else(|| lookup::unknown_function(callee, destination.slot))?;
+        let bound = self.bind(function, arguments, destination)?;
         if function.role == Role::Choice {
-            return self.choose(span, bound[0].value.items(), arguments, place);
+            return self.choose(span, bound[0].value.items(), arguments, destination);
         }
         let from_torch = callee.path().is_some_and(|path| path.contains(&"nn"));
         let tail = arguments.last().map_or((span.end - 1, ""), |last| (last.span.end, ", "));
@@ -151,8 +158,8 @@ impl<'m, 'a> Walk<'m, 'a> {
         &mut self,
         function: &'static Function,
         arguments: &[Argument<'a>],
-        outer: Place<'a>,
-    ) -> Outcome<Vec<Bound>> {
+        outer: Destination<'a>,
+    ) -> Evaluated<Vec<Bound>> {
         let usage = |message: String| {
             Diagnostic::new(message).hint(format!("It is written {}.", function.signature()))
         };
@@ -178,12 +185,12 @@ impl<'m, 'a> Walk<'m, 'a> {
                     usage(format!("{} is given `{}` twice.", function.spelling, slot.name)).at(argument.span),
                 ));
             }
-            let place = if function.role == Role::Choice {
+            let destination = if function.role == Role::Choice {
                 outer
             } else {
-                Place { name: slot.name, slot: Some(slot) }
+                Destination { name: slot.name, slot: Some(slot) }
             };
-            let value = self.value(&argument.value, place)?;
+            let value = self.value(&argument.value, destination)?;
             if argument.spread {
                 self.memory.copy(value.items().len())?;
                 values.extend_from_slice(value.items());
@@ -211,8 +218,8 @@ impl<'m, 'a> Walk<'m, 'a> {
         span: Span,
         options: &[Value],
         arguments: &[Argument],
-        place: Place,
-    ) -> Outcome<Value> {
+        destination: Destination,
+    ) -> Evaluated<Value> {
         // One list of numbers is surely the options themselves, in brackets by mistake.
         if let [only] = options
             && (only.depth == 0 || only.items().first().and_then(arithmetic::decimal).is_none())
@@ -237,7 +244,7 @@ impl<'m, 'a> Walk<'m, 'a> {
             }
             _ => summary(option),
         };
-        let name = match place.name {
+        let name = match destination.name {
             "out_features" => "width",
             "layers" => "layer",
             name => name,
@@ -247,7 +254,7 @@ impl<'m, 'a> Walk<'m, 'a> {
     }
 }
 
-fn within_limits(value: Value) -> Outcome<Value> {
+fn within_limits(value: Value) -> Evaluated<Value> {
     if value.size as usize > limits::LIST_ITEMS {
         return Err(Some(arithmetic::too_many_items()));
     }

@@ -19,7 +19,7 @@ pub fn network(field: Field, sequential: &Call) -> Result<Vec<Spanned<Layer>>> {
     }
     let calls: Vec<&Call> = layers.iter().map(|layer| layer.call(Role::Layer)).collect::<Result<_>>()?;
     let has = |names: &[&str]| calls.iter().any(|call| names.contains(&call.function.name()));
-    let mut network = Network {
+    let mut network = LayerList {
         layers: Vec::new(),
         takes_images: has(&["Flatten", "Conv2D", "Conv2d", "LazyConv2d"]),
         in_keras: has(&["Dense"]),
@@ -36,7 +36,7 @@ pub fn network(field: Field, sequential: &Call) -> Result<Vec<Spanned<Layer>>> {
     Ok(network.layers)
 }
 
-struct Network {
+struct LayerList {
     layers: Vec<Spanned<Layer>>,
     /// Whether a shape may have several sides. Keras would otherwise apply `Dense` to each line of the image.
     takes_images: bool,
@@ -45,7 +45,7 @@ struct Network {
     lacks_channels: bool,
 }
 
-impl Network {
+impl LayerList {
     /// A call of Keras's may be three layers: the input's shape, itself and its activation.
     fn add(&mut self, value: &Value, call: &Call) -> Result<()> {
         let mut layer = layer::layer(value, call, self.in_keras)?;
