@@ -1,7 +1,7 @@
 //! Files as people save them read as the clean file does.
 
 use super::*;
-use foldlab::data::{ReadOptions, describe};
+use foldlab::data::{ReadOptions, Separator, describe};
 use itertools::Itertools;
 use proptest::prelude::*;
 
@@ -38,6 +38,24 @@ fn every_spelling_of_a_table_is_that_table() {
     for text in spellings {
         assert_eq!(understood(&text, &with_target(" Y ")).as_deref(), Ok(CLEAN), "{text:?}");
     }
+}
+
+/// The page opens a file in spite of such a mistake, so that the reader can correct the option.
+#[test]
+fn only_a_wrong_option_has_the_code_for_one() {
+    let code = |text: &str, options| {
+        describe(&Source::Csv { name: "t.csv".into(), options }, &files(text))
+            .err()
+            .map(|mistake| mistake.code)
+    };
+    let wrong = [
+        ReadOptions { decimal: Some(';'), ..Default::default() },
+        ReadOptions { separator: Some(Separator::Letter('"')), ..Default::default() },
+    ];
+    for options in wrong {
+        assert_eq!(code(CLEAN, options), Some(Some("reading_option")));
+    }
+    assert_eq!(code("\0binary", ReadOptions::default()), Some(None));
 }
 
 #[test]
