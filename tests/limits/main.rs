@@ -1,7 +1,6 @@
-//! The limits: that they are written down, that they refuse early, and that input below them stays cheap.
+//! The limits: that they are written down, and that they refuse early. `tests/node/growth.test.ts` tries input below them.
 
 mod capped;
-mod growth;
 mod memory;
 mod pages;
 mod refusals;
