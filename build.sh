@@ -57,7 +57,8 @@ serve() {
 lint() {
   step "Linting"
   cargo fmt --all --check
-  rustfmt --check --edition 2024 fuzz/targets/*.rs
+  # cargo fmt sees neither another workspace nor the files that a macro declares.
+  rustfmt --check --edition 2024 fuzz/targets/*.rs src/models/*.rs
   biome ci --error-on-warnings
   tsc
   ruff check
@@ -96,11 +97,14 @@ case ${1:-build} in
     [[ $* = test || $* = "test all" ]] || usage
     # What cannot be installed is known before the long build.
     check_rust_and_node
-    install_test_tools
     if [ $# = 1 ]; then
+      install_test_tools
       run_tests paired alone
       echo "Not run: the tests on PyTorch, Ray, scikit-learn, MkDocs, Firefox and WebKit. ./build.sh test all runs them." >&2
     else
+      # First, so that the tests run in the whole of Chromium.
+      install_chromium
+      install_test_tools
       install_peers
       run_tests paired alone peers
     fi

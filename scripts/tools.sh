@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Installs what build.sh needs beyond Rust and Node. It lives in the user's cache folder, so that a fresh clone builds
-# warm. Only missing browsers, Python and Valgrind come from the system's packages.
+# warm. Only missing browsers and Python come from the system's packages.
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/foldlab
 WASM=wasm32-unknown-unknown
@@ -106,6 +106,15 @@ install_chromium() {
     /Applications/Chromium.app/Contents/MacOS/Chromium "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 }
 
+# Chromium without its windows and menus runs a page's tests on little more than half the CPU time. Debian packages it.
+install_quickest_chromium() {
+  if [ -z "${CHROMIUM:-}" ] && grep -qsx ID=debian /etc/os-release; then
+    command -v chromium-headless-shell >/dev/null || install_system_package chromium-headless-shell || true
+    CHROMIUM=$(command -v chromium-headless-shell) || true
+  fi
+  install_chromium
+}
+
 # Prints the path of a Python that the tests' packages run on, and that can make a virtual environment.
 find_python() {
   local name
@@ -133,10 +142,8 @@ install_test_tools() {
   { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt ||
     fail "The tests need clippy and rustfmt. Add them the way that you installed Rust."
   install_wasm_target
-  install_chromium
+  install_quickest_chromium
   install_python_packages tests
-  # It counts the instructions in tests/limits/growth.rs.
-  [ "$(uname)" != Linux ] || install_program valgrind valgrind
 
   if ! command -v actionlint >/dev/null || ! command -v shellcheck >/dev/null; then
     step "Installing actionlint and ShellCheck"
