@@ -19,6 +19,8 @@ build() {
   check_rust_and_node
   scripts/wasm.sh "$@"
   step "Bundling the site"
+  # While a site is unfinished, bundling keeps its old files for the pages that are open.
+  [ $# -gt 0 ] || rm -rf dist
   scripts/bundle.sh
 }
 
