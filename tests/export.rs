@@ -44,6 +44,33 @@ fn scripts_read_well() {
     insta::assert_snapshot!("diabetes-nested-ray", example("diabetes-nested", Runner::Ray));
 }
 
+const DIABETES: &str = "data = read_csv('diabetes.csv')\ntarget = 'progression'\nfeatures = ['age', 'bmi']";
+
+#[test]
+fn a_scikit_learn_model_needs_no_torch() {
+    let script =
+        |runner| exported(&format!("{DIABETES}\nmodel = Ridge(alpha=2)"), runner, true).unwrap().script;
+    insta::assert_snapshot!("ridge", script(Runner::PyTorch));
+    assert!(!script(Runner::Ray).contains("torch"));
+}
+
+#[test]
+fn a_network_and_another_model_share_a_script() {
+    let network = "nn.Sequential(nn.LazyLinear(4), nn.BatchNorm1d(4), nn.Dropout(0.2), nn.LazyLinear(1))";
+    let text = format!("{DIABETES}\nmodel = choice(Ridge(), {network})\nbatch_size = 16\nearly_stopping = 3");
+    insta::assert_snapshot!("ridge-or-network", exported(&text, Runner::PyTorch, true).unwrap().script);
+}
+
+#[test]
+fn a_column_name_is_never_read_as_a_template() {
+    let name = "{{ ray }} {% include 'main' %} {# #}";
+    let mut files = Files::default();
+    files.insert(FileName::new("iris.csv"), IRIS.replacen("species", name, 1).into());
+    let settings = parse(&iris("iris.csv", &format!("target = {name:?}"))).unwrap();
+    let script = export(&settings, &files, Runner::PyTorch, true).unwrap().script;
+    assert!(script.contains(&format!("table[{name:?}]")), "{script}");
+}
+
 #[test]
 fn only_a_plain_file_that_the_reader_has_is_read_as_it_is() {
     let is_cleaned =
@@ -100,6 +127,9 @@ fn being_too_large_hides_no_mistake() {
         assert!(message(text.replace("LazyLinear(3)", "Linear(7, 3)")).contains("takes 7 inputs"));
         assert!(message(format!("{text}\nscoring = \"r2\"")).contains("r2 scores numbers"));
     }
+    assert!(
+        message("data = blobs(per_class=100000000)\nmodel = Ridge()".into()).contains("predicts amounts")
+    );
     assert!(message(format!("{}\ncv = GroupKFold()", TOO_LARGE[2])).contains("no groups are set"));
     assert!(message(format!("{}\ncv = KFold(400000000)", TOO_LARGE[2])).contains("folds need"));
 }

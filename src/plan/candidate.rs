@@ -1,6 +1,6 @@
 //! One combination of the settings' choices, checked against the data and made into an estimator.
 
-use super::{CandidateSettings, ModelSettings, Plan};
+use super::{CandidateSettings, ModelSettings, Plan, Settings, SplitData};
 use crate::data::{Features, Fill, Reading, Shape, listed};
 use crate::diagnostic::{Diagnostic, Fix, Result, Spanned, counted, thousands};
 use crate::estimator::{Estimator, Pipeline, Transformer};
@@ -49,7 +49,9 @@ impl Plan {
                 (network.clone(), Some(network))
             }
             ModelSettings::Registered(configured) => {
-                self.check_predicts(configured.kind).map_err(|mistake| mistake.at(model.span))?;
+                self.data
+                    .check_predicts(&self.settings, configured.kind)
+                    .map_err(|mistake| mistake.at(model.span))?;
                 (configured.estimator(), None)
             }
         };
@@ -71,26 +73,6 @@ impl Plan {
         }
         let pipeline = Rc::new(Pipeline { transformers, estimator });
         Ok(Candidate { settings, features, columns, fewest_inputs, most_inputs, pipeline, network })
-    }
-
-    fn check_predicts(&self, kind: &ModelKind) -> Result<()> {
-        let name = kind.name();
-        match (kind.predicts, self.data.classes()) {
-            (Predicts::Amounts, Some(classes)) => {
-                let names: Vec<&str> = classes.names.iter().map(String::as_str).collect();
-                let are_numbers = names.iter().all(|name| name.parse::<f64>().is_ok());
-                let target = self.settings.data.target.as_ref().filter(|_| are_numbers);
-                let as_amount = target.map(|target| Reading::Number(Fill::Mean).call(&target.value.name));
-                Err(Diagnostic::new(format!("{name} predicts amounts, but the target has classes: {}.", listed(&names)))
-                    .hint("Pick a target of numbers, or use a model for classes, such as a network with one output for each.")
-                    .fix(as_amount.map(|call| Fix::set("Predict a number", "target", call))))
-            }
-            (Predicts::Classes, None) => {
-                Err(Diagnostic::new(format!("{name} predicts classes, but the target is an amount."))
-                    .hint("Use a regressor. If the numbers are classes, say so with category(...)."))
-            }
-            _ => Ok(()),
-        }
     }
 
     /// `input` is that of the fold with the most inputs.
@@ -178,5 +160,28 @@ impl Plan {
         ))
         .hint("Train on smaller batches.")
         .fix(Fix::set("Use batches of 128", "batch_size", "128")))
+    }
+}
+
+impl SplitData {
+    /// Refuses a classifier for amounts, and a regressor for classes.
+    pub fn check_predicts(&self, settings: &Settings, kind: &ModelKind) -> Result<()> {
+        let name = kind.name();
+        match (kind.predicts, self.classes()) {
+            (Predicts::Amounts, Some(classes)) => {
+                let names: Vec<&str> = classes.names.iter().map(String::as_str).collect();
+                let are_numbers = names.iter().all(|name| name.parse::<f64>().is_ok());
+                let target = settings.data.target.as_ref().filter(|_| are_numbers);
+                let as_amount = target.map(|target| Reading::Number(Fill::Mean).call(&target.value.name));
+                Err(Diagnostic::new(format!("{name} predicts amounts, but the target has classes: {}.", listed(&names)))
+                    .hint("Pick a target of numbers, or use a model for classes, such as a network with one output for each.")
+                    .fix(as_amount.map(|call| Fix::set("Predict a number", "target", call))))
+            }
+            (Predicts::Classes, None) => {
+                Err(Diagnostic::new(format!("{name} predicts classes, but the target is an amount."))
+                    .hint("Use a regressor. If the numbers are classes, say so with category(...)."))
+            }
+            _ => Ok(()),
+        }
     }
 }

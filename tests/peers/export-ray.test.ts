@@ -34,19 +34,23 @@ async function expectSameScores(cluster, job) {
   // Ray passes on its own news in colour.
   const printed = stdout.match(/^(LEAKED|Fold| {2}Fold|Mean|Best|On all|Saved|.*: mean ).*\n/gm).join("");
   expectSameLines(printed, await run(job.settings, { files: job.files }));
-  expect(existsSync(join(cwd, "model.pt"))).toBe(true);
+  expect(existsSync(join(cwd, stdout.match(/^Saved (\S+),/m)[1]))).toBe(true);
   return stdout + stderr;
 }
 
-test.each(["a nested run on groups", "reused weights in a comparison"])(
-  "prints foldlab's scores: %s",
-  async (name) => {
-    await expectSameScores(ray, CASES[name]);
-  },
-);
+test.each([
+  "a nested run on groups",
+  "reused weights in a comparison",
+  "a convolutional network",
+  "early stopping in time, with Dropout",
+  "Ridge",
+  "Ridge against networks",
+])("prints foldlab's scores: %s", async (name) => {
+  await expectSameScores(ray, CASES[name]);
+});
 
-test("a round whose worker is killed runs again", async () => {
-  // Long enough that the round which is seen running is still running when the signal arrives.
+test("a fold whose worker is killed runs again", async () => {
+  // Long enough that the fold which is seen running is still running when the signal arrives.
   const settings = CASES.titanic.settings.replace("batch_size = 128", "batch_size = 32");
   const [killed, log] = await Promise.all([ray.ask("kill"), expectSameScores(ray, { settings })]);
   expect(killed).toBe("True");

@@ -50,11 +50,18 @@ test("the cases reach undefined scores, divergence and both ways of reading a fi
 });
 
 test("the saved model has trained on all rows, and is the best candidate", () => {
-  // Each of iris-sorted's rounds lacks a species, so none of their models can pass two thirds.
+  // Each of iris-sorted's folds lacks a species, so none of their models can pass two thirds.
   expect(outcomes["iris-sorted"].saved.accuracy).toBeGreaterThan(0.9);
   expect(outcomes["a candidate that diverges"].saved.r2).toBeGreaterThan(0.3);
   // Sex alone gives 0.77.
   expect(outcomes["titanic-compare"].saved.roc_auc).toBeGreaterThan(0.84);
+  expect(outcomes.Ridge.saved.r2).toBeGreaterThan(0.5);
+  expect(outcomes["Ridge against networks"].saved.r2).toBeGreaterThan(0.7);
+});
+
+test("each patience gives other scores, so the cases do stop early", () => {
+  const means = outcomes["early stopping"].printed.match(/mean log_loss .*/g);
+  expect(new Set(means).size).toBe(3);
 });
 
 test("scripts pass ruff as they are", async () => {

@@ -4,9 +4,10 @@ use foldlab::data::{Feature, Features, Files, Shape, Source};
 use foldlab::diagnostic::Result;
 use foldlab::intervals::{folds_are_too_small, lacks_class};
 use foldlab::metrics::Scoring;
+use foldlab::models::Configured;
 use foldlab::models::transformers::encoded_width;
 use foldlab::neural::Architecture;
-use foldlab::plan::{CandidateSettings, Plan, Settings, SplitData};
+use foldlab::plan::{CandidateSettings, ModelSettings, Plan, Settings, SplitData};
 use foldlab::report::{Validated, is_in_time};
 use foldlab::split::{Fold, Rows, Splitter};
 use std::rc::Rc;
@@ -31,7 +32,8 @@ pub struct CheckedSettings<'a> {
 pub struct CheckedCandidate<'a> {
     pub settings: &'a CandidateSettings,
     pub features: Rc<Features>,
-    pub architecture: Architecture,
+    /// `None` unless the model is a network.
+    pub architecture: Option<Architecture>,
 }
 
 impl<'a> CheckedSettings<'a> {
@@ -66,11 +68,10 @@ impl<'a> CheckedSettings<'a> {
             let leaks = folds.leaks(settings, &features).into_iter().filter(|note| note.is_leak);
             checked.leaks = leaks.map(|note| note.message).collect();
             for (index, (candidate, features)) in settings.candidates.iter().zip(features).enumerate() {
-                let architecture =
-                    match plan.as_ref().and_then(|plan| plan.candidates[index].network.as_ref()) {
-                        Some(network) => network.architecture.clone(),
-                        None => checked.architecture(candidate, &features)?,
-                    };
+                let architecture = match &plan {
+                    Some(plan) => plan.candidates[index].network.as_ref().map(|one| one.architecture.clone()),
+                    None => checked.architecture(candidate, &features)?,
+                };
                 checked.candidates.push(CheckedCandidate { settings: candidate, features, architecture });
             }
         }
@@ -89,6 +90,15 @@ impl<'a> CheckedSettings<'a> {
     /// A value for each candidate.
     pub fn each<T>(&self, value: impl FnMut(&CheckedCandidate) -> T) -> Vec<T> {
         self.candidates.iter().map(value).collect()
+    }
+
+    /// A value for each candidate that is a network.
+    pub fn each_network<T>(&self, value: impl Fn(&CandidateSettings, &Architecture) -> T) -> Vec<Option<T>> {
+        self.each(|one| one.architecture.as_ref().map(|architecture| value(one.settings, architecture)))
+    }
+
+    pub fn registered(&self) -> impl Iterator<Item = &Configured> {
+        self.candidates.iter().filter_map(|one| one.settings.registered())
     }
 
     pub fn is_regression(&self) -> bool {
@@ -134,12 +144,20 @@ impl<'a> CheckedSettings<'a> {
         Ok(())
     }
 
-    /// For the inputs that all the rows give.
-    fn architecture(&self, candidate: &CandidateSettings, features: &Features) -> Result<Architecture> {
-        candidate.required_model()?;
-        let model = candidate
-            .network()
-            .ok_or_else(|| foldlab::diagnostic::Diagnostic::new("Only networks can be exported."))?;
+    /// Checks the model against the target, and fits a network to the inputs that all the rows give.
+    fn architecture(
+        &self,
+        candidate: &CandidateSettings,
+        features: &Features,
+    ) -> Result<Option<Architecture>> {
+        let model = candidate.required_model()?;
+        let layers = match &model.value {
+            ModelSettings::Network(layers) => layers,
+            ModelSettings::Registered(configured) => {
+                let check = self.data.check_predicts(self.settings, configured.kind);
+                return check.map(|()| None).map_err(|mistake| mistake.at(model.span));
+            }
+        };
         let kept = candidate.select.as_ref().map_or(usize::MAX, |select| select.value.k);
         let input = match features {
             Features::Images(images) if candidate.select.is_none() => images.shape,
@@ -148,7 +166,8 @@ impl<'a> CheckedSettings<'a> {
             ),
         };
         let classes = self.data.classes().map(|classes| classes.names.len());
-        Architecture::new(model.value, input, classes)
+        Architecture::new(layers, input, classes)
+            .map(Some)
             .map_err(|mistake| mistake.without_fixes().at(model.span))
     }
 }

@@ -17,13 +17,13 @@ pub struct CleanedFile {
 }
 
 #[derive(Serialize)]
-pub struct Data {
+pub struct DataCode {
     /// `None` if the script needs only the number of rows.
     source: Option<Loader>,
     has_target: bool,
-    pub has_class_names: bool,
+    has_class_names: bool,
     has_groups: bool,
-    pub is_regression: bool,
+    is_regression: bool,
     cv: String,
     splits: String,
     inner_cv: Option<String>,
@@ -56,7 +56,7 @@ enum Loader {
     },
 }
 
-impl Data {
+impl DataCode {
     pub fn new(checked: &CheckedSettings, has_file: bool) -> (Self, Option<CleanedFile>) {
         let (cv, rows) = (&checked.data.splitter, checked.rows());
         let inner_cv = checked.settings.inner_cv.as_ref().filter(|_| checked.trains()).map(|cv| &cv.value);

@@ -2,98 +2,99 @@
 
 use super::checked::CheckedCandidate;
 use super::python::{call, indented, stacked, string};
+use itertools::Itertools;
 use serde::Serialize;
 
-/// Each list of values that it takes has one for each candidate.
+/// For each candidate, a Python expression, or `None` if its kind of model has no use for one.
+pub type Expressions = [Option<String>];
+
 pub struct Hyperparameters {
-    constants: Vec<String>,
-    functions: Vec<String>,
-    objects: Vec<String>,
-    fields: Vec<String>,
+    declarations: Declarations,
     /// What each candidate is constructed from.
     arguments: Vec<Vec<String>>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Declarations {
     compares: bool,
     constants: Vec<String>,
     fields: Vec<String>,
+    /// Python wants these after the others.
+    fields_with_defaults: Vec<String>,
     functions: Vec<String>,
     objects: Vec<String>,
 }
 
 impl Hyperparameters {
     pub fn new(candidates: &[CheckedCandidate]) -> Self {
-        let arguments = candidates.iter().map(|one| vec![string(&one.settings.label)]).collect();
-        Self { constants: vec![], functions: vec![], objects: vec![], fields: vec![], arguments }
+        Self {
+            declarations: Declarations { compares: candidates.len() > 1, ..Declarations::default() },
+            arguments: candidates.iter().map(|one| vec![string(&one.settings.label)]).collect(),
+        }
     }
 
     /// Defines a function of `inputs` for each different body, and gives each candidate's name for it.
-    pub fn functions(&mut self, stem: &str, bodies: &[String]) -> Vec<String> {
+    pub fn functions(&mut self, stem: &str, bodies: &Expressions) -> Vec<Option<String>> {
         let spell = |name: &str, body: &str| format!("def {name}(inputs):\n    return {}", indented(body));
-        define(stem, bodies, &mut self.functions, spell)
+        define(stem, bodies, &mut self.declarations.functions, spell)
     }
 
     /// Defines a variable for each different value, and gives each candidate's name for it.
-    pub fn objects(&mut self, stem: &str, values: &[String]) -> Vec<String> {
-        define(stem, values, &mut self.objects, |name, value| format!("{name} = {value}"))
+    pub fn objects(&mut self, stem: &str, values: &Expressions) -> Vec<Option<String>> {
+        define(stem, values, &mut self.declarations.objects, |name, value| format!("{name} = {value}"))
     }
 
-    /// What to write where the value is needed: itself, or the field that holds each candidate's.
-    pub fn field(&mut self, name: &str, kind: &str, values: &[String]) -> String {
-        if are_alike(values) {
-            return values[0].clone();
+    /// What to write where the value is needed: itself if it is shared, or else the field that holds it.
+    pub fn inline(&mut self, name: &str, kind: &str, values: &Expressions) -> String {
+        shared(values).cloned().unwrap_or_else(|| self.field(name, kind, values))
+    }
+
+    /// As `inline`, but a shared value is a constant at the top of the script.
+    pub fn constant(&mut self, name: &str, kind: &str, values: &Expressions) -> String {
+        let Some(value) = shared(values) else { return self.field(name, kind, values) };
+        let name = name.to_ascii_uppercase();
+        self.declarations.constants.push(format!("{name} = {value}"));
+        name
+    }
+
+    pub fn field(&mut self, name: &str, kind: &str, values: &Expressions) -> String {
+        if values.contains(&None) {
+            let kind = kind.trim_end_matches(" | None");
+            self.declarations.fields_with_defaults.push(format!("{name}: {kind} | None = None"));
+        } else {
+            self.declarations.fields.push(format!("{name}: {kind}"));
         }
-        self.fields.push(format!("{name}: {kind}"));
         for (arguments, value) in self.arguments.iter_mut().zip(values) {
-            arguments.push(format!("{name}={value}"));
+            arguments.extend(value.as_ref().map(|value| format!("{name}={value}")));
         }
         format!("candidate.{name}")
     }
 
-    /// As `field`, but a shared value is a constant at the top of the script.
-    pub fn constant(&mut self, name: &str, kind: &str, values: &[String]) -> String {
-        if !are_alike(values) {
-            return self.field(name, kind, values);
+    pub fn declarations(mut self) -> Declarations {
+        if self.declarations.compares {
+            let candidates = self.arguments.iter().map(|one| call("Candidate", one)).collect_vec();
+            self.declarations.objects.push(format!("CANDIDATES = {}", stacked("[", &candidates, "]")));
         }
-        let name = name.to_ascii_uppercase();
-        self.constants.push(format!("{name} = {}", values[0]));
-        name
+        self.declarations
     }
+}
 
-    pub fn declarations(self) -> Declarations {
-        let Self { constants, functions, mut objects, fields, arguments } = self;
-        let compares = arguments.len() > 1;
-        if compares {
-            let candidates: Vec<String> = arguments.iter().map(|one| call("Candidate", one)).collect();
-            objects.push(format!("CANDIDATES = {}", stacked("[", &candidates, "]")));
-        }
-        Declarations { compares, constants, fields, functions, objects }
-    }
+/// The value, if all the candidates that have one agree.
+pub fn shared<T: PartialEq>(values: &[Option<T>]) -> Option<&T> {
+    values.iter().flatten().all_equal_value().ok()
 }
 
 /// The names are numbered if there are several.
 fn define(
     stem: &str,
-    values: &[String],
+    values: &Expressions,
     definitions: &mut Vec<String>,
     spell: fn(&str, &str) -> String,
-) -> Vec<String> {
-    let (mut known, is_shared) = (Vec::new(), are_alike(values));
-    let mut names = Vec::new();
-    for value in values {
-        let place = known.iter().position(|&other| other == value).unwrap_or(known.len());
-        let name = if is_shared { stem.into() } else { format!("{stem}_{}", place + 1) };
-        if place == known.len() {
-            known.push(value);
-            definitions.push(spell(&name, value));
-        }
-        names.push(name);
-    }
-    names
-}
-
-pub fn are_alike(values: &[String]) -> bool {
-    values.iter().all(|value| *value == values[0])
+) -> Vec<Option<String>> {
+    let different = values.iter().flatten().unique().collect_vec();
+    let name =
+        |place: usize| if different.len() == 1 { stem.into() } else { format!("{stem}_{}", place + 1) };
+    definitions.extend(different.iter().enumerate().map(|(place, value)| spell(&name(place), value)));
+    let place = |value: &Option<String>| different.iter().position(|&other| Some(other) == value.as_ref());
+    values.iter().map(|value| place(value).map(name)).collect()
 }

@@ -1,9 +1,14 @@
 //! A script's imports, worked out from the names in its code so that none is missing or unused.
 
 use super::python::stacked;
+use itertools::{Itertools, chain};
+use std::collections::BTreeMap;
 
-/// Each statement and the names that it can give, in isort's order. An empty one parts two sections.
-const IMPORTS: &[(&str, &str)] = &[
+/// A module, and a name in it.
+pub type Class = (&'static str, &'static str);
+
+/// Each statement and the names that it can give, in isort's order.
+const STANDARD: &[(&str, &str)] = &[
     ("import", "re"),
     ("from collections import", "deque"),
     ("from collections.abc import", "Callable"),
@@ -11,51 +16,71 @@ const IMPORTS: &[(&str, &str)] = &[
     ("from functools import", "partial"),
     ("from itertools import", "starmap"),
     ("from typing import", "NamedTuple"),
-    ("", ""),
+];
+
+const PACKAGES: &[(&str, &str)] = &[
     ("import", "cloudpickle"),
+    ("import", "joblib"),
     ("import numpy as", "np"),
     ("import pandas as", "pd"),
     ("import", "ray"),
     ("import", "torch"),
-    ("from sklearn.base import", "BaseEstimator TransformerMixin clone"),
-    ("from sklearn.compose import", "make_column_transformer"),
-    ("from sklearn.datasets import", "fetch_openml"),
-    ("from sklearn.feature_selection import", "SelectKBest f_classif f_regression"),
-    ("from sklearn.impute import", "SimpleImputer"),
+];
+
+/// Each module and the names that it can give. The models add theirs.
+const MODULES: &[(&str, &str)] = &[
+    ("sklearn.base", "BaseEstimator TransformerMixin clone"),
+    ("sklearn.compose", "make_column_transformer"),
+    ("sklearn.datasets", "fetch_openml"),
+    ("sklearn.feature_selection", "SelectKBest f_classif f_regression"),
+    ("sklearn.impute", "SimpleImputer"),
     (
-        "from sklearn.metrics import",
+        "sklearn.metrics",
         "accuracy_score balanced_accuracy_score f1_score log_loss matthews_corrcoef mean_absolute_error \
          mean_squared_error precision_score r2_score recall_score roc_auc_score root_mean_squared_error",
     ),
     (
-        "from sklearn.model_selection import",
+        "sklearn.model_selection",
         "GroupKFold GroupShuffleSplit KFold LeaveOneGroupOut LeaveOneOut LeavePGroupsOut LeavePOut \
          PredefinedSplit RepeatedKFold RepeatedStratifiedKFold ShuffleSplit StratifiedGroupKFold \
          StratifiedKFold StratifiedShuffleSplit TimeSeriesSplit",
     ),
-    ("from sklearn.pipeline import", "make_pipeline"),
-    ("from sklearn.preprocessing import", "FunctionTransformer OneHotEncoder StandardScaler"),
-    ("from torch import", "nn"),
+    ("sklearn.pipeline", "make_pipeline"),
+    ("sklearn.preprocessing", "FunctionTransformer OneHotEncoder StandardScaler"),
+    ("torch", "nn"),
 ];
 
 const LINE_WIDTH: usize = 88;
 
-pub fn needed_by(script: &str) -> String {
+pub fn needed_by(script: &str, models: &[Class]) -> String {
     let code = code_of(script);
     let words: Vec<&str> = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
-    let mut lines = Vec::new();
-    for (statement, names) in IMPORTS {
-        let used: Vec<String> =
-            names.split(' ').filter(|name| words.contains(name)).map(String::from).collect();
-        let line = format!("{statement} {}", used.join(", "));
-        match () {
-            () if statement.is_empty() => lines.push(String::new()),
-            () if used.is_empty() => {}
-            () if line.len() <= LINE_WIDTH => lines.push(line),
-            () => lines.push(stacked(&format!("{statement} ("), &used, ")")),
-        }
+    let line = |statement: &str, names: &str| {
+        let used = names.split(' ').filter(|name| words.contains(name)).unique().map(String::from);
+        import(statement, &used.sorted_by_key(|name| isort_key(name)).collect_vec())
+    };
+    let mut modules = BTreeMap::<&str, String>::new();
+    for (module, names) in chain!(MODULES, models) {
+        *modules.entry(module).or_default() += &format!(" {names}");
     }
-    lines.join("\n").trim_start().into()
+    let standard = STANDARD.iter().filter_map(|(statement, names)| line(statement, names)).join("\n");
+    let packages = chain!(
+        PACKAGES.iter().filter_map(|(statement, names)| line(statement, names)),
+        modules.iter().filter_map(|(module, names)| line(&format!("from {module} import"), names.trim())),
+    )
+    .join("\n");
+    format!("{standard}\n\n{packages}").trim_start().into()
+}
+
+fn import(statement: &str, names: &[String]) -> Option<String> {
+    let line = format!("{statement} {}", names.join(", "));
+    (!names.is_empty())
+        .then(|| if line.len() <= LINE_WIDTH { line } else { stacked(&format!("{statement} ("), names, ")") })
+}
+
+/// Names in capitals come first, then classes, then functions.
+fn isort_key(name: &str) -> (bool, bool, String) {
+    (name.contains(char::is_lowercase), name.starts_with(char::is_lowercase), name.to_lowercase())
 }
 
 /// The script without its strings and comments.

@@ -5,6 +5,7 @@
 
 mod checked;
 mod data;
+mod estimator;
 mod hyperparameters;
 mod imports;
 mod layers;
@@ -17,7 +18,7 @@ mod script;
 
 use checked::CheckedSettings;
 pub use data::CleanedFile;
-use data::Data;
+use data::DataCode;
 use foldlab::data::Files;
 use foldlab::diagnostic::Result;
 use foldlab::plan::Settings;
@@ -42,8 +43,9 @@ pub struct Export {
 /// `has_file` says that the table in `files` is the reader's own, and not a bundled one.
 pub fn export(settings: &Settings, files: &Files, runner: Runner, has_file: bool) -> Result<Export> {
     let checked = CheckedSettings::new(settings, files)?;
-    let (data, cleaned) = Data::new(&checked, has_file);
+    let (data, cleaned) = DataCode::new(&checked, has_file);
+    let models = Vec::from_iter(checked.registered().map(|model| (model.kind.module, model.kind.name())));
     let script =
-        Script::new(&checked, data, runner).text().expect("the templates read only what a script has");
+        Script::new(&checked, data, runner).text(&models).expect("the templates read only what a script has");
     Ok(Export { script, cleaned })
 }

@@ -1,20 +1,18 @@
 //! How a script makes and trains its PyTorch networks.
 
 use super::checked::CheckedSettings;
-use super::data::{Data, splits, splitter};
-use super::hyperparameters::{Hyperparameters, are_alike};
+use super::data::{splits, splitter};
+use super::hyperparameters::{Hyperparameters, shared};
 use super::layers::sequential;
 use super::optimizer::class_and_arguments;
-use super::preprocess::Preprocess;
-use super::python::{boolean, bracketed, call};
-use foldlab::data::Shape;
-use foldlab::neural::{Architecture, Init, Layer, Loss, ShapedLayer};
+use super::python::{boolean, call};
+use foldlab::neural::{Init, Layer, Loss};
 use foldlab::plan::DeviceSetting;
 use itertools::Itertools;
 use serde::Serialize;
 
 #[derive(Serialize)]
-pub struct Network {
+pub struct NetworkCode {
     make: String,
     optimizer: String,
     epochs: String,
@@ -36,44 +34,39 @@ pub struct Network {
     defines_dense: bool,
     defines_conv2d: bool,
     defines_dropout: bool,
-    /// The dictionary that `fit` returns.
-    fitted: String,
 }
 
-impl Network {
+impl NetworkCode {
+    /// `None` if no candidate is a network.
     pub fn new(
         checked: &CheckedSettings,
         hyperparameters: &mut Hyperparameters,
-        preprocess: &Preprocess,
-        data: &Data,
         is_on_ray: bool,
-    ) -> Self {
-        let architectures = || checked.candidates.iter().map(|one| &one.architecture);
+    ) -> Option<Self> {
+        let architectures = || checked.candidates.iter().flat_map(|one| &one.architecture);
+        architectures().next()?;
         let has = |test: fn(Layer) -> bool| {
             architectures().flat_map(|one| &one.layers).any(|shaped| test(shaped.layer))
         };
         let may_use_cuda = is_on_ray || checked.settings.device == DeviceSetting::Gpu;
         let has_dropout = has(|layer| matches!(layer, Layer::Dropout { .. }));
         let dropout = if may_use_cuda { "Dropout" } else { "nn.Dropout" };
-        let makers = hyperparameters
-            .functions("make_network", &checked.each(|one| sequential(&one.architecture, dropout)));
+        let bodies = checked.each_network(|_, architecture| sequential(architecture, dropout));
+        let makers = hyperparameters.functions("make_network", &bodies);
+        let epochs = checked.each_network(|one, _| one.epochs.to_string());
+        let batch_sizes = checked.each_network(|one, _| one.batch_size);
         let patiences =
-            checked.each(|one| one.settings.early_stopping.as_ref().map(|patience| patience.value));
-        let batch_sizes = checked.each(|one| one.settings.batch_size);
+            checked.each_network(|one, _| one.early_stopping.as_ref().map(|patience| patience.value));
         let holdout = checked.data.holdout_splitter(checked.settings.seed);
-        Self {
-            make: hyperparameters.field("make_network", "Callable", &makers),
+        Some(Self {
+            make: hyperparameters.inline("make_network", "Callable", &makers),
             optimizer: make_optimizer(checked, hyperparameters),
-            epochs: hyperparameters.constant(
-                "epochs",
-                "int",
-                &checked.each(|one| one.settings.epochs.to_string()),
-            ),
+            epochs: hyperparameters.constant("epochs", "int", &epochs),
             batch_size: optional_count(hyperparameters, "batch_size", &batch_sizes)
-                .map(|size| if batch_sizes.contains(&None) { size + " or len(x)" } else { size }),
+                .map(|size| if batch_sizes.contains(&Some(None)) { size + " or len(x)" } else { size }),
             skips_batch: skips_batch(checked, hyperparameters),
             patience: optional_count(hyperparameters, "patience", &patiences),
-            all_stop_early: !patiences.contains(&None),
+            all_stop_early: !patiences.contains(&Some(None)),
             holdout: splitter(&holdout),
             holdout_splits: splits("HOLDOUT", &holdout, "rows", "[rows]"),
             loss: architectures().map(|one| one.loss).all_equal_value().ok().map(loss_function),
@@ -84,57 +77,42 @@ impl Network {
             defines_dense: has(|layer| matches!(layer, Layer::Linear { init: Init::Glorot, .. })),
             defines_conv2d: has(|layer| matches!(layer, Layer::Conv2d { init: Init::Glorot, .. })),
             defines_dropout: has_dropout && may_use_cuda,
-            fitted: fitted(preprocess, data, may_use_cuda),
-        }
+        })
     }
 }
 
 fn make_optimizer(checked: &CheckedSettings, hyperparameters: &mut Hyperparameters) -> String {
-    let partials = checked.each(|candidate| {
-        let (class, mut arguments) = class_and_arguments(&candidate.settings.optimizer);
-        arguments.insert(0, class.into());
-        call("partial", &arguments)
-    });
-    let field = hyperparameters.field("make_optimizer", "Callable", &partials);
-    let (function, mut arguments) = match are_alike(&partials) {
-        true => class_and_arguments(&checked.candidates[0].settings.optimizer),
-        false => (&field[..], Vec::new()),
-    };
-    arguments.insert(0, "network.parameters()".into());
-    call(function, &arguments)
+    let call_with =
+        |function: &str, first: &str, rest: &[String]| call(function, &[&[first.into()], rest].concat());
+    let optimizers = checked.each_network(|one, _| class_and_arguments(&one.optimizer));
+    if let Some((class, arguments)) = shared(&optimizers) {
+        return call_with(class, "network.parameters()", arguments);
+    }
+    let partial = |(class, arguments): (&str, Vec<String>)| call_with("partial", class, &arguments);
+    let partials = optimizers.into_iter().map(|one| one.map(partial)).collect_vec();
+    hyperparameters.field("make_optimizer", "Callable", &partials) + "(network.parameters())"
 }
 
-/// `None` if no candidate has one.
+/// `None` if no network has one.
 fn optional_count(
     hyperparameters: &mut Hyperparameters,
     name: &str,
-    counts: &[Option<usize>],
+    counts: &[Option<Option<usize>>],
 ) -> Option<String> {
-    let kind = if counts.contains(&None) { "int | None" } else { "int" };
-    let values =
-        counts.iter().map(|count| count.map_or("None".into(), |count| count.to_string())).collect_vec();
-    counts.iter().any(Option::is_some).then(|| hyperparameters.constant(name, kind, &values))
+    counts.iter().flatten().flatten().next()?;
+    let kind = if counts.contains(&Some(None)) { "int | None" } else { "int" };
+    let spell = |count: Option<usize>| count.map_or("None".into(), |count| count.to_string());
+    Some(hyperparameters.constant(name, kind, &counts.iter().map(|count| count.map(spell)).collect_vec()))
 }
 
 fn skips_batch(checked: &CheckedSettings, hyperparameters: &mut Hyperparameters) -> Option<String> {
-    let skips = checked.each(|one| needs_two_rows(&one.architecture));
-    if !skips.contains(&true) || checked.candidates.iter().all(|one| one.settings.batch_size.is_none()) {
-        return None;
+    let skips =
+        checked.each_network(|one, architecture| one.batch_size.is_some() && architecture.needs_two_rows());
+    if let Some(&all_skip) = shared(&skips) {
+        return all_skip.then(|| "len(batch) == 1".into());
     }
-    let field =
-        hyperparameters.field("needs_two_rows", "bool", &skips.iter().copied().map(boolean).collect_vec());
-    Some(if skips.contains(&false) {
-        format!("len(batch) == 1 and {field}")
-    } else {
-        "len(batch) == 1".into()
-    })
-}
-
-fn needs_two_rows(architecture: &Architecture) -> bool {
-    architecture.layers.iter().any(|&ShapedLayer { layer, input, .. }| {
-        matches!(layer, Layer::BatchNorm { .. })
-            && matches!(input, Shape::Flat(_) | Shape::Image { height: 1, width: 1, .. })
-    })
+    let values = skips.iter().map(|skips| skips.map(boolean)).collect_vec();
+    Some(format!("len(batch) == 1 and {}", hyperparameters.field("needs_two_rows", "bool", &values)))
 }
 
 fn loss_function(loss: Loss) -> &'static str {
@@ -143,17 +121,4 @@ fn loss_function(loss: Loss) -> &'static str {
         Loss::BinaryCrossEntropy => "binary_cross_entropy_with_logits",
         Loss::CrossEntropy => "cross_entropy",
     }
-}
-
-fn fitted(preprocess: &Preprocess, data: &Data, may_use_cuda: bool) -> String {
-    let mut entries = vec![format!("\"network\": network{}", if may_use_cuda { ".cpu()" } else { "" })];
-    for (is_kept, entry) in [
-        (preprocess.transformer.is_some(), "\"preprocess\": preprocess"),
-        (data.has_class_names, "\"class_names\": data.class_names"),
-        (data.is_regression, "\"centre\": centre"),
-        (data.is_regression, "\"scale\": scale"),
-    ] {
-        entries.extend(is_kept.then(|| entry.into()));
-    }
-    bracketed("{", &entries, "}")
 }

@@ -1,4 +1,4 @@
-//! scikit-learn's transformers for a candidate's inputs, in the order that `foldlab::preprocess` gives them.
+//! scikit-learn's transformers for a candidate's inputs, in the order that `foldlab::models::transformers` gives them.
 
 use super::checked::{CheckedCandidate, CheckedSettings};
 use super::hyperparameters::Hyperparameters;
@@ -9,9 +9,9 @@ use serde::Serialize;
 use std::collections::HashMap;
 
 #[derive(Default, Serialize)]
-pub struct Preprocess {
+pub struct PreprocessCode {
     /// `None` if the rows go to the model as they are.
-    pub transformer: Option<String>,
+    transformer: Option<String>,
     defines_standardize: bool,
     defines_rounded_f: bool,
     /// Whether some candidate selects its inputs before the split, and whether all do.
@@ -19,43 +19,45 @@ pub struct Preprocess {
     all_leak: bool,
 }
 
-impl Preprocess {
+impl PreprocessCode {
     pub fn new(checked: &CheckedSettings, hyperparameters: &mut Hyperparameters) -> Self {
         let mut this = Self::default();
         let selects = checked.candidates.iter().any(|candidate| candidate.settings.select.is_some());
         let mut names = Vec::new();
         if checked.table_name().is_some() {
-            let columns = checked.each(|candidate| this.columns(checked, candidate.columns()));
+            let columns = checked.each(|candidate| Some(this.columns(checked, candidate)));
             names = hyperparameters.objects(if selects { "COLUMNS" } else { "PREPROCESS" }, &columns);
         }
         if selects {
-            let mut columns = names.iter();
-            let pipelines = checked.each(|candidate| this.pipeline(checked, candidate, columns.next()));
+            let mut columns = names.iter().flatten();
+            let pipelines = checked.each(|candidate| Some(this.pipeline(checked, candidate, columns.next())));
             names = hyperparameters.objects("PREPROCESS", &pipelines);
         }
         if names.is_empty() {
             return this;
         }
-        this.transformer = Some(hyperparameters.field("preprocess", "BaseEstimator", &names));
+        this.transformer = Some(hyperparameters.inline("preprocess", "BaseEstimator", &names));
 
         let leaks =
             checked.each(|one| one.settings.select.as_ref().is_some_and(|select| select.value.before_split));
         (this.some_leak, this.all_leak) = (leaks.contains(&true), !leaks.contains(&false));
-        hyperparameters.field(
+        hyperparameters.inline(
             "selects_before_split",
             "bool",
-            &Vec::from_iter(leaks.into_iter().map(boolean)),
+            &Vec::from_iter(leaks.into_iter().map(boolean).map(Some)),
         );
         this
     }
 
     /// The `ColumnTransformer`. Neighbours that are treated alike share a step.
-    fn columns(&mut self, checked: &CheckedSettings, columns: &[Feature]) -> String {
+    fn columns(&mut self, checked: &CheckedSettings, candidate: &CheckedCandidate) -> String {
         let mut steps: Vec<(String, Vec<String>)> = Vec::new();
         let mut last_steps = HashMap::new();
-        for column in columns {
-            let (transformer, name) =
-                (self.transformer(&column.values, &checked.folds), string(&column.name));
+        for column in candidate.columns() {
+            let (transformer, name) = (
+                self.transformer(&column.values, &checked.folds, candidate.architecture.is_some()),
+                string(&column.name),
+            );
             let is_new = last_steps.get(&column.name[..]) != Some(&steps.len());
             match steps.last_mut() {
                 Some((last, names)) if *last == transformer && !takes_one(last) && is_new => {
@@ -72,7 +74,7 @@ impl Preprocess {
         call("make_column_transformer", &steps.into_iter().map(step).collect::<Vec<_>>())
     }
 
-    /// All that comes before the network, given the name of the candidate's `ColumnTransformer` if it has one.
+    /// All that comes before the model, given the name of the candidate's `ColumnTransformer` if it has one.
     fn pipeline(
         &mut self,
         checked: &CheckedSettings,
@@ -93,29 +95,36 @@ impl Preprocess {
         if columns.is_none() && !select.before_split {
             return selector;
         }
-        // The inputs are ranked as the network will see them, since rounding settles a tie.
+        // The inputs are ranked as the model will see them, since rounding settles a tie.
         let steps = columns.cloned().into_iter().chain(["FunctionTransformer(np.float32)".into(), selector]);
         call("make_pipeline", &steps.collect::<Vec<_>>())
     }
 
-    fn transformer(&mut self, values: &Values, folds: &[Fold]) -> String {
+    fn transformer(&mut self, values: &Values, folds: &[Fold], scales: bool) -> String {
         let Values::Numbers { values, fill } = values else {
             return "OneHotEncoder(handle_unknown=\"ignore\", sparse_output=False)".into();
         };
-        let (filler, imputer) = match *fill {
-            Fill::Mean => (string("mean"), String::new()),
-            Fill::Median => (string("median"), "strategy=\"median\"".into()),
+        let (filler, mut arguments) = match *fill {
+            Fill::Mean => (string("mean"), vec![]),
+            Fill::Median => (string("median"), vec!["strategy=\"median\"".into()]),
             Fill::Value(value) => {
-                (float(value), format!("strategy=\"constant\", fill_value={}", float(value)))
+                (float(value), vec!["strategy=\"constant\"".into(), format!("fill_value={}", float(value))])
             }
         };
-        if folds.iter().any(|fold| fold.train.iter().all(|&row| values[row as usize].is_nan())) {
-            self.defines_standardize = true;
-            format!("Standardize(fill={filler})")
-        } else if values.iter().any(|value| value.is_nan()) {
-            call("make_pipeline", &[format!("SimpleImputer({imputer})"), "StandardScaler()".into()])
-        } else {
-            "StandardScaler()".into()
+        let is_missing = |&row: &u32| values[row as usize].is_nan();
+        if folds.iter().any(|fold| fold.train.iter().all(is_missing)) {
+            if scales {
+                self.defines_standardize = true;
+                return format!("Standardize(fill={filler})");
+            }
+            arguments.push("keep_empty_features=True".into());
+        }
+        let imputer = values.iter().any(|value| value.is_nan()).then(|| call("SimpleImputer", &arguments));
+        match (imputer, scales) {
+            (Some(imputer), true) => call("make_pipeline", &[imputer, "StandardScaler()".into()]),
+            (Some(imputer), false) => imputer,
+            (None, true) => "StandardScaler()".into(),
+            (None, false) => string("passthrough"),
         }
     }
 }

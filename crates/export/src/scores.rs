@@ -6,7 +6,7 @@ use foldlab::metrics::{Metric, Scoring};
 use serde::Serialize;
 
 #[derive(Serialize)]
-pub struct Scores {
+pub struct ScoresCode {
     metrics: String,
     /// The list of the metrics whose pooled score leads, if there are any.
     pooled: Option<String>,
@@ -21,7 +21,7 @@ pub struct Scores {
     higher_is_better: bool,
 }
 
-impl Scores {
+impl ScoresCode {
     pub fn new(checked: &CheckedSettings) -> Self {
         let (mut guards, mut entries) = (Vec::new(), Vec::new());
         for &scoring in &checked.scoring {

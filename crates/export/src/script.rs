@@ -1,12 +1,13 @@
 //! Renders the templates. A value is only ever printed, so the reader's text cannot become a template.
 
 use super::checked::CheckedSettings;
-use super::data::Data;
+use super::data::DataCode;
+use super::estimator::EstimatorCode;
 use super::hyperparameters::{Declarations, Hyperparameters};
-use super::network::Network;
-use super::preprocess::Preprocess;
-use super::python::{call, indented, string};
-use super::scores::Scores;
+use super::network::NetworkCode;
+use super::preprocess::PreprocessCode;
+use super::python::{bracketed, call, indented, string};
+use super::scores::ScoresCode;
 use super::{Runner, imports};
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
@@ -25,7 +26,8 @@ const TEMPLATES: &[(&str, &str)] = &templates![
     "preprocess",
     "layers",
     "training",
-    "model",
+    "fit",
+    "predict",
     "score",
     "folds",
     "summary",
@@ -39,24 +41,25 @@ const TEMPLATES: &[(&str, &str)] = &templates![
 pub struct Script {
     imports: String,
     ray: bool,
-    data: Data,
+    data: DataCode,
     /// This and the parts after it are `None` without a model.
-    training: Option<Training>,
+    training: Option<TrainingCode>,
     hyperparameters: Option<Declarations>,
-    preprocess: Option<Preprocess>,
-    network: Option<Network>,
-    scores: Option<Scores>,
+    preprocess: Option<PreprocessCode>,
+    estimator: Option<EstimatorCode>,
+    network: Option<NetworkCode>,
+    scores: Option<ScoresCode>,
 }
 
 #[derive(Serialize)]
-struct Training {
+struct TrainingCode {
     seed: u32,
     reuses_weights: bool,
     leak_warning: Option<String>,
 }
 
 impl Script {
-    pub fn new(checked: &CheckedSettings, data: Data, runner: Runner) -> Self {
+    pub fn new(checked: &CheckedSettings, data: DataCode, runner: Runner) -> Self {
         let ray = runner == Runner::Ray && checked.trains();
         let mut script = Self {
             imports: String::new(),
@@ -65,32 +68,32 @@ impl Script {
             training: None,
             hyperparameters: None,
             preprocess: None,
+            estimator: None,
             network: None,
             scores: None,
         };
         if checked.trains() {
             let mut hyperparameters = Hyperparameters::new(&checked.candidates);
-            let preprocess = Preprocess::new(checked, &mut hyperparameters);
-            script.network =
-                Some(Network::new(checked, &mut hyperparameters, &preprocess, &script.data, ray));
-            script.preprocess = Some(preprocess);
+            script.preprocess = Some(PreprocessCode::new(checked, &mut hyperparameters));
+            script.estimator = EstimatorCode::new(checked, &mut hyperparameters);
+            script.network = NetworkCode::new(checked, &mut hyperparameters, ray);
             script.hyperparameters = Some(hyperparameters.declarations());
-            script.scores = Some(Scores::new(checked));
-            script.training = Some(Training::new(checked));
+            script.scores = Some(ScoresCode::new(checked));
+            script.training = Some(TrainingCode::new(checked));
         }
         script
     }
 
     /// Renders twice, because the imports depend on the rest of the text.
-    pub fn text(mut self) -> Result<String, Error> {
+    pub fn text(mut self, models: &[imports::Class]) -> Result<String, Error> {
         let environment = environment()?;
         let template = environment.get_template("script")?;
-        self.imports = imports::needed_by(&template.render(Serde(&self))?);
+        self.imports = imports::needed_by(&template.render(Serde(&self))?, models);
         template.render(Serde(&self))
     }
 }
 
-impl Training {
+impl TrainingCode {
     fn new(checked: &CheckedSettings) -> Self {
         let warning = || call("print", &[string(&format!("LEAKED: {}", checked.leaks.join(" ")))]);
         Self {
@@ -106,6 +109,9 @@ fn environment() -> Result<Environment<'static>, Error> {
     environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).keep_trailing_newline(true).build()?);
     environment.set_undefined_behavior(UndefinedBehavior::Strict);
     environment.add_filter("indent", |text: &str| indented(text));
+    environment.add_filter("dictionary", |lines: &str| {
+        bracketed("{", &Vec::from_iter(lines.lines().map(String::from)), "}")
+    });
     for (name, source) in TEMPLATES {
         environment.add_template(name, source)?;
     }

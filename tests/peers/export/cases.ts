@@ -61,6 +61,12 @@ const odd = visits().map(({ dose, age, ward, sick, patient }) => ({
 const oddSettings = `target = ${braces}\ngroups = ${hash}\n${network(1)}
 features = choice([${quote}], [${slash}], [${lines}], [${lines}, ${quote}])`;
 
+const SICK = `target = "sick"\nfeatures = ["dose", "age", "ward"]\ncv = KFold(3)\nscoring = "log_loss"`;
+const LEVEL = `target = "level"\nfeatures = ["dose", "age", "ward"]\ncv = KFold(3)`;
+const OVERFITS = `${SICK}\n${network(1)}\noptimizer = Adam(lr=0.1)\nepochs = 15`;
+const DIGITS = `data = mnist(150)\ncv = KFold(2)\nepochs = 2\nbatch_size = 32\noptimizer = SGD(lr=0.05)
+scoring = ["log_loss", "accuracy"]`;
+
 export const CASES = {
   ...Object.fromEntries(
     ["blobs", "blobs-reused-weights", "iris-sorted", "titanic", "titanic-compare"]
@@ -144,6 +150,52 @@ model = nn.Sequential(nn.LazyLinear(4), nn.LazyLinear(1))\noptimizer = SGD(lr=ch
 model = Sequential([Dense(16, activation="sigmoid"), Dense(10, activation="softmax")])
 scoring = ["accuracy", "log_loss"]`,
   },
+  "Dropout, in batches and on all rows at once":
+    table(`${SICK}\nbatch_size = choice(16, 500, None)\nepochs = 6
+model = nn.Sequential(nn.Dropout(0.2), nn.LazyLinear(8), nn.ReLU(), nn.Dropout(0.4), nn.LazyLinear(1))`),
+  // Each fold's 60 rows, and then all 90, leave one row over.
+  "BatchNorm, and a last batch of one row": table(`${SICK}\nbatch_size = choice(59, 89)\nepochs = 8
+normal = nn.Sequential(nn.LazyBatchNorm1d(), nn.LazyLinear(6), nn.BatchNorm1d(6, momentum=0.3), nn.LazyLinear(2))
+model = choice(normal, nn.Sequential(nn.LazyLinear(2)))\noptimizer = SGD(lr=0.1)`),
+  "reused weights with BatchNorm and Dropout": {
+    settings: `data = blobs(per_class=20, std=2)\nfresh_model = False\nepochs = 4\ncv = KFold(3)\nbatch_size = 13
+model = Sequential([Dense(6, activation="tanh"), BatchNormalization(momentum=0.8), Dropout(0.3), Dense(3)])
+optimizer = SGD(lr=0.1)\nscoring = "log_loss"`,
+  },
+  RMSprop:
+    table(`${SICK}\n${network(1)}\nepochs = 8\noptimizer = choice(RMSprop(), keras.optimizers.RMSprop(0.02),
+  RMSprop(lr=0.005, alpha=0.8, eps=1e-3, momentum=0.5, centered=True, weight_decay=0.1))`),
+  "a convolutional network": {
+    settings: `${DIGITS}\nmodel = nn.Sequential(nn.Conv2d(1, 3, (5, 3), stride=2, padding=1), nn.BatchNorm2d(3), nn.ReLU(),
+  nn.MaxPool2d(3, stride=2, padding=1), nn.Dropout(0.1), nn.Flatten(), nn.LazyLinear(10))`,
+  },
+  "Keras's convolution, beside a dense network": {
+    settings: `${DIGITS}\nearly_stopping = 1
+model = choice(Sequential([Input((28, 28, 1)), MaxPooling2D(), Conv2D(4, 3, padding="same", activation="relu"), Flatten(), Dense(10)]),
+  Sequential([Flatten(), Dense(10)]))`,
+  },
+  "early stopping": table(`${OVERFITS}\nearly_stopping = choice(None, 1, 100)\nbatch_size = 16`),
+  "early stopping on groups, in a nested run": table(`${OVERFITS}\ngroups = "patient"
+cv = GroupKFold(2)\ninner_cv = GroupKFold(2)\nearly_stopping = choice(1, 5)`),
+  "early stopping in time, with Dropout":
+    table(`target = "level"\norder_by = "day"\nfeatures = ["dose", "age"]
+cv = TimeSeriesSplit(2)\nearly_stopping = 2\noptimizer = Adam(lr=0.1)
+model = nn.Sequential(nn.LazyLinear(8), nn.Tanh(), nn.Dropout(0.2), nn.LazyLinear(1))`),
+  Ridge: {
+    settings: `data = read_csv("diabetes.csv")\ntarget = "progression"\nmodel = Ridge(alpha=50)
+scoring = ["r2", "mean_absolute_error"]`,
+  },
+  "Ridge in a nested run, on columns that begin empty": table(`target = "level"\norder_by = "day"
+features = ["dose", "late", number("late", fill=2), "ward", "age"]\nmodel = Ridge(alpha=choice(0.1, 300))
+inner_cv = KFold(2)\nscoring = "mean_squared_error"`),
+  "Ridge after selection": table(`${LEVEL}\nmodel = Ridge(alpha=20)
+select = choice(None, SelectKBest(k=2), SelectKBest(k=2, before_split=True))`),
+  "Ridge against a network that reuses its weights":
+    table(`target = "level"\nfeatures = ["dose", "age"]\ncv = KFold(3)
+model = choice(Ridge(fit_intercept=False), nn.Sequential(nn.LazyLinear(1)))\nfresh_model = False`),
+  "Ridge against networks": table(`${LEVEL}\nsmall = nn.Sequential(nn.LazyLinear(1))
+model = choice(small, Ridge(alpha=5), nn.Sequential(nn.LazyLinear(6), nn.Dropout(0.1), nn.LazyLinear(1)))
+epochs = 4\nbatch_size = 32`),
 };
 
 export const FOLDS_ONLY = {

@@ -12,6 +12,7 @@ import sys
 import traceback
 from pathlib import Path
 
+import joblib
 import numpy as np
 import sklearn.datasets
 import torch
@@ -27,12 +28,18 @@ def fetch_openml(name, *, version, return_X_y, as_frame):
     return x[:5000].astype(np.int64), y[:5000].astype(str).astype(object)
 
 
+def saved_model():
+    if Path("model.joblib").exists():
+        return joblib.load("model.joblib")
+    return torch.load("model.pt", weights_only=False)
+
+
 def run():
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         script = runpy.run_path("script.py", run_name="__main__")
     result = {"printed": printed.getvalue()}
     if "fit" in script:
-        data, model = script["load"](), torch.load("model.pt", weights_only=False)
+        data, model = script["load"](), saved_model()
         scores = script["score"](data.y, script["predict"](model, data.x))
         result["saved"] = {name: None if np.isnan(value) else value for name, value in scores.items()}
     return result

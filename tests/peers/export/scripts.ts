@@ -23,7 +23,7 @@ const SCORE = /(?<=[a-z\d]:? )-?\d+\.\d+(?:e[-+]?\d+)?/g;
 /** The same words, and each score within 0.001 (relative, above 1) of foldlab's printed one. */
 export function expectSameLines(printed, report) {
   const wanted = linesOf(report);
-  const lines = printed.replace(/^LEAKED.*\n/, "").replace(/(On all rows, .*\n)?Saved model\.pt.*\n$/, "");
+  const lines = printed.replace(/^LEAKED.*\n/, "").replace(/(On all rows, .*\n)?Saved model\..*\n$/, "");
   expect(printed.startsWith("LEAKED")).toBe(report.leaked);
   expect(lines.replace(SCORE, "#")).toBe(wanted.replace(SCORE, "#"));
   const scores = (text) => (text.match(SCORE) ?? []).map(Number);
