@@ -136,7 +136,8 @@ fn brackets(text: &str, tokens: &[Token]) -> Vec<Diagnostic> {
                 // Only a list is likely to end in a comma, with its bracket on the next line.
                 _ if token.text == "," => opening == "[" && next.is_some_and(Token::closes),
                 Some(next) => next.text == "," || next.closes() || opening == "[" && next.text == "*",
-                None => true,
+                // A bracket after a last comma closes the list of lines, so the lost one belongs before the comma.
+                None => previous.text != "," || !token.closes(),
             };
             let end = next.filter(|_| token.text == ",").map_or(token.span.end, |next| next.span.start);
             if surplus == 1

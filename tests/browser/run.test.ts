@@ -1,5 +1,6 @@
 // Runs in a browser that has no GPU.
 
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { answerOf, EXAMPLES, expectAgreement, settingsOf } from "../recorded";
@@ -26,6 +27,24 @@ test("without a model, Run lists the folds", async () => {
   const page = await open();
   expect(await run(page, settingsOf("rotation"))).toMatchObject(answerOf("rotation"));
   await page.getByText("Fold 5: validates rows 24 to 29").first().waitFor();
+});
+
+test("Ridge gives scikit-learn's scores, and draws no loss", async () => {
+  const cases = readFileSync("tests/recorded/ridge.jsonl", "utf8").trim().split("\n");
+  const page = await open();
+  // The last two are solved by Cholesky's method and by the SVD.
+  for (const { settings, scores } of cases.slice(-2).map((line) => JSON.parse(line))) {
+    const { folds } = await run(page, settings);
+    expect(folds.map((fold) => fold.scores.neg_mean_squared_error)).toEqual(
+      scores.map((score) => expect.closeTo(score, 5)),
+    );
+  }
+  const lab = page.locator("fold-lab").first();
+  await lab
+    .getByText(/Fold 4: /)
+    .first()
+    .waitFor();
+  expect(await lab.locator(".results").first().innerText()).not.toMatch(/loss|epoch/i);
 });
 
 test("hundreds of folds reach the report whole and in order, for each candidate", async () => {
