@@ -29,7 +29,7 @@ function other(name: string, settings: string): Case {
 
 /** These have no target against PyTorch. */
 function autodiff(name: string, settings: string): Case {
-  return { name, settings, drifts: true };
+  return { name: `autodiff: ${name}`, settings, drifts: true };
 }
 
 // MNIST comes last, since Python keeps some of the memory that it takes.

@@ -63,7 +63,9 @@ OPTIMIZERS = {
 }
 CASES: dict[str, dict[str, Any]] = {
     **{name: {"layers": PLAIN, "optimizer": optimizer} for name, optimizer in OPTIMIZERS.items()},
-    **{name: {"layers": [linear(7), call(name), linear(3)]} for name in ("ReLU", "GELU", "Sigmoid")},
+    **{name: {"layers": [linear(7), call(name), linear(3)]} for name in ("ReLU", "Sigmoid")},
+    # Near zero, the approximation by tanh would pass too.
+    "GELU": {"layers": [linear(7), NORM, call("GELU"), linear(3)], "optimizer": sgd(0.9)},
     "binary cross-entropy": {"layers": [linear(4), RELU, linear(1)], "loss": "binary"},
     "squared error in one batch": {
         "layers": [linear(4, True), linear(1)],
