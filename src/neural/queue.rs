@@ -17,7 +17,9 @@ use std::task::Poll;
 
 /// Cloning shares it.
 #[derive(Clone, Default)]
-pub struct Queue(Rc<RefCell<VecDeque<(PendingFit, oneshot::Sender<Trained>)>>>);
+pub struct Queue(Rc<RefCell<VecDeque<Waiting>>>);
+
+type Waiting = (PendingFit, oneshot::Sender<Trained>);
 
 /// One network to train.
 pub(super) struct PendingFit {
@@ -102,7 +104,7 @@ impl Queue {
     }
 
     /// The oldest fit, and as many of the next as can train beside it.
-    fn take_stack(&self, most_floats: f64) -> Vec<(PendingFit, oneshot::Sender<Trained>)> {
+    fn take_stack(&self, most_floats: f64) -> Vec<Waiting> {
         let mut waiting = self.0.borrow_mut();
         let (first, mut floats) = (&waiting[0].0, waiting[0].0.floats);
         let beside = waiting.iter().skip(1).take_while(|(next, _)| {
