@@ -164,9 +164,9 @@ fn deliberate(settings: &Settings, folds: usize) -> Vec<Note> {
     let selected = early.map(|select| {
         let message = "the features were selected on all rows, the validation rows among them. These \
                        scores do not say how the model does on new rows.";
-        let honest = format!("SelectKBest(k={})", select.value.k);
-        let fix =
-            (settings.candidates.len() == 1).then(|| Fix::set("Select within each fold", "select", honest));
+        let corrected = format!("SelectKBest(k={})", select.value.k);
+        let fix = (settings.candidates.len() == 1)
+            .then(|| Fix::set("Select within each fold", "select", corrected));
         Note::leak("selected_before_split", message).count(folds).fix(fix)
     });
     chain!(reused, selected).collect()

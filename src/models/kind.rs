@@ -28,11 +28,11 @@ pub enum Predicts {
 pub struct Configured {
     pub kind: &'static ModelKind,
     /// One for each parameter that can change the result, by its name.
-    pub arguments: Vec<(&'static str, Argument)>,
+    pub arguments: Vec<(&'static str, ArgumentValue)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Argument {
+pub enum ArgumentValue {
     Flag(bool),
     Number(f64),
     Word(String),
@@ -69,25 +69,27 @@ impl Configured {
 
     /// Panics unless the model declares a flag of this name.
     pub fn flag(&self, name: &str) -> bool {
-        let Some(&Argument::Flag(flag)) = self.argument(name) else { panic!("no flag {name} is declared") };
+        let Some(&ArgumentValue::Flag(flag)) = self.argument(name) else {
+            panic!("no flag {name} is declared")
+        };
         flag
     }
 
     /// Panics unless the model declares a number of this name.
     pub fn number(&self, name: &str) -> f64 {
-        let Some(&Argument::Number(number)) = self.argument(name) else {
+        let Some(&ArgumentValue::Number(number)) = self.argument(name) else {
             panic!("no number {name} is declared")
         };
         number
     }
 
-    fn argument(&self, name: &str) -> Option<&Argument> {
+    fn argument(&self, name: &str) -> Option<&ArgumentValue> {
         self.arguments.iter().find(|(declared, _)| *declared == name).map(|(_, argument)| argument)
     }
 }
 
 /// As Python writes it.
-impl fmt::Display for Argument {
+impl fmt::Display for ArgumentValue {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Flag(flag) => f.write_str(if *flag { "True" } else { "False" }),

@@ -3,7 +3,7 @@
 mod kind;
 pub mod transformers;
 
-pub use kind::{Argument, Configured, ModelKind, Predicts};
+pub use kind::{ArgumentValue, Configured, ModelKind, Predicts};
 
 /// Declares each module, and gathers the models in its `KINDS`.
 macro_rules! registry {

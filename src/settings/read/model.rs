@@ -3,7 +3,7 @@
 use super::field::Field;
 use super::network::network;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Spanned};
-use crate::models::{self, Argument, Configured, ModelKind};
+use crate::models::{self, ArgumentValue, Configured, ModelKind};
 use crate::plan::{CandidateSettings, ModelSettings};
 use crate::settings::eval::{Call, Kind, Program, Value};
 use crate::settings::syntax::point;
@@ -41,14 +41,14 @@ fn configured(kind: &'static ModelKind, call: &Call) -> Result<Configured> {
     })
 }
 
-fn argument(field: Field) -> Result<Argument> {
+fn argument(field: Field) -> Result<ArgumentValue> {
     Ok(match field.slot.takes {
-        Takes::Flag => Argument::Flag(field.flag()?),
+        Takes::Flag => ArgumentValue::Flag(field.flag()?),
         Takes::AtLeast(least) => {
             let number = Some(field.number()?).filter(|&number| number >= least);
-            Argument::Number(number.ok_or_else(|| field.must_be(&format!("{least} or more")))?)
+            ArgumentValue::Number(number.ok_or_else(|| field.must_be(&format!("{least} or more")))?)
         }
-        _ => Argument::Word(field.word()?.into()),
+        _ => ArgumentValue::Word(field.word()?.into()),
     })
 }
 
