@@ -13,7 +13,7 @@ const PAGES: Link[] = [
 ];
 
 export const CREDITS = `<footer>
-<p>Everything here is computed in your browser, by Rust and Burn compiled to WebAssembly. The folds are the ones that scikit-learn cuts, and the scores are PyTorch’s, to rounding.</p>
+<p>Everything here is computed in your browser, by Rust compiled to WebAssembly. The folds are the ones that scikit-learn cuts, and the scores are PyTorch’s, to rounding.</p>
 <p>Example data: iris from Anderson and Fisher; diabetes from Efron, Hastie, Johnstone and Tibshirani; MNIST from LeCun, Cortes and Burges; Titanic from Kaggle, by way of the R package.</p>
 </footer>`;
 
