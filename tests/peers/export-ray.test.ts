@@ -24,7 +24,9 @@ afterAll(() => ray?.stop());
 async function expectSameScores(cluster, job) {
   const cwd = await mkdtemp(join(tmpdir(), "foldlab-export-"));
   onTestFinished(() => rm(cwd, { recursive: true, force: true }));
-  await saveScript(cwd, job, "ray");
+  const { script } = await saveScript(cwd, job, "ray");
+  // Nothing here stands in for OpenML, so such a script would download MNIST.
+  expect(script).not.toContain("fetch_openml");
   const { stdout, stderr } = await execute("python", ["script.py"], {
     cwd,
     env: cluster.env,
@@ -32,7 +34,9 @@ async function expectSameScores(cluster, job) {
   });
   expect(stderr).toContain(`existing Ray cluster at address: ${cluster.address}`);
   // Ray passes on its own news in colour.
-  const printed = stdout.match(/^(LEAKED|Fold| {2}Fold|Mean|Best|On all|Saved|.*: mean ).*\n/gm).join("");
+  const printed = stdout
+    .match(/^(LEAKED|Fold| {2}Fold|Pooled|Mean|Best|On all|Saved|.*: (mean|pooled) ).*\n/gm)
+    .join("");
   expectSameLines(printed, await run(job.settings, { files: job.files }));
   expect(existsSync(join(cwd, stdout.match(/^Saved (\S+),/m)[1]))).toBe(true);
   return stdout + stderr;
@@ -41,7 +45,6 @@ async function expectSameScores(cluster, job) {
 test.each([
   "a nested run on groups",
   "reused weights in a comparison",
-  "a convolutional network",
   "early stopping in time, with Dropout",
   "Ridge",
   "Ridge against networks",
