@@ -66,6 +66,7 @@ test("a page says what is still being built, and uses it with no reload once it 
   await building("the file reader").waitFor();
   await button("Run").click();
   await building("the autodiff engine").waitFor();
+  expect(await lab.getByText("The folds of the last valid settings.").count()).toBe(0);
   expect(await settings()).toBe(DROPOUT);
 
   expect(command(["run", "-"], DROPOUT).stderr).toContain("still building the autodiff engine");

@@ -9,7 +9,7 @@ import type { Draft } from "../state/draft";
 import { chart } from "./chart";
 
 export function folds(draft: Draft): TemplateResult {
-  const { preview, problems, withheld } = draft.state;
+  const { preview, previewed, problems, withheld } = draft.state;
   if (withheld)
     return html`<p class="aside folds">
       This text reads data that has not been loaded yet.
@@ -17,14 +17,16 @@ export function folds(draft: Draft): TemplateResult {
     </p>`;
   if (!preview)
     return problems || !draft.text ? html`` : html`<div class="folds waiting">Cutting the folds…</div>`;
+  // A failed download is a problem too, but the folds are still those of this text.
+  const isOutdated = problems !== null && !(previewed && draft.matches(previewed));
   const diagram = chart({
     heading: "The folds",
     control: slider(draft, preview),
-    caption: problems ? "The folds of the last valid settings." : sizes(preview),
+    caption: isOutdated ? "The folds of the last valid settings." : sizes(preview),
     data: [preview],
     draw: (width) => foldDiagram(preview, width),
   });
-  return html`<div class="folds ${problems ? "outdated" : ""}">${diagram}</div>`;
+  return html`<div class="folds ${isOutdated ? "outdated" : ""}">${diagram}</div>`;
 }
 
 function sizes({ splitter, rows, rounds, diagram }: Preview): string {

@@ -23,6 +23,8 @@ interface DraftState {
   source: RunInput;
   /** Of the last text that made sense. */
   preview: Preview | null;
+  /** What the preview was made from. */
+  previewed: RunInput | null;
   problems: Problems | null;
   /** Where the k slider stands while the text catches up with it. */
   wantedFolds: number | null;
@@ -46,7 +48,7 @@ export class Draft extends Store<DraftState> {
 
   constructor() {
     const source = { text: "", files: {} };
-    super({ source, preview: null, problems: null, wantedFolds: null, withheld: false });
+    super({ source, preview: null, previewed: null, problems: null, wantedFolds: null, withheld: false });
     this.history.subscribe(() => {
       const { text } = this.history;
       if (text !== this.text) this.#change({ text });
@@ -177,7 +179,7 @@ export class Draft extends Store<DraftState> {
       const answer = await preview(source.text, { files: source.files });
       if (!this.matches(source)) return;
       const wantedFolds = this.#rewriting ? this.state.wantedFolds : null;
-      this.update({ preview: answer, problems: null, wantedFolds });
+      this.update({ preview: answer, previewed: source, problems: null, wantedFolds });
     } catch (error) {
       const wait = Math.max(0, this.#typedAt + TYPING_PAUSE - performance.now());
       setTimeout(() => this.showError(source, error), wait);
