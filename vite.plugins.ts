@@ -61,6 +61,9 @@ export function bindingsOf(builds: Build[]): Plugin {
 /** Makes `lazy:PATH` a `LazyScript` for www/engine/lazy.ts. Only a site's scripts keep the addresses they get here. */
 export function lazyScripts({ hasAddresses }: { hasAddresses: boolean }): Plugin {
   const PREFIX = "\0lazy:";
+  // Relative, so that the files' hashes are the same in every checkout, and encoded, so that other plugins do not act on a query.
+  const encode = (id: string): string => encodeURIComponent(posix.relative(process.cwd(), id));
+  const decode = (encoded: string): string => posix.resolve(decodeURIComponent(encoded));
   return {
     name: "lazy-scripts",
     enforce: "pre",
@@ -68,8 +71,7 @@ export function lazyScripts({ hasAddresses }: { hasAddresses: boolean }): Plugin
       filter: { id: /^lazy:/ },
       async handler(source, importer) {
         const target = await this.resolve(source.slice("lazy:".length), importer);
-        // Encoded, so that other plugins do not act on the target's query.
-        return target && `${PREFIX}${encodeURIComponent(target.id)}.js`;
+        return target && `${PREFIX}${encode(target.id)}.js`;
       },
     },
     load: {
@@ -79,13 +81,13 @@ export function lazyScripts({ hasAddresses }: { hasAddresses: boolean }): Plugin
         const url = hasAddresses
           ? `new URL(/* @vite-ignore */ "__LAZY_CHUNK__${encoded}", import.meta.url).href`
           : null;
-        return `export default { load: () => import(${JSON.stringify(decodeURIComponent(encoded))}), url: ${url} };`;
+        return `export default { load: () => import(${JSON.stringify(decode(encoded))}), url: ${url} };`;
       },
     },
     // Only now do the chunks have names.
     renderChunk(code, { fileName }, _options, { chunks }) {
       return code.replace(/__LAZY_CHUNK__([^"]+)/g, (_, encoded: string) => {
-        const id = decodeURIComponent(encoded);
+        const id = decode(encoded);
         const target = Object.values(chunks).find((chunk) => chunk.moduleIds.includes(id));
         // A shared chunk renames its modules' exports.
         if (!target || (target.facadeModuleId !== id && this.getModuleInfo(id)?.exports.length !== 0))
