@@ -61,6 +61,15 @@ impl Diagnostic {
         Self { code: Some("reading_option"), ..Self::new(message) }
     }
 
+    /// No mistake of the reader's, so the run may go on on another device.
+    pub fn device_failure(message: impl Into<String>) -> Self {
+        Self { code: Some("device_failure"), ..Self::new(message) }
+    }
+
+    pub fn is_device_failure(&self) -> bool {
+        self.code == Some("device_failure")
+    }
+
     pub fn is_too_large(&self) -> bool {
         self.code == Some("too_large")
     }

@@ -1,6 +1,6 @@
 //! The most that anything may ask for. What is larger is refused before it is allocated.
 //!
-//! `UPDATE_DOCS=1 cargo test --features autodiff,course --test limits` writes these into `docs/limits.md`, and
+//! `UPDATE_DOCS=1 cargo test --test limits` writes these into `docs/limits.md`, and
 //! into `www/limits.ts` those that hold before any WebAssembly is loaded.
 
 pub struct Limit {

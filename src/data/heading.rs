@@ -3,10 +3,10 @@
 use super::cell::shown;
 use super::date::is_date;
 use super::grid::Line;
-use super::missing::is_marker;
+use super::missing::{is_marker, is_word};
 use super::number;
 use super::options::{Header, ReadOptions};
-use super::row_pattern::{Content, RowPattern, is_word, sample};
+use super::row_pattern::{Content, RowPattern, sample};
 use crate::diagnostic::{Note, counted};
 use itertools::Itertools;
 

@@ -1,9 +1,9 @@
 //! Which of a column's cells stand for a missing value.
 
 use super::cell::unpadded;
+use super::date::is_date;
 use super::number::{self, DecimalMark};
 use super::options::Marker;
-use super::row_pattern::is_word;
 use std::collections::HashSet;
 use std::rc::Rc;
 
@@ -105,4 +105,9 @@ pub fn is_marker(cell: &str) -> bool {
 
 fn is_spelled(cell: &str, alike: fn(&str, &str) -> bool) -> bool {
     cell == "?" || PANDAS_MISSING.iter().chain(&FORMULA_ERRORS).any(|marker| alike(marker, cell))
+}
+
+/// Whether it is neither missing, nor a number, nor a date.
+pub fn is_word(cell: &str) -> bool {
+    !is_marker(cell) && number::either(cell).is_none() && !is_date(cell)
 }

@@ -69,8 +69,3 @@ impl<'a> RowPattern<'a> {
 pub fn sample(lines: &[Line]) -> &[Line] {
     &lines[..lines.len().min(SAMPLE)]
 }
-
-/// Whether it is neither missing, nor a number, nor a date.
-pub fn is_word(cell: &str) -> bool {
-    !is_marker(cell) && number::either(cell).is_none() && !is_date(cell)
-}

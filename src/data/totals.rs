@@ -2,9 +2,9 @@
 
 use super::cell::shown;
 use super::grid::Line;
-use super::missing::is_marker;
+use super::missing::{is_marker, is_word};
 use super::number::{self, DecimalMark};
-use super::row_pattern::{Content, RowPattern, is_word, sample};
+use super::row_pattern::{Content, RowPattern, sample};
 use crate::diagnostic::{Note, counted};
 use itertools::Itertools;
 

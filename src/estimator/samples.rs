@@ -106,6 +106,19 @@ impl Samples {
         Self { source: SampleSource::Transformed(Rc::new(self.clone()), transform), rows: self.rows.clone() }
     }
 
+    /// Whether they are the same rows of the same data, through the same transforms.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        match (&self.source, &other.source) {
+            (SampleSource::Features(one), SampleSource::Features(two)) => {
+                Rc::ptr_eq(one, two) && self.rows == other.rows
+            }
+            (SampleSource::Transformed(one, first), SampleSource::Transformed(two, second)) => {
+                Rc::ptr_eq(first, second) && one.is_same(two)
+            }
+            _ => false,
+        }
+    }
+
     /// All of the data's images, if these rows are images that nothing has transformed.
     pub(crate) fn images(&self) -> Option<&Images> {
         let SampleSource::Features(features) = &self.source else { return None };

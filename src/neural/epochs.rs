@@ -3,16 +3,16 @@
 use super::early_stopping::BestEpoch;
 use super::examples::{ExamplesBuilder, Labelled};
 use super::pace::Pace;
-use super::queue::{PendingFit, Slice};
-use super::{Backend, NetworkSetup, Setup, Trainer, Weights};
+use super::pending::{PendingFit, Slice, Trained};
+use super::{Backend, NetworkSetup, Outputs, Setup, Trainer, Weights};
 use crate::diagnostic::Result;
 use crate::estimator::{CurvePoint, ValidationSet};
 use crate::split::Fold;
 use itertools::{Itertools, izip};
+use std::rc::Rc;
 
 pub(super) enum Ending {
-    /// Each network's weights, and whether its training diverged.
-    Finished(Vec<(Weights, bool)>),
+    Finished(Vec<Trained>),
     Paused(Slice),
 }
 
@@ -24,13 +24,13 @@ struct Watched {
 }
 
 pub(super) async fn train(
-    backend: &dyn Backend,
+    backend: &Rc<dyn Backend>,
     stack: &[PendingFit],
     inherited: Option<&Weights>,
     slice: Option<Slice>,
 ) -> Result<Ending> {
     let schedule = &stack[0].schedule;
-    let (mut trainer, watched) = upload(backend, stack, inherited)?;
+    let (mut trainer, watched) = upload(&**backend, stack, inherited)?;
     let slice = slice.unwrap_or(Slice { epochs: schedule.epochs, epochs_done: 0, state: Vec::new() });
     if slice.epochs_done > 0 {
         trainer.resume(slice.epochs_done, &slice.state)?;
@@ -53,21 +53,32 @@ pub(super) async fn train(
             None => false,
         };
         let is_last = should_stop || epoch == schedule.epochs;
+        let mut outputs = Vec::new();
         if is_on_curve || is_last && curve_points > 0 {
-            add_to_curves(&mut *trainer, stack, &watched, epoch, &losses).await?;
+            outputs = add_to_curves(&mut *trainer, stack, &watched, epoch, &losses).await?;
         }
         if !is_last {
             continue;
         }
-        return Ok(Ending::Finished(match best.and_then(BestEpoch::into_kept) {
-            Some((epoch, weights)) => {
-                stack[0].context.observer().keep_epoch(epoch);
-                vec![(weights, false)]
-            }
-            None => izip!(trainer.weights().await?, losses)
-                .map(|(weights, loss)| (weights, !loss.is_finite()))
-                .collect(),
-        }));
+        if let Some((epoch, weights)) = best.and_then(BestEpoch::into_kept) {
+            stack[0].context.observer().keep_epoch(epoch);
+            return Ok(Ending::Finished(vec![Trained {
+                backend: backend.clone(),
+                weights,
+                diverged: false,
+                known: None,
+            }]));
+        }
+        let mut outputs = outputs.into_iter();
+        let trained = izip!(stack, trainer.weights().await?, losses).map(|(fit, weights, loss)| {
+            let known = fit
+                .monitored
+                .as_ref()
+                .zip(outputs.next())
+                .map(|(set, outputs)| (set.samples.clone(), outputs.values));
+            Trained { backend: backend.clone(), weights, diverged: !loss.is_finite(), known }
+        });
+        return Ok(Ending::Finished(trained.collect()));
     }
     Ok(Ending::Paused(Slice { epochs_done: last_of_slice, state: trainer.save().await?, ..slice }))
 }
@@ -89,20 +100,21 @@ async fn train_epoch(trainer: &mut dyn Trainer, stack: &[PendingFit], pace: &mut
     Ok(())
 }
 
+/// Gives the outputs for the monitored rows.
 async fn add_to_curves(
     trainer: &mut dyn Trainer,
     stack: &[PendingFit],
     watched: &Watched,
     epoch: usize,
     losses: &[f64],
-) -> Result<()> {
+) -> Result<Vec<Outputs>> {
     let finite = |loss: f64| loss.is_finite().then_some(loss);
     let outputs = trainer.predict(&watched.monitored.iter().map(Vec::as_slice).collect_vec()).await?;
-    for (fit, &loss, outputs) in izip!(stack, losses, outputs) {
+    for (fit, &loss, outputs) in izip!(stack, losses, &outputs) {
         let point = CurvePoint { epoch, train: finite(loss), validation: finite(outputs.loss) };
         fit.context.observer().add_to_curve(point);
     }
-    Ok(())
+    Ok(outputs)
 }
 
 fn upload(

@@ -15,7 +15,9 @@ mod layer;
 mod network;
 mod optimizer;
 mod pace;
+mod pending;
 mod queue;
+mod schedule;
 
 pub use architecture::{Architecture, Loss, ShapedLayer};
 pub use backend::{
@@ -23,6 +25,8 @@ pub use backend::{
 };
 pub use device::Device;
 pub use layer::{Activation, Init, Layer, Rank, Window};
-pub use network::{EarlyStopping, Network, Schedule};
+pub use network::Network;
 pub use optimizer::{Optimizer, Rule};
-pub use queue::{Queue, Service, Slice};
+pub use pending::Slice;
+pub use queue::{Queue, Service};
+pub use schedule::{EarlyStopping, Schedule};

@@ -2,14 +2,16 @@
 
 use super::cost::NetworkSizes;
 use super::examples::{ExamplesBuilder, Labelled};
-use super::queue::{PendingFit, Queue, Trained};
+use super::pending::{PendingFit, Trained};
+use super::queue::Queue;
+use super::schedule::{EarlyStopping, Schedule};
 use super::{Architecture, Layer, Loss, NetworkSetup, Optimizer, Setup};
 use crate::diagnostic::{Result, Spanned};
 use crate::estimator::{
     Cost, Estimator, FitContext, FoldSize, Model, Predicted, Samples, Targets, TrainingSet,
 };
 use crate::models::transformers::Scale;
-use crate::split::{Splitter, TrainingRows};
+use crate::split::TrainingRows;
 use async_trait::async_trait;
 use std::rc::Rc;
 
@@ -23,37 +25,12 @@ pub struct Network {
     queue: Queue,
 }
 
-/// How the training rows are gone through.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Schedule {
-    pub epochs: usize,
-    /// `None` is all rows at once.
-    pub batch_size: Option<usize>,
-    pub early_stopping: Option<EarlyStopping>,
-    pub seed: u32,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct EarlyStopping {
-    /// The epochs without a lower loss on the holdout after which training stops.
-    pub patience: usize,
-    /// Its last fold of the training rows gives the holdout.
-    pub holdout: Splitter,
-}
-
 struct FittedNetwork {
     architecture: Rc<Architecture>,
     optimizer: Optimizer,
     trained: Trained,
     /// A regression learns the target standardized.
     target_scale: Scale,
-}
-
-impl Schedule {
-    /// The rows in a whole batch, of a network that trains on `rows`.
-    pub fn batch(&self, rows: usize) -> usize {
-        self.batch_size.unwrap_or(rows).min(rows)
-    }
 }
 
 impl Network {
@@ -117,10 +94,13 @@ impl Estimator for Network {
     }
 }
 
-#[async_trait(?Send)]
-impl Model for FittedNetwork {
-    async fn predict(&self, samples: &Samples) -> Result<Predicted> {
-        let Trained { backend, weights, diverged } = &self.trained;
+impl FittedNetwork {
+    /// Before any final sigmoid or softmax.
+    async fn outputs(&self, samples: &Samples) -> Result<Vec<f32>> {
+        let Trained { backend, weights, known, .. } = &self.trained;
+        if let Some((_, outputs)) = known.as_ref().filter(|(known, _)| known.is_same(samples)) {
+            return Ok(outputs.clone());
+        }
         let mut examples = ExamplesBuilder::new(samples, samples.rows().len());
         let rows = examples.add(Labelled { samples, targets: None });
         let network = NetworkSetup {
@@ -130,8 +110,15 @@ impl Model for FittedNetwork {
             weights: Some(weights),
         };
         let setup = Setup { networks: vec![network], examples: examples.finish(), batch_size: None, seed: 0 };
-        let mut outputs = backend.trainer(setup)?.predict(&[&rows]).await?.swap_remove(0).values;
-        if *diverged || !outputs.iter().all(|output| output.is_finite()) {
+        Ok(backend.trainer(setup)?.predict(&[&rows]).await?.swap_remove(0).values)
+    }
+}
+
+#[async_trait(?Send)]
+impl Model for FittedNetwork {
+    async fn predict(&self, samples: &Samples) -> Result<Predicted> {
+        let mut outputs = self.outputs(samples).await?;
+        if self.trained.diverged || !outputs.iter().all(|output| output.is_finite()) {
             outputs.fill(f32::NAN);
         }
         Ok(match self.architecture.loss {

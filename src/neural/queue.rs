@@ -1,12 +1,11 @@
 //! Fits wait here, so that networks of the same shape can train side by side, as a *stack*. A GPU then needs no more
 //! launches for all the folds than for one. No network's result depends on the others in its stack.
 
+use super::Device;
 use super::epochs::{self, Ending};
 use super::fused::{Layout, quads};
-use super::{Architecture, Backend, Device, Optimizer, Schedule, Weights};
+use super::pending::{PendingFit, Slice, Trained};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::estimator::{FitContext, TrainingSet, ValidationSet};
-use crate::models::transformers::Scale;
 use futures_channel::oneshot;
 use futures_util::future::LocalBoxFuture;
 use std::cell::RefCell;
@@ -21,30 +20,6 @@ pub struct Queue(Rc<RefCell<VecDeque<Waiting>>>);
 
 type Waiting = (PendingFit, oneshot::Sender<Trained>);
 
-/// One network to train.
-pub(super) struct PendingFit {
-    pub architecture: Rc<Architecture>,
-    pub optimizer: Optimizer,
-    pub schedule: Rc<Schedule>,
-    pub is_fused: bool,
-    pub training: TrainingSet,
-    /// For early stopping.
-    pub holdout: Option<ValidationSet>,
-    /// For the loss curve.
-    pub monitored: Option<ValidationSet>,
-    pub target_scale: Scale,
-    /// Estimates of its time and its memory on the device.
-    pub seconds: f64,
-    pub floats: f64,
-    pub context: FitContext,
-}
-
-pub(super) struct Trained {
-    pub backend: Rc<dyn Backend>,
-    pub weights: Weights,
-    pub diverged: bool,
-}
-
 /// How a queue is served.
 pub struct Service {
     pub device: Device,
@@ -54,13 +29,6 @@ pub struct Service {
     pub reuses_weights: bool,
     /// Trains only the next few epochs of a single network.
     pub slice: Option<Slice>,
-}
-
-pub struct Slice {
-    pub epochs: usize,
-    pub epochs_done: usize,
-    /// The weights and the optimizer's state after `epochs_done`.
-    pub state: Vec<f32>,
 }
 
 impl Queue {
@@ -90,13 +58,13 @@ impl Queue {
             let (stack, senders): (Vec<_>, Vec<_>) =
                 self.take_stack(service.stack_floats).into_iter().unzip();
             let backend = service.device.backend(stack[0].is_fused)?;
-            match epochs::train(&*backend, &stack, inherited.as_ref(), service.slice.take()).await? {
+            match epochs::train(&backend, &stack, inherited.as_ref(), service.slice.take()).await? {
                 Ending::Paused(slice) => return Ok(Some(slice)),
                 Ending::Finished(networks) => {
-                    for (sender, (weights, diverged)) in senders.into_iter().zip(networks) {
-                        inherited = service.reuses_weights.then(|| weights.clone());
+                    for (sender, trained) in senders.into_iter().zip(networks) {
+                        inherited = service.reuses_weights.then(|| trained.weights.clone());
                         // Nobody waits for a fit whose cross-validation has failed.
-                        _ = sender.send(Trained { backend: backend.clone(), weights, diverged });
+                        _ = sender.send(trained);
                     }
                 }
             }

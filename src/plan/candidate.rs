@@ -150,6 +150,11 @@ impl Plan {
 
     fn check_batch(&self, network: &Network) -> Result<()> {
         let most_rows = self.data.folds.iter().map(|fold| fold.train.len()).max().unwrap_or(0);
+        let larger = (most_rows > 1).then(|| Fix::set("Use batches of 32", "batch_size", "32"));
+        network
+            .architecture
+            .check_batch(network.schedule.batch(most_rows))
+            .map_err(|mistake| mistake.fix(larger))?;
         if network.batch_floats(most_rows) <= limits::BATCH_VALUES as f64 {
             return Ok(());
         }

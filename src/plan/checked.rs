@@ -1,6 +1,5 @@
 //! The settings, checked against the data.
 
-use super::features::side_by_side;
 use super::{Candidate, Settings, SplitData};
 use crate::data::{Features, Files};
 use crate::diagnostic::{Diagnostic, Note, Result, counted};
@@ -10,7 +9,8 @@ use crate::limits;
 use crate::metrics::{Predictions, Scoring};
 use crate::neural::Queue;
 use crate::split::Fold;
-use itertools::{iproduct, izip};
+use itertools::{Itertools, iproduct, izip};
+use std::ops::Range;
 use std::rc::Rc;
 
 pub struct Plan {
@@ -148,4 +148,22 @@ impl Plan {
         let folds: Result<_> = self.data.folds.iter().map(cut).collect();
         folds.map(Some).map_err(|mistake| mistake.at(inner_cv.span))
     }
+}
+
+/// Each different set once, and where each of `sets` is among them.
+fn side_by_side(sets: &[Rc<Features>]) -> (Rc<Features>, Vec<Range<usize>>) {
+    let different = sets.iter().unique_by(|set| Rc::as_ptr(set)).collect_vec();
+    let columns = |set: &Rc<Features>| {
+        let start = different
+            .iter()
+            .take_while(|other| !Rc::ptr_eq(other, set))
+            .map(|other| other.shape().size())
+            .sum();
+        start..start + set.shape().size()
+    };
+    let all = match different[..] {
+        [only] => only.clone(),
+        _ => Rc::new(Features::Columns(different.iter().flat_map(|set| set.columns()).cloned().collect())),
+    };
+    (all, sets.iter().map(columns).collect())
 }

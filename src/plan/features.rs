@@ -6,7 +6,6 @@ use super::split_data::SplitData;
 use crate::data::{ColumnChoice, Features};
 use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, Spanned};
 use itertools::Itertools;
-use std::ops::Range;
 use std::rc::Rc;
 
 impl SplitData {
@@ -55,24 +54,6 @@ impl SplitData {
         let fix = test.span.map(|span| Fix::replace(format!("Use {fitting}"), span, fitting));
         Err(mistake.fix(fix))
     }
-}
-
-/// Each different set once, and where each of `sets` is among them.
-pub(super) fn side_by_side(sets: &[Rc<Features>]) -> (Rc<Features>, Vec<Range<usize>>) {
-    let different = sets.iter().unique_by(|set| Rc::as_ptr(set)).collect_vec();
-    let columns = |set: &Rc<Features>| {
-        let start = different
-            .iter()
-            .take_while(|other| !Rc::ptr_eq(other, set))
-            .map(|other| other.shape().size())
-            .sum();
-        start..start + set.shape().size()
-    };
-    let all = match different[..] {
-        [only] => only.clone(),
-        _ => Rc::new(Features::Columns(different.iter().flat_map(|set| set.columns()).cloned().collect())),
-    };
-    (all, sets.iter().map(columns).collect())
 }
 
 impl Settings {

@@ -9,12 +9,16 @@ import { useFolder } from "../folder";
 
 const CLI = resolve("lib/cli.js");
 const QUIZ = "# A\n\n```quiz\nWhich?\n- [x] a\n- [ ] b\n```\n";
+const NORMALIZED = "model = nn.Sequential(nn.BatchNorm1d(2), nn.Linear(2, 3))";
 const FILES = {
   "s.py": "data = range(6)\ncv = KFold(2)",
   "own.py": 'data = read_csv("t.csv")',
   "bad.py": "data = blobs()\ncv = Kfold(5)",
   "long.py": `data = blobs(${" ".repeat(150_000)}x)`,
   "many.py": "data = range(50_000)\ncv = KFold(20)",
+  "one-row.py": `data = blobs()\n${NORMALIZED}\nbatch_size = 1`,
+  // Only the first fold has a single training row, which is found when it is fitted.
+  "one-fold.py": `data = blobs(per_class=1)\ncv = TimeSeriesSplit(2)\n${NORMALIZED}`,
   empty: "",
   photo: "\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
   "a.md": QUIZ,
@@ -41,6 +45,11 @@ test.each([
   ["foldlab rnu", /Did you mean run/],
   ["foldlab run bad.py", /^bad.py:2:6: error: .*\n {4}cv = Kfold\(5\)\n {9}\^{5}\n.*KFold/],
   ["foldlab run long.py", /\n {104}x\)\n {104}\^\n/],
+  [
+    "foldlab run one-row.py",
+    /^one-row.py:2:9: error: Batch normalization needs at least 2 rows.*Use batches of 32/s,
+  ],
+  ["foldlab run one-fold.py", /error: Batch normalization needs at least 2 rows/],
   ["foldlab run absent.py", /absent.py cannot be read: there is no such file/],
   ["foldlab run empty", /no `data`/],
   ["foldlab run photo", /not a text file/],

@@ -2,12 +2,12 @@
 
 use crate::plan;
 use async_trait::async_trait;
-use foldlab::data::{FileName, Files};
+use foldlab::data::{Feature, Features, FileName, Files, Fill, Values};
 use foldlab::diagnostic::Result;
 use foldlab::estimator::*;
 use foldlab::evaluate::{FittedSearch, InnerFolds, Search, cross_validate};
 use foldlab::metrics::Predictions;
-use foldlab::neural::Device;
+use foldlab::neural::{Device, Service};
 use foldlab::plan::Plan;
 use foldlab::schedule::{DeviceKind, Executor, Task};
 use foldlab::split::Splitter;
@@ -95,4 +95,25 @@ fn missing_images_are_an_error_and_not_a_score() {
         Executor::new(Plan::new(settings, &files).unwrap().into(), Device::cpu(), DeviceKind::Cpu, false);
     let error = pollster::block_on(executor.run(Task::of(0..2), |_| {})).unwrap_err();
     assert_eq!(error.message, "The images arrived incomplete.");
+}
+
+#[test]
+fn a_fitted_network_predicts_a_new_table_as_it_does_its_own() {
+    let (plan, data) = six_rows();
+    let new = Feature {
+        name: "x".into(),
+        values: Values::Numbers { values: vec![9.0, 3.0].into(), fill: Fill::Mean },
+    };
+    let service = Service { device: Device::cpu(), stack_floats: 0.0, reuses_weights: false, slice: None };
+    let mut predicted = Vec::new();
+    let work = async {
+        let model = plan.estimators[0].fit(&data, &FitContext::default()).await?;
+        for samples in [data.samples.clone(), Samples::new(Features::Columns(vec![new]).into(), 2)] {
+            predicted.push(model.predict(&samples).await?.into_values());
+        }
+        Ok(())
+    };
+    pollster::block_on(plan.queue.serve(service, Box::pin(work))).unwrap();
+    assert_eq!(predicted[1], [predicted[0][5], predicted[0][0]]);
+    assert_ne!(predicted[1][0], predicted[1][1]);
 }

@@ -22,5 +22,5 @@ pub fn ndarray_device() -> foldlab::neural::Device {
 }
 
 fn lost(error: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::new(format!("The device stopped answering: {error}"))
+    Diagnostic::device_failure(format!("The device stopped answering: {error}"))
 }

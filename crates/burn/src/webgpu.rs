@@ -19,7 +19,7 @@ pub async fn webgpu_autodiff_device() -> Result<Device> {
 
 async fn open() -> Result<burn::tensor::Device> {
     let opened = burn::tensor::Device::wgpu_options().init_async().await;
-    opened.map_err(|error| Diagnostic::new(error.to_string()))
+    opened.map_err(|error| Diagnostic::device_failure(error.to_string()))
 }
 
 fn fused(device: &burn::tensor::Device) -> Fused<WebGpu> {

@@ -29,7 +29,10 @@ pub async fn open_device() -> Js<OpenDevice> {
 
 /// One run's plan and data.
 #[wasm_bindgen]
-pub struct TrainingRun(Executor);
+pub struct TrainingRun {
+    executor: Executor,
+    text: String,
+}
 
 #[wasm_bindgen]
 impl Lab {
@@ -46,7 +49,8 @@ impl Lab {
     /// Takes over the images.
     pub fn begin(&mut self, text: &str, device: &OpenDevice, with_pictures: bool) -> Js<TrainingRun> {
         let plan = if self.images.is_empty() { self.plan(text)? } else { self.plan_with_images(text)? };
-        Ok(TrainingRun(Executor::new(plan, device.0.clone(), device.1, with_pictures)))
+        let executor = Executor::new(plan, device.0.clone(), device.1, with_pictures);
+        Ok(TrainingRun { executor, text: text.into() })
     }
 
     /// This plan is not kept, so that the images are freed with the run.
@@ -75,7 +79,9 @@ impl TrainingRun {
                 failed.set(Some(error));
             }
         };
-        let unfinished = self.0.run(from_js(task)?, on_event).await.map_err(fault)?;
+        let unfinished = self.executor.run(from_js(task)?, on_event).await.map_err(|error| {
+            if error.is_device_failure() { fault(error) } else { thrown(&self.text, [error]) }
+        })?;
         failure.take().map_or_else(|| to_js(&unfinished), Err)
     }
 }

@@ -7,7 +7,7 @@ mod window;
 
 use super::layer::Layer;
 use crate::data::Shape;
-use crate::diagnostic::{Edit, Fix, Result, Span, Spanned};
+use crate::diagnostic::{Diagnostic, Edit, Fix, Result, Span, Spanned};
 use shapes::Shapes;
 
 /// A network's layers, each with the shape that reaches it.
@@ -70,6 +70,15 @@ impl Architecture {
         let mut normalized =
             self.layers.iter().filter(|shaped| matches!(shaped.layer, Layer::BatchNorm { .. }));
         normalized.any(|shaped| shaped.input.size() == channels(shaped.input))
+    }
+
+    /// `rows` are those of a whole batch.
+    pub fn check_batch(&self, rows: usize) -> Result<()> {
+        if rows != 1 || !self.needs_two_rows() {
+            return Ok(());
+        }
+        Err(Diagnostic::new("Batch normalization needs at least 2 rows in a batch.")
+            .hint("Use a larger batch_size, or train on more rows."))
     }
 }
 

@@ -8,7 +8,7 @@ use async_trait::async_trait;
 use burn::module::Module;
 use burn::optim::{GradientsParams, ModuleOptimizer};
 use burn::tensor::{Device, Tensor};
-use foldlab::diagnostic::{Diagnostic, Result};
+use foldlab::diagnostic::Result;
 use foldlab::neural::{
     Architecture, Examples, Inputs, NetworkSetup, Outputs, Trainer, Weights, shuffled_for_epoch,
 };
@@ -52,11 +52,8 @@ impl AutodiffTrainer {
         seed: u32,
         device: &Device,
     ) -> Result<Self> {
-        let batch = batch_size.unwrap_or(usize::MAX).min(rows.len()).max(1);
-        if batch == 1 && !rows.is_empty() && architecture.needs_two_rows() {
-            return Err(Diagnostic::new("Batch normalization needs at least 2 rows in a batch.")
-                .hint("Use a larger batch_size, or train on more rows."));
-        }
+        let batch = batch_size.unwrap_or(usize::MAX).min(rows.len());
+        architecture.check_batch(batch)?;
         let mut random = Torch::new(seed);
         let network = match weights {
             Some(weights) => Sequential::with_weights(architecture, weights, device)?,
@@ -70,7 +67,7 @@ impl AutodiffTrainer {
             learning_rate: settings.lr,
             examples,
             rows,
-            batch,
+            batch: batch.max(1),
             random,
             epoch: Epoch::new(Vec::new(), device),
         })
