@@ -42,8 +42,10 @@ pub(super) async fn train(
     let last_of_slice = schedule.epochs.min(slice.epochs_done + slice.epochs);
     for epoch in slice.epochs_done + 1..=last_of_slice {
         train_epoch(&mut *trainer, stack, &mut pace).await?;
+        // With early stopping, any epoch may be the last.
+        let curve_length = if best.is_some() { epoch } else { schedule.epochs };
         let is_on_curve =
-            curve_points > 0 && (epoch == 1 || epoch % schedule.epochs.div_ceil(curve_points) == 0);
+            curve_points > 0 && (epoch == 1 || epoch % curve_length.div_ceil(curve_points) == 0);
         if !is_on_curve && epoch < schedule.epochs && best.is_none() {
             continue;
         }

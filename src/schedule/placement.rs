@@ -118,12 +118,12 @@ impl Plan {
             _ if self.cost.is_too_large_for_gpu => {
                 on_cpu("A batch or the data is larger than WebGPU promises to hold.")
             }
-            // Burn's own matrix product is slow on WebGPU.
-            _ if !is_forced && !is_fused => on_cpu(
-                "Only plain dense networks are known to be faster on a GPU. To try it, write device = \"gpu\".",
-            ),
             _ if !is_forced && self.gpu_seconds() > seconds / workers as f64 => {
                 on_cpu("A job like this one is faster on the CPU than on a GPU.")
+            }
+            // Burn's own matrix product is slow on WebGPU.
+            _ if !is_forced && !is_fused => {
+                on_cpu("Only plain dense networks are known to be faster on a GPU.")
             }
             Gpu::Unasked => None,
             Gpu::Absent => on_cpu("WebGPU is not available here."),

@@ -81,3 +81,11 @@ fn whatever_is_past_a_limit_of_webgpu_goes_to_the_cpu() {
     ];
     assert_eq!(pairs, [[Some(Webgpu), Some(Cpu)]; 5]);
 }
+
+#[test]
+fn a_network_that_needs_autodiff_goes_to_a_gpu_only_if_asked() {
+    let dropout = "data = mnist()\nmodel = Sequential([Dense(128), Dropout(0.2), Dense(10)])";
+    assert_eq!(devices(dropout), [Some(Cpu); 5]);
+    let asked = devices(&format!("{dropout}\ndevice = 'gpu'"));
+    assert_eq!(asked, [None, Some(Cpu), Some(Webgpu), Some(Webgpu), Some(Cpu)]);
+}

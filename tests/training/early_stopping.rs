@@ -15,7 +15,7 @@ fn training_stops_after_the_patience_and_keeps_the_best_epoch() {
     let stopped = outcomes(&plan(&format!("{OVERFITS}epochs = 500\nearly_stopping = 4"), ""));
     for (fold, outcome) in stopped.iter().enumerate() {
         let best = outcome.fold.best_epoch.unwrap();
-        assert_eq!(outcome.fold.curve.last().unwrap().epoch, best + 4);
+        assert!(outcome.fold.curve.iter().map(|point| point.epoch).eq(1..=best + 4));
         let until_best = outcomes(&plan(&format!("{OVERFITS}epochs = {best}\nearly_stopping = 500"), ""));
         assert_eq!(outcome.predicted, until_best[fold].predicted);
     }

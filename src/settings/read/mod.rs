@@ -10,7 +10,7 @@ mod options;
 mod splitter;
 
 use crate::data::{ColumnChoice, Context, Request, Source};
-use crate::diagnostic::{Diagnostic, Edit, Fix, Note, Result, Span, Spanned};
+use crate::diagnostic::{Diagnostic, Fix, Note, Result, Span, Spanned};
 use crate::limits;
 use crate::metrics::Scoring;
 use crate::plan::{CandidateSettings, DeviceSetting, Settings};
@@ -215,18 +215,17 @@ fn check_nesting(
     candidates: &[CandidateSettings],
     fresh_model: &Spanned<bool>,
 ) -> Result<()> {
-    let unset = |name| Fix { label: format!("Remove {name}"), edits: vec![Edit::Unset(name)] };
     if candidates.len() == 1 {
         return Err(Diagnostic::new("`inner_cv` has nothing to choose between.")
             .hint("Give it a choice, as in optimizer = Adam(lr=choice(0.01, 0.1)), or remove it.")
             .at(inner_cv)
-            .fix(unset("inner_cv")));
+            .fix(Fix::unset("inner_cv")));
     }
     if !fresh_model.value {
         return Err(Diagnostic::new("`fresh_model = False` cannot go with `inner_cv`.")
             .hint("Each fold may select a different model, so the next fold cannot reuse its weights.")
             .at(fresh_model.span)
-            .fix(unset("fresh_model")));
+            .fix(Fix::unset("fresh_model")));
     }
     Ok(())
 }
