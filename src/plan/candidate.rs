@@ -37,14 +37,11 @@ impl Plan {
         let (fewest_inputs, most_inputs) = self
             .input_counts(&features)
             .map_err(|mistake| mistake.at(self.settings.features_span(&settings)))?;
-        let kept = settings.select.as_ref().map_or(usize::MAX, |select| select.value.k);
-        let input = match &*features {
-            Features::Images(images) if settings.select.is_none() => images.shape,
-            _ => Shape::Flat(most_inputs.min(kept)),
-        };
         let (estimator, network): (Rc<dyn Estimator>, _) = match &model.value {
             ModelSettings::Network(layers) => {
-                let network = self.network(&settings, layers, input, fewest_inputs.min(kept));
+                let [fewest, most] =
+                    [fewest_inputs, most_inputs].map(|inputs| settings.input_shape(&features, inputs));
+                let network = self.network(&settings, layers, most, fewest.size());
                 let network = Rc::new(network.map_err(|mistake| mistake.at(model.span))?);
                 (network.clone(), Some(network))
             }

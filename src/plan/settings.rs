@@ -1,7 +1,8 @@
 //! What a settings text says, before any data is read.
 
-use crate::data::{ColumnChoice, Request};
+use crate::data::{ColumnChoice, Features, Request, Shape};
 use crate::diagnostic::{Diagnostic, Note, Result, Spanned};
+use crate::estimator::Transformer;
 use crate::metrics::Scoring;
 use crate::models::Configured;
 use crate::models::transformers::SelectKBest;
@@ -31,7 +32,7 @@ pub struct Settings {
     pub notes: Vec<Note>,
 }
 
-/// Everything between the rows and a trained network: the thing that cross-validation scores.
+/// Everything between the rows and a fitted model: the thing that cross-validation scores.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CandidateSettings {
     /// What sets it apart from the other candidates, such as `k=3, lr=0.02`. Empty when it is the only one.
@@ -68,6 +69,15 @@ impl CandidateSettings {
         let missing =
             || Diagnostic::new("Every candidate needs a model.").hint("Take None out of the choice.");
         self.model.as_ref().ok_or_else(missing)
+    }
+
+    /// What reaches the model, where encoding the features gives `inputs` columns.
+    pub fn input_shape(&self, features: &Features, inputs: usize) -> Shape {
+        match (&self.select, features) {
+            (Some(select), _) => select.value.output_shape(Shape::Flat(inputs)),
+            (None, Features::Images(images)) => images.shape,
+            (None, _) => Shape::Flat(inputs),
+        }
     }
 
     pub fn network(&self) -> Option<Spanned<&[Spanned<Layer>]>> {

@@ -1,6 +1,6 @@
 //! The settings, checked against the data for every mistake but that of being too large for the page.
 
-use foldlab::data::{Feature, Features, Files, Shape, Source};
+use foldlab::data::{Feature, Features, Files, Source};
 use foldlab::diagnostic::Result;
 use foldlab::intervals::{folds_are_too_small, lacks_class};
 use foldlab::metrics::Scoring;
@@ -158,13 +158,8 @@ impl<'a> CheckedSettings<'a> {
                 return check.map(|()| None).map_err(|mistake| mistake.at(model.span));
             }
         };
-        let kept = candidate.select.as_ref().map_or(usize::MAX, |select| select.value.k);
-        let input = match features {
-            Features::Images(images) if candidate.select.is_none() => images.shape,
-            _ => Shape::Flat(
-                encoded_width(features, &Vec::from_iter(0..self.data.dataset.rows as u32)).min(kept),
-            ),
-        };
+        let all_rows = Vec::from_iter(0..self.data.dataset.rows as u32);
+        let input = candidate.input_shape(features, encoded_width(features, &all_rows));
         let classes = self.data.classes().map(|classes| classes.names.len());
         Architecture::new(layers, input, classes)
             .map(Some)
