@@ -284,7 +284,10 @@ test("a package holds the autodiff engine only if it needs it, even for no more 
     const { path } = build("scorm", lesson(name, `# Loss\n\n\`\`\`quiz\n${quiz}${solution}\`\`\`\n`));
     const files = unzipSync(readFileSync(path));
     const page = await open((await startHost(Object.entries(files))).url);
-    await partsOf(page).write(DROPOUT);
+    const { write, chart } = partsOf(page);
+    // The diagram moves the button down when it appears, and a click at that moment would miss.
+    await chart("The folds").waitFor();
+    await write(DROPOUT);
     await page.getByRole("button", { name: "Check my settings" }).click();
     return { page, files };
   };
