@@ -15,7 +15,10 @@ const BURN = ALL.slice(3);
 const PROGRAMS = {
   // A file hold-KIND keeps that build waiting, and fail-KIND makes it fail.
   "node_modules/.bin/cargo": `
-    mkdir -p "$CARGO_TARGET_DIR/debug" && cp bindgen "$CARGO_TARGET_DIR/debug/foldlab-bindgen"
+    # Only when asked: the other builds go on while it runs, and must not write over it.
+    if [[ $* = *foldlab-bindgen* ]]; then
+      mkdir -p "$CARGO_TARGET_DIR/debug" && cp bindgen "$CARGO_TARGET_DIR/debug/foldlab-bindgen"
+    fi
     for word; do
       if [ -f "hold-$word" ]; then echo $$ >waiting; while [ -f "hold-$word" ]; do sleep 0.05; done; fi
       if [ -f "fail-$word" ]; then echo "error: no such thing" >&2; exit 1; fi
